@@ -1,0 +1,73 @@
+"""Moves, as callers see them."""
+
+from typing import Any, NamedTuple
+
+from playrules.engine.core import Choice
+from playrules.engine.sight import sees
+from playrules.engine.spelling import Speller
+from playrules.engine.wording import plain
+
+
+class Move:
+    """A legal move. `str(move)` is its text, and two moves are equal when their seats and texts are."""
+
+    __slots__ = ("_choice", "_speller")
+
+    def __init__(self, speller: Speller, choice: Choice) -> None:
+        self._speller, self._choice = speller, choice
+
+    @property
+    def seat(self) -> str:
+        return self._speller.menu.program.seats[self._speller.menu.seat]
+
+    @property
+    def action(self) -> str:
+        return self._choice.action.name
+
+    @property
+    def picks(self) -> dict[str, Any]:
+        """Each pick as plain data. A card that the seat cannot see is None."""
+        menu = self._speller.menu
+
+        def visible(piece: int) -> bool:
+            return sees(menu.program, menu.core, menu.seat, piece)
+
+        typed = zip(self._choice.action.picks, self._choice.values, strict=True)
+        return {pick.name: plain(menu.program, menu.core, pick.type, value, visible) for pick, value in typed}
+
+    @property
+    def note(self) -> str:
+        """What the rule file says about this move, such as the points that it would score."""
+        menu = self._speller.menu
+        menu.core.work = 0
+        return menu.evaluator.text(self._choice.action.note, menu.core, menu.slots(self._choice))
+
+    def __str__(self) -> str:
+        return self._speller.text(self._choice)
+
+    def __repr__(self) -> str:
+        return f"<Move {self.seat} {str(self)!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Move) and (self.seat, str(self)) == (other.seat, str(other))
+
+    def __hash__(self) -> int:
+        return hash((self.seat, str(self)))
+
+
+class NumberRange(NamedTuple):
+    """The moves `f"{start} {n}"` for n from `low` to `high`."""
+
+    start: str
+    low: int
+    high: int
+
+
+class Offer(NamedTuple):
+    """One action's legal moves, with wide ranges of numbers left as ranges."""
+
+    action: str
+    about: str
+    picks: list[str]
+    moves: list[Move]
+    ranges: list[NumberRange]

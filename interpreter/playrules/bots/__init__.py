@@ -1,0 +1,50 @@
+"""Players that are programs. Each uses only what its seat can see."""
+
+from playrules._errors import SetupError, valid_choices
+from playrules._game import Game
+from playrules._moves import Move
+from playrules._state import State
+from playrules.bots.strategy import favourites
+from playrules.engine.chance import checked_seed, derive
+from playrules.engine.core import Choice
+from playrules.engine.menu import Menu
+from playrules.engine.sampling import sample
+
+# Streams 0 to 3 of a seed are the game's own generator.
+_BOT_STREAM = 4
+
+
+class Bot:
+    """`random`, or one of the rule file's own bots. Its move depends only on its seed and the position."""
+
+    def __init__(self, game: Game, name: str = "random", *, seed: int | None = None) -> None:
+        self.name = name
+        self._strategy = game._program.strategies.get(name)
+        if self._strategy is None and name != "random":
+            raise SetupError(f"{game.name} has no bot `{name}`.{valid_choices(name, ['random', *game.bots])}")
+        self._seed = derive(checked_seed(seed), _BOT_STREAM)
+
+    def choose(self, state: State, seat: str | None = None) -> Move:
+        speller = state._speller(state._seat_or_mover(seat))
+        return Move(speller, self._choose(state, speller.menu))
+
+    @property
+    def _needs_memory(self) -> bool:
+        return self._strategy is not None and self._strategy.reads_hidden
+
+    def _choose(self, state: State, menu: Menu) -> Choice:
+        lot = derive(self._seed, state._core.decisions)
+        if self._strategy is None or len(menu) == 1:
+            return menu[lot * len(menu) >> 64]
+        if self._strategy is not menu.program.strategies.get(self.name):
+            raise SetupError("This bot was made for another game.")
+        seen = menu
+        if self._needs_memory:
+            # Its rules may read hidden cards, so it is shown a guess at them instead.
+            world = sample(menu.program, menu.core, state._recorded().memory(menu.seat), menu.seat, lot)
+            seen = Menu(menu.evaluator, world, menu.seat)
+        liked = favourites(self._strategy, seen)
+        if not liked:
+            return menu[lot * len(menu) >> 64]
+        choice = liked[lot * len(liked) >> 64]
+        return choice if seen is menu else menu.counterpart(seen, choice) or menu[lot * len(menu) >> 64]

@@ -1,0 +1,1 @@
+"""Names, types and secrecy: a validated tree to a Program."""

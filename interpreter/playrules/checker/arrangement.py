@@ -1,0 +1,108 @@
+"""Checks `given`, `stack` and `rolls` against a game."""
+
+from playrules._errors import did_you_mean, listing
+from playrules.checker.game import Checked
+from playrules.program.expressions import Apply, Const, Function, Read, Variable
+from playrules.program.model import Arrangement, Program
+from playrules.program.types import CARD, INT, list_of
+from playrules.source.tree import Mapping, Node, Scalar, Sequence, is_empty, words
+from playrules.syntax.tokens import SUIT_LETTERS
+
+
+def read_arrangement(checked: Checked, given: Mapping, stack: Node | None, rolls: Node | None) -> Arrangement:
+    program = checked.program
+    wanted_cards: dict[int, list[Scalar]] = {}
+    zones: list[tuple[int, tuple[int, ...]]] = []
+    faces: dict[int, int] = {}
+    cells: list[tuple[Variable, int, Function]] = []
+    for key, node in given:
+        place = checked.expression(key).body
+        match place:
+            case Const() if place.type.kind == "zone" and place.type.element == CARD:
+                wanted_cards[place.value] = words(node)
+            case Const() if place.type.kind == "zone":
+                zones.append((place.value, _take_dice(program, place.value, words(node), faces)))
+            case Read(owner=None | Const() as owner):
+                value = _value(checked, node, place.variable)
+                cells.append((place.variable, owner.value if owner else 0, value))
+            case Apply(operation="sheet", arguments=(Const() as seat, Const() as category)):
+                cells.append(
+                    (program.categories[category.value].boxes, seat.value, checked.expression(node, INT))
+                )
+            case _:
+                raise key.at.error(
+                    "not-settable", "`given` takes a zone or a variable, such as `P1.hand` or `P2.score`."
+                )
+    taken = _take_cards(checked, [word for listed in wanted_cards.values() for word in listed])
+    zones += [
+        (zone, tuple(taken[word] for word in reversed(listed))) for zone, listed in wanted_cards.items()
+    ]
+    stacked = tuple((word.text, frozenset(_cards_called(checked, word))) for word in words(stack))
+    rolled = tuple(_face(program, word) for word in words(rolls))
+    return Arrangement(tuple(zones), tuple(faces.items()), tuple(cells), stacked, rolled)
+
+
+def _value(checked: Checked, node: Node, variable: Variable) -> Function:
+    """A list of cards may be written as a zone's cards are."""
+    if variable.type == list_of(CARD) and isinstance(node, Scalar) and not set("[(.") & set(node.text):
+        node = Sequence(node.at, [*words(node)])
+    return checked.expression(Scalar(node.at, "none") if is_empty(node) else node, variable.type)
+
+
+def _cards_called(checked: Checked, word: Scalar) -> list[int]:
+    """By text (`7S`), by kind and text (`slash_7S`), or any card of a rank or a kind."""
+    program, by_text = checked.program, checked.context.cards_by_text
+    text = word.text.translate(SUIT_LETTERS).lower()
+    for spelling in (text, "10" + text[1:] if text[:1] == "t" else text):
+        if spelling in by_text:
+            return by_text[spelling]
+        for part in ("rank", "kind"):
+            names = [name.lower() for name in program.names[part]]
+            cards = range(program.card_count) if spelling in names else ()
+            if found := [
+                card for card in cards if getattr(program.design(card), part) == names.index(spelling)
+            ]:
+                return found
+    advice = did_you_mean(
+        word.text, [*(design.full_text for design in program.designs), *program.names["kind"]]
+    )
+    raise word.at.error("unknown-name", f"This game has no card `{word.text}`.{advice}")
+
+
+def _take_cards(checked: Checked, listed: list[Scalar]) -> dict[Scalar, int]:
+    """Exact names choose first, so that `7` never takes the card that `7C` needs."""
+    choices = {word: _cards_called(checked, word) for word in listed}
+    taken: dict[Scalar, int] = {}
+    for word in sorted(listed, key=lambda word: len(choices[word])):
+        card = next((card for card in choices[word] if card not in taken.values()), None)
+        if card is None:
+            message = f"`{word.text}` is given more often than the game has it ({len(choices[word])})."
+            raise word.at.error("wrong-value", message)
+        taken[word] = card
+    return taken
+
+
+def _face(program: Program, word: Scalar) -> int:
+    faces = sorted({face for die in program.dice for face in die.faces})
+    names = {str(face) if program.face_type == INT else program.names["face"][face]: face for face in faces}
+    if word.text not in names:
+        known = f" The faces are {listing(names, 'and')}." if names else " This game has no dice."
+        raise word.at.error("wrong-value", f"No die has the face `{word.text}`.{known}")
+    return names[word.text]
+
+
+def _take_dice(program: Program, zone: int, listed: list[Scalar], faces: dict[int, int]) -> tuple[int, ...]:
+    """The zone's own dice go first, then those of the same owner."""
+    owner = program.zones[zone].player
+    dice = sorted(
+        enumerate(program.dice), key=lambda d: (d[1].home != zone, program.zones[d[1].home].player != owner)
+    )
+    taken = []
+    for word in listed:
+        face = _face(program, word)
+        free = (program.card_count + index for index, die in dice if face in die.faces)
+        if (piece := next((piece for piece in free if piece not in faces), None)) is None:
+            raise word.at.error("wrong-value", "More dice are given than the game has.")
+        faces[piece] = face
+        taken.append(piece)
+    return tuple(taken)

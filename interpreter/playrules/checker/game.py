@@ -1,0 +1,133 @@
+"""Checks a whole game, section by section, in the order in which they depend on each other."""
+
+from collections.abc import Mapping as AnyMapping
+
+from playrules import _limits as limits
+from playrules.checker import declarations, flow, patterns, results, seating, triggers
+from playrules.checker.blocks import Flow
+from playrules.checker.context import Context, Definition, Symbol
+from playrules.checker.decks import declare_cards
+from playrules.checker.expressions import infer
+from playrules.checker.strategies import read_strategies
+from playrules.checker.zones import declare_zones
+from playrules.program.expressions import Function
+from playrules.program.model import Program
+from playrules.program.types import BOOL, INT, Type
+from playrules.source.tree import Mapping, Node, Scalar
+from playrules.syntax.tree import Name
+
+
+class Checked:
+    """A Program, with the names that let more expressions be checked against it."""
+
+    def __init__(self, tree: Mapping, players: int | None, options: AnyMapping[str, object]) -> None:
+        limits.allow_deep_calls()
+        self.context = context = Context(infer)
+        try:
+            with context.carrying_on():
+                self._check(tree, players, options)
+        except RecursionError:
+            context.error(tree.at, "limit", "Definitions and expressions together nest beyond the limit.")
+        context.stop_if_faulty()
+
+    def expression(self, node: Node, wanted: Type | None = None) -> Function:
+        """Check an expression from outside the rules: a test's, a measure's or a caller's."""
+        context, scope = self.context, self.context.scope(node.at)
+        context.instances_made = 0
+        context.instances = {key: function for key, function in context.instances.items() if function}
+        try:
+            tree = context.parse(node)
+            body = scope.expect(tree, wanted) if wanted else scope.infer(tree)
+        finally:
+            context.forget(node)
+        return Function("expression", body, len(scope.slots))
+
+    def _check(self, tree: Mapping, players: int | None, options: AnyMapping[str, object]) -> None:
+        context = self.context
+        for needed in ("name", "phases", "win"):
+            if needed not in tree or (needed != "name" and not tree.mapping(needed).entries):
+                raise tree.at.error("missing-key", f"A game needs `{needed}`.")
+        seating.declare_builtins(context, tree.at)
+        chosen = seating.declare_options(context, tree, options)
+        seats = seating.declare_seats(context, tree, players)
+        declarations.declare_name_sets(context, tree)
+        declarations.declare_definitions(context, tree)
+        cards = declare_cards(context, tree)
+        places = declare_zones(context, tree, seats, cards)
+        patterns.declare_combo_kinds(context, tree, places)
+        results.declare_result_names(context, tree)
+        declarations.declare_records(context, tree)
+        builtins = self._builtin_variables(tree, seats)
+        self.flow = plan = Flow(context, places)
+        game = flow.declare_flow(plan, tree, seats)
+        triggers.collect_triggers(plan, tree)
+        combos = patterns.read_patterns(context, tree, places)
+        categories, score_groups = results.read_scoring(context, tree)
+        plan.pattern_tests = [test for each in combos for test in (each.wild, each.where) if test]
+        plan.category_points = [each.points for each in categories if each.points]
+        flow.lower_game(plan, game, builtins)
+        on_enter, on_leave = (triggers.lower_move_triggers(plan, moment) for moment in ("enters", "leaves"))
+        endings = results.read_endings(context, tree)
+        strategies = read_strategies(plan, tree)
+        self._check_unused_definitions()
+        self.program = Program(
+            name=tree.text("name"),
+            about=tree.text("about"),
+            source=tree.text("source"),
+            seats=seats.seats,
+            seat_range=seats.seat_range,
+            teams=seats.teams,
+            team_of=seats.team_of,
+            options=chosen,
+            names={name: tuple(values) for name, values in context.name_sets.items()},
+            glossary=context.glossary,
+            designs=tuple(cards.designs),
+            design_of=tuple(cards.design_of),
+            attribute_types=cards.attribute_types,
+            decks=tuple(places.decks),
+            dice=tuple(places.dice),
+            face_type=context.face_type,
+            zones=tuple(places.zones),
+            stock=places.stock,
+            out_of_play=places.out_of_play,
+            variables=tuple(context.variables),
+            score=builtins[0].variable,
+            active=builtins[1].variable,
+            direction=builtins[2].variable,
+            patterns=combos,
+            categories=categories,
+            score_groups=score_groups,
+            blocks=tuple(plan.blocks),
+            on_enter=on_enter,
+            on_leave=on_leave,
+            endings=endings,
+            strategies=strategies,
+        )
+
+    def _builtin_variables(self, tree: Mapping, seats: seating.Seating) -> list[declarations.Declared]:
+        declared = []
+        wanted = [
+            ("score", INT, "player", "0"),
+            ("active", BOOL, "player", "true"),
+            ("direction", INT, "", "1"),
+        ]
+        for name, type_, per, start in wanted + [("score", INT, "team", "0")] * bool(seats.teams):
+            variable = self.context.add_variable(name, tree.at, type_, per)
+            variable.display = False
+            if per:
+                self.context.declare(Symbol(name, "variable", None, variable), per)
+            else:
+                seating.add_builtin(self.context, name, variable)
+            declared.append(declarations.Declared(variable, Scalar(tree.at, start)))
+        return declared
+
+    def _check_unused_definitions(self) -> None:
+        """Those with parameters cannot be typed until something calls them."""
+        for symbol in self.context.symbols.values():
+            definition = symbol.meaning
+            if symbol.used or not symbol.at or not isinstance(definition, Definition):
+                continue
+            if not definition.parameters and not isinstance(definition.body, Mapping):
+                with self.context.carrying_on():
+                    self.context.scope(symbol.at).infer(Name(symbol.at, symbol.name))
+                symbol.used = False

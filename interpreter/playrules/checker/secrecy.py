@@ -1,0 +1,199 @@
+"""Finds where an expression reads what a seat cannot see. When in doubt, it says that it does."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from playrules.checker.blocks import Flow
+from playrules.program import expressions as ir
+from playrules.program import instructions as ops
+from playrules.program.expressions import PLAYER_SLOT, Expr, Function, children
+from playrules.program.model import BotRule, everyone
+from playrules.program.types import Value
+
+_WHEREABOUTS = (".zone", ".moved_by", ".face_up", "holder")
+
+
+class Fact(NamedTuple):
+    """What is known of a value before play."""
+
+    secret: Expr | None = None  # the read that makes the value itself a secret
+    unseen: Expr | None = None  # the read that may have put unseen pieces in it
+    mine: bool = False  # it is the viewer, or the viewer's team or zone
+    zones: frozenset[int] | None = None  # the zones that it can be
+    named: bool = False  # it holds cards named in the file, which may lie anywhere
+
+    @property
+    def cause(self) -> Expr | None:
+        return self.secret or self.unseen
+
+
+Facts = dict[int, Fact]
+VIEWER = Fact(mine=True)
+
+
+def merged(facts: Iterable[Fact]) -> Fact:
+    every = list(facts)
+    zones = [fact.zones for fact in every]
+    return Fact(
+        secret=next((fact.secret for fact in every if fact.secret), None),
+        unseen=next((fact.unseen for fact in every if fact.unseen), None),
+        mine=bool(every) and all(fact.mine for fact in every),
+        zones=frozenset(z for each in zones for z in each or ()) if zones and None not in zones else None,
+        named=any(fact.named for fact in every),
+    )
+
+
+def _zones_in(value: Value) -> frozenset[int]:
+    if isinstance(value, tuple):
+        return frozenset(zone for item in value for zone in _zones_in(item))
+    return frozenset() if value is None else frozenset([value])
+
+
+class Secrecy:
+    def __init__(self, flow: Flow) -> None:
+        self._flow = flow
+        self._zones = flow.places.zones
+        self._everyone = everyone(flow.context.owner_counts["player"])
+        self._calls: dict[tuple[Function, tuple[Fact, ...]], Fact] = {}
+        self._face_down: set[int] = set()
+        for step in (step for block in flow.blocks for step in block.code):
+            self._face_down |= self._lays_face_down(step)
+        self._calls.clear()
+
+    def _lays_face_down(self, step: ops.Instruction) -> frozenset[int]:
+        match step:
+            case ops.Move(facing=ops.Facing.DOWN) | ops.Draw(facing=ops.Facing.DOWN):
+                return self._possible(self.fact(step.to, {}))
+            case ops.Deal(packet=ops.Packet(facing=ops.Facing.DOWN)):
+                return self._possible(self.fact(step.packet.targets, {}))
+            case ops.Turn(facing=ops.Facing.DOWN):
+                return self._possible(Fact())
+        return frozenset()
+
+    def _possible(self, fact: Fact) -> frozenset[int]:
+        return frozenset(range(len(self._zones))) if fact.zones is None else fact.zones
+
+    def picks(self, action: ops.Action, facts: Facts) -> Facts:
+        facts = dict(facts)
+        for pick in action.picks:
+            facts[pick.slot] = self.fact(pick.choices, facts)
+        return facts
+
+    def hidden_in_rule(self, rule: BotRule) -> Expr | None:
+        """An input that holds cards counts as unseen, since any caller may have passed it."""
+        block = rule.action.block
+        facts: Facts = {PLAYER_SLOT: VIEWER}
+        for slot in range(1, 1 + block.shared):
+            type_ = block.slots[slot].type
+            facts[slot] = Fact(unseen=ir.Local(type_, block.at, slot) if type_.mentions("card") else None)
+        facts = self.picks(rule.action, facts)
+        functions = [rule.when, rule.rating, *(function for _, function in rule.picks)]
+        return merged(self.fact(function.body, facts) for function in functions if function).cause
+
+    def fact(self, expr: Expr, facts: Facts) -> Fact:
+        found = self._fact(expr, facts)
+        if not (expr.type.mentions("card") or expr.type.mentions("die")):
+            found = found._replace(secret=found.cause, unseen=None, named=False)
+        return found if expr.type.mentions("zone") or found.zones is None else found._replace(zones=None)
+
+    def _fact(self, expr: Expr, facts: Facts) -> Fact:
+        match expr:
+            case ir.Const():
+                zones = _zones_in(expr.value) if expr.type.mentions("zone") else None
+                return Fact(zones=zones, named=expr.type.mentions("card") and expr.value not in ((), None))
+            case ir.Local():
+                return facts.get(expr.slot, Fact())
+            case ir.Read():
+                owner = self.fact(expr.owner, facts) if expr.owner else Fact()
+                visible = expr.variable.seen_by == "all" or (expr.variable.seen_by != "nobody" and owner.mine)
+                holds_pieces = expr.type.mentions("card") or expr.type.mentions("die")
+                return Fact(
+                    secret=owner.cause or (None if visible else expr), unseen=expr if holds_pieces else None
+                )
+            case ir.Attribute():
+                subject = self.fact(expr.subject, facts)
+                mine = subject.mine and (expr.type.mentions("zone") or expr.name == "team")
+                return Fact(
+                    subject.cause, None, mine, _zones_in(expr.table) if expr.type.mentions("zone") else None
+                )
+            case ir.Part() if not expr.type.mentions("card") and expr.subject.type.kind == "record":
+                return Fact(self.fact(expr.subject, facts).secret)
+            case ir.Choose():
+                condition = self.fact(expr.condition, facts)
+                either = merged([self.fact(expr.then, facts), self.fact(expr.otherwise, facts)])
+                return either._replace(secret=condition.cause or either.secret)
+            case ir.Comprehension():
+                return self._comprehension(expr, dict(facts))
+            case ir.Rewrite():
+                so_far = Fact()
+                for stage in expr.stages:
+                    so_far = merged([so_far, self.fact(stage, facts | {expr.slot: so_far})])
+                return so_far
+            case ir.Invoke():
+                return self._call(expr.function, tuple(self.fact(value, facts) for value in expr.arguments))
+            case ir.Combos():
+                pieces = merged(self.fact(child, facts) for child in children(expr))
+                tests = [self._call(f, (self.fact(expr.player, facts),)) for f in self._flow.pattern_tests]
+                return Fact(merged([pieces, *tests]).cause, named=pieces.named)
+            case ir.Apply():
+                return self._apply(expr, [self.fact(value, facts) for value in expr.arguments], facts)
+        return merged(self.fact(child, facts) for child in children(expr))._replace(mine=False)
+
+    def _comprehension(self, expr: ir.Comprehension, facts: Facts) -> Fact:
+        deciding = []
+        for loop in expr.loops:
+            facts[loop.slot] = self.fact(loop.source, facts)
+            deciding.append(Fact(facts[loop.slot].secret))
+            deciding += [self.fact(loop.condition, facts)] if loop.condition else []
+        deciding += [self.fact(expr.key, facts)] if expr.key else []
+        element = self.fact(expr.element, facts)
+        by_own_order = expr.reduce in ("highest", "lowest") and not expr.key
+        return element._replace(
+            secret=merged(deciding).cause or (element.cause if by_own_order else element.secret)
+        )
+
+    def _call(self, function: Function, arguments: tuple[Fact, ...]) -> Fact:
+        key = (function, arguments)
+        if key not in self._calls:
+            self._calls[key] = merged(arguments)  # What a recursive use sees.
+            self._calls[key] = self.fact(function.body, dict(enumerate(arguments)))
+        return self._calls[key]
+
+    def _apply(self, expr: ir.Apply, arguments: list[Fact], facts: Facts) -> Fact:
+        operation, joined = expr.operation, merged(arguments)
+        if operation == "contents":
+            return Fact(joined.secret, None if self._sees_into(joined) else expr)
+        if operation in ("count", "empty"):
+            return Fact(joined.secret)
+        if (
+            operation == "top"
+            and isinstance(inner := expr.arguments[0], ir.Apply)
+            and inner.operation == "contents"
+        ):
+            zones = self._possible(self.fact(inner.arguments[0], facts))
+            if all(self._zones[zone].top_face_up for zone in zones):
+                return Fact(joined.secret)
+        if operation in _WHEREABOUTS:
+            return Fact(joined.secret or (expr if joined.named else None))
+        if operation in ("==", "!=") and any(
+            isinstance(a, ir.Const) and a.value is None for a in expr.arguments
+        ):
+            return Fact(joined.secret)
+        if operation == "worth":
+            return Fact(
+                merged([joined, *(self._call(f, (arguments[1],)) for f in self._flow.category_points)]).cause
+            )
+        if operation in ("item", "first", "top", "of_active"):
+            return arguments[0]._replace(secret=joined.secret)
+        if operation in ("sorted", "highest", "lowest", "max", "min", "first_copy"):
+            return joined._replace(secret=joined.cause, mine=False)
+        return joined._replace(mine=False, zones=None)
+
+    def _sees_into(self, fact: Fact) -> bool:
+        return all(
+            zone not in self._face_down
+            and (
+                self._zones[zone].viewers == self._everyone or (fact.mine and self._zones[zone].viewers != 0)
+            )
+            for zone in self._possible(fact)
+        )

@@ -1,0 +1,1 @@
+"""Runs a Program: state, moves, combos, chance and observations."""

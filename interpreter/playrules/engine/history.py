@@ -1,0 +1,66 @@
+"""The events of a game, and each seat's observations, log and memory, worked out when first wanted."""
+
+from typing import NamedTuple
+
+from playrules.engine.core import Core
+from playrules.engine.events import Event, observed
+from playrules.engine.memory import Memory
+from playrules.engine.narration import narrate
+from playrules.engine.recorder import Recorder
+from playrules.program.model import Program
+
+
+class _Witness(NamedTuple):
+    """One seat's account of the first `upto` events. Clones share it, so it is replaced, never changed."""
+
+    upto: int
+    observations: tuple[Event, ...]
+    log: tuple[str, ...]
+    memory: Memory
+
+
+class History:
+    def __init__(self, program: Program, core: Core) -> None:
+        """Starts with each seat knowing only what it can see of this state."""
+        self._program = program
+        recorder = Recorder(program)
+        recorder.laid_out(core, range(len(program.decks)))
+        self.events = recorder.events
+        self._witnesses: dict[int, _Witness] = {}
+
+    def copy(self) -> "History":
+        twin = object.__new__(History)
+        twin._program, twin.events, twin._witnesses = (
+            self._program,
+            self.events.copy(),
+            self._witnesses.copy(),
+        )
+        return twin
+
+    def for_sample(self, core: Core, seat: int) -> "History":
+        """The history of an imagined world: this seat's past, and nobody else's."""
+        imagined = History(self._program, core)
+        imagined._witnesses[seat] = self._witness(seat)._replace(upto=len(imagined.events))
+        return imagined
+
+    def observations(self, seat: int) -> tuple[Event, ...]:
+        return self._witness(seat).observations
+
+    def log(self, seat: int) -> list[str]:
+        return list(self._witness(seat).log)
+
+    def memory(self, seat: int) -> Memory:
+        return self._witness(seat).memory
+
+    def _witness(self, seat: int) -> _Witness:
+        program = self._program
+        known = self._witnesses.get(seat) or _Witness(0, (), (), Memory(program))
+        if known.upto < len(self.events):
+            news = tuple(observed(program, event, seat) for event in self.events[known.upto :])
+            memory = known.memory.copy()
+            for observation in news:
+                memory.take(observation)
+            lines = tuple(line for observation in news for line in narrate(program, observation))
+            known = _Witness(len(self.events), known.observations + news, known.log + lines, memory)
+            self._witnesses[seat] = known
+        return known

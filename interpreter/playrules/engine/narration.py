@@ -1,0 +1,74 @@
+"""One seat's observations as lines of a story."""
+
+from collections.abc import Iterator, Sequence
+
+from playrules._errors import listing
+from playrules.engine import events
+from playrules.engine.events import Event, Glimpse, Spot
+from playrules.engine.wording import face_name, zone_words
+from playrules.program.model import Program
+
+
+def narrate(program: Program, observation: Event) -> Iterator[str]:
+    match observation:
+        case events.Said():
+            yield observation.text
+        case events.Chose():
+            words = [observation.action, *(word.text for word in observation.words)]
+            yield f"{program.seats[observation.seat]}: {' '.join(words)}"
+        case events.Moved():
+            yield from _moves(program, observation)
+        case events.Shuffled(quietly=False):
+            yield f"Shuffled {zone_words(program, observation.zone)}."
+        case events.LaidOut(gathered=True):
+            yield "The cards are gathered."
+        case events.Rolled():
+            for zone, dice in _by_zone(observation.dice).items():
+                yield f"Rolled in {zone_words(program, zone)}: {_pieces(program, dice)}"
+        case events.Sighted() if observation.verb:
+            for zone, pieces in _by_zone(observation.pieces).items():
+                where = zone_words(program, zone)
+                yield f"{_sighting(program, observation)} {where}: {_pieces(program, pieces)}"
+
+
+def _sighting(program: Program, observation: events.Sighted) -> str:
+    if observation.verb != "reveal":
+        return observation.verb
+    if observation.audience == program.everyone:
+        return "Shown from"
+    seats = [name for seat, name in enumerate(program.seats) if observation.audience >> seat & 1]
+    return f"Shown to {listing(seats, 'and', most=16) or 'nobody'} from"
+
+
+def _by_zone(pieces: Sequence[tuple[Glimpse, Spot]]) -> dict[int, list[Glimpse]]:
+    zones: dict[int, list[Glimpse]] = {}
+    for piece, spot in pieces:
+        zones.setdefault(spot.zone, []).append(piece)
+    return zones
+
+
+def _moves(program: Program, observation: events.Moved) -> Iterator[str]:
+    routes: dict[tuple[int, int], list[Glimpse]] = {}
+    for piece, origin, target in observation.transfers:
+        routes.setdefault((origin.zone, target.zone), []).append(piece)
+    for (source, zone), pieces in routes.items():
+        what, start, end = _pieces(program, pieces), zone_words(program, source), zone_words(program, zone)
+        if observation.verb == "deal":
+            yield f"Dealt to {end}: {what}"
+        elif observation.verb == "refill":
+            yield f"Refilled {end} from {start}."
+        else:
+            yield f"{what} {'goes' if len(pieces) == 1 else 'go'} from {start} to {end}."
+
+
+def _pieces(program: Program, pieces: list[Glimpse]) -> str:
+    seen = [
+        program.designs[piece.look].label if piece.die is None else str(face_name(program, piece.look))
+        for piece in pieces
+        if piece.look is not None
+    ]
+    text = (", " if any(" " in label for label in seen) else " ").join(seen)
+    if unseen := len(pieces) - len(seen):
+        one, many = ("card", "cards") if pieces[0].die is None else ("die", "dice")
+        text += f"{' and ' if seen else ''}{unseen} {one if unseen == 1 else many}"
+    return text

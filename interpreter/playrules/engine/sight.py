@@ -1,0 +1,35 @@
+"""The one place that decides what a seat sees. A set of seats is an int with a bit for each."""
+
+from playrules.engine.core import Core
+from playrules.program.expressions import Variable
+from playrules.program.instructions import Facing
+from playrules.program.model import Program
+
+
+def seats_seeing(program: Program, core: Core, piece: int) -> int:
+    if facing := core.facing[piece]:
+        return program.everyone if facing == Facing.UP else 0
+    index = core.where[piece]
+    zone = program.zones[index]
+    return program.everyone if zone.top_face_up and core.zones[index][-1] == piece else zone.viewers
+
+
+def sees(program: Program, core: Core, seat: int, piece: int) -> bool:
+    return bool(seats_seeing(program, core, piece) >> seat & 1)
+
+
+def follows_order(program: Program, seat: int, zone: int) -> bool:
+    """Anyone can watch places in a pile on the table, but not in somebody else's hand."""
+    viewers = program.zones[zone].viewers
+    return viewers == 0 or bool(viewers >> seat & 1)
+
+
+def sees_cell(program: Program, seat: int, variable: Variable, owner: int) -> bool:
+    if variable.seen_by in ("all", "nobody"):
+        return variable.seen_by == "all"
+    team = program.team_of[seat] if seat < len(program.seats) else None
+    if variable.per == "team":
+        return owner == team
+    return owner == seat or (
+        variable.seen_by == "team" and team is not None and program.team_of[owner] == team
+    )

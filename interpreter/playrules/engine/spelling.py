@@ -1,0 +1,180 @@
+"""The text of moves."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from playrules.engine.core import Choice, Core
+from playrules.engine.menu import Menu, Stretch
+from playrules.engine.sight import follows_order, sees
+from playrules.engine.wording import face_name, pieces_in, plain
+from playrules.program.instructions import Action
+from playrules.program.model import Program
+from playrules.program.types import Type, Value
+
+
+class Atom(NamedTuple):
+    """One word of a move."""
+
+    type: Type
+    value: Value
+
+
+class Group(NamedTuple):
+    """The words of one pick, or of one field of a record."""
+
+    atoms: tuple[Atom, ...]
+    is_list: bool = False
+
+
+def groups_of(choice: Choice | Stretch) -> list[Group]:
+    typed = zip(choice.action.picks, choice.values, strict=False)
+    return [group for pick, value in typed for group in _groups(pick.type, value)]
+
+
+def _groups(type_: Type, value: Value) -> Iterator[Group]:
+    if value is None:
+        return
+    if type_.kind == "combo":
+        yield from _groups(type_.parts[1], value[1])
+    elif type_.kind in ("record", "tuple"):
+        for part, item in zip(type_.parts, value, strict=True):
+            yield from _groups(part, item)
+    elif type_.kind == "list":
+        yield Group(
+            tuple(atom for item in value for group in _groups(type_.element, item) for atom in group.atoms),
+            True,
+        )
+    else:
+        yield Group((Atom(type_, value),))
+
+
+def is_piece(atom: Atom) -> bool:
+    return atom.type.kind in ("card", "die")
+
+
+def place_name(program: Program, core: Core, seat: int, piece: int) -> str | None:
+    """How a seat names a piece that it cannot see: by its zone, and its place there if it has one."""
+    if piece >= 0 and sees(program, core, seat, piece):
+        return None
+    zone = core.where[piece] if piece >= 0 else -1 - piece
+    name = program.zones[zone].name
+    return f"{name}.{core.zones[zone].index(piece) + 1}" if follows_order(program, seat, zone) else name
+
+
+def short_name(program: Program, core: Core, atom: Atom) -> str:
+    if atom.type.kind == "die":
+        return str(face_name(program, core.faces[atom.value]))
+    if atom.type.kind == "card":
+        design = program.design(atom.value)
+        by_rank = program.decks[design.deck].alike_by_rank and design.rank is not None
+        return program.names["rank"][design.rank or 0] if by_rank else design.text
+    if atom.type.kind == "bool":
+        return "yes" if atom.value else "no"
+    return str(plain(program, core, atom.type, atom.value))
+
+
+def _in_order(program: Program, core: Core, seat: int, group: Group) -> list[Atom]:
+    """Cards go in deck order and dice by face, so that the text tells nothing of their places."""
+
+    def order(atom: Atom) -> tuple[str, int]:
+        if place := place_name(program, core, seat, atom.value):
+            return place, 0
+        return "", atom.value if atom.type.kind == "card" else core.faces[atom.value]
+
+    return sorted(group.atoms, key=order) if all(map(is_piece, group.atoms)) else list(group.atoms)
+
+
+def spoken_picks(program: Program, core: Core, seat: int, choice: Choice) -> Iterator[tuple[str, int | None]]:
+    """The words for the log, each with the piece whose face it gives away, if it does."""
+    for group in groups_of(choice):
+        for atom in _in_order(program, core, seat, group):
+            if not is_piece(atom):
+                yield short_name(program, core, atom), None
+            elif place := place_name(program, core, seat, atom.value):
+                yield place, None
+            else:
+                yield short_name(program, core, atom), atom.value
+
+
+class Speller:
+    """Spells one decision's moves, adding to a word only what it takes to tell them apart."""
+
+    def __init__(self, menu: Menu) -> None:
+        self.menu = menu
+        self._program, self._core = menu.program, menu.core
+        self._words: dict[Action, dict[int, str]] = {}
+        self._texts: dict[Action, dict[Choice | Stretch, str]] = {}
+
+    def text(self, choice: Choice | Stretch) -> str:
+        """For a stretch, the text before its number."""
+        if not choice.action.picks:
+            return choice.action.name
+        if choice.action not in self._texts:
+            self._texts[choice.action] = self._spell_action(choice.action)
+        return self._texts[choice.action].get(choice) or self.plain_text(choice)
+
+    def word(self, action: Action, atom: Atom) -> str:
+        if action not in self._words:
+            self._words[action] = self._piece_words(action)
+        if not is_piece(atom):
+            return short_name(self._program, self._core, atom)
+        place = place_name(self._program, self._core, self.menu.seat, atom.value)
+        return place or self._words[action].get(atom.value) or short_name(self._program, self._core, atom)
+
+    def plain_text(self, choice: Choice | Stretch, between: str = " ") -> str:
+        groups = [_in_order(self._program, self._core, self.menu.seat, group) for group in groups_of(choice)]
+        parts = [" ".join(self.word(choice.action, atom) for atom in atoms) for atoms in groups]
+        return " ".join([choice.action.name, *between.join(parts).split()])
+
+    def _piece_words(self, action: Action) -> dict[int, str]:
+        program, core = self._program, self._core
+        pieces = {
+            piece
+            for entry in self.menu.entries
+            if entry.action is action
+            for pick, value in zip(action.picks, entry.values, strict=False)
+            for piece in pieces_in(pick.type, value)
+            if sees(program, core, self.menu.seat, piece)
+        }
+        words = {piece: short_name(program, core, Atom(program.piece_type(piece), piece)) for piece in pieces}
+        looks = Counter(word for word, _ in {(word, program.kin_of[piece]) for piece, word in words.items()})
+        for piece, word in words.items():
+            if looks[word] > 1 and piece < program.card_count:
+                words[piece] = program.design(piece).full_text
+        zones = Counter(word for word, _ in {(word, core.where[piece]) for piece, word in words.items()})
+        return {
+            p: f"{w}@{program.zones[core.where[p]].name}" if zones[w] > 1 else w for p, w in words.items()
+        }
+
+    def _spell_action(self, action: Action) -> dict[Choice | Stretch, str]:
+        texts = {entry: self.plain_text(entry) for entry in self.menu.entries if entry.action is action}
+        for longer in (self._with_reading, self._with_strength, self._with_breaks):
+            uses = Counter(texts.values())
+            clashing = {entry: longer(entry) for entry, text in texts.items() if uses[text] > 1}
+            texts |= {entry: text for entry, text in clashing.items() if text}
+        numbers: Counter[str] = Counter()
+        for entry, text in texts.items():
+            numbers[text] += 1
+            texts[entry] = text if numbers[text] == 1 else f"{text} ({numbers[text]})"
+        return texts
+
+    def _combos(self, choice: Choice | Stretch) -> list[tuple[Type, Value]]:
+        typed = zip(choice.action.picks, choice.values, strict=False)
+        return [
+            (pick.type, value) for pick, value in typed if pick.type.kind == "combo" and value is not None
+        ]
+
+    def _with_reading(self, choice: Choice | Stretch, ranked: bool = False) -> str:
+        readings = [
+            f" as {self._program.patterns[combo[0]].name}"
+            + (f" {plain(self._program, self._core, type_.parts[3], combo[3])}" if ranked else "")
+            for type_, combo in self._combos(choice)
+        ]
+        return self.plain_text(choice) + "".join(readings) if readings else ""
+
+    def _with_strength(self, choice: Choice | Stretch) -> str:
+        return self._with_reading(choice, ranked=True)
+
+    def _with_breaks(self, choice: Choice | Stretch) -> str:
+        return self.plain_text(choice, " / ") if sum(group.is_list for group in groups_of(choice)) > 1 else ""

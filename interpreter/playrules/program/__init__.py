@@ -1,0 +1,1 @@
+"""The checked game: typed expressions, and flow as flat instructions. Nothing changes it after checking."""

@@ -1,0 +1,261 @@
+"""What a game is made of, with its options and player count already settled."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from playrules._errors import listing
+from playrules._limits import LARGEST_INT
+from playrules._spans import Span
+from playrules.program.expressions import Function, Variable
+from playrules.program.instructions import Action, Block
+from playrules.program.types import CARD, DIE, Type, Value
+
+
+def everyone(seats: int) -> int:
+    """A bit for each seat, and one more for spectators."""
+    return (1 << seats + 1) - 1
+
+
+class Option(NamedTuple):
+    """A house rule. It takes a number in `range`, one of `values`, or with neither, true or false."""
+
+    name: str
+    about: str
+    default: int | bool | str
+    value: int | bool | str
+    range: tuple[int, int] | None
+    values: tuple[int | str, ...]
+
+    @property
+    def allowed(self) -> str:
+        """What it takes, in words."""
+        if self.values:
+            return listing(map(str, self.values), most=len(self.values))
+        if self.range is None:
+            return "true or false"
+        return "a whole number" if self.range[1] == LARGEST_INT else f"{self.range[0]} to {self.range[1]}"
+
+
+class Design(NamedTuple):
+    """What is printed on a card. Copies share one, and nobody can tell them apart."""
+
+    text: str
+    full_text: str
+    label: str
+    rank: int | None
+    suit: int | None
+    kind: int | None
+    deck: int
+    attributes: Mapping[str, Value]
+
+
+class Deck(NamedTuple):
+    name: str
+    home: int
+    cards: range
+    alike_by_rank: bool
+
+
+class Zone(NamedTuple):
+    """One place. `viewers` has a bit for each seat that sees into it."""
+
+    name: str
+    family: str
+    piece: Type
+    player: int | None
+    team: int | None
+    number: int | None
+    viewers: int
+    top_face_up: bool = False
+    refill_from: int | None = None
+    refill_keeps: int = 0
+    display: bool = True
+
+
+class Die(NamedTuple):
+    home: int
+    faces: tuple[int, ...]
+
+
+class Kickers(NamedTuple):
+    size: int
+    count_by_length: Mapping[int, int]
+    most_of_one_rank: int
+
+
+@dataclass(frozen=True, eq=False)
+class Pattern:
+    """A kind of combo. Its body is a `run`, `groups`, `exact` ranks, any cards of a `size`, or a set."""
+
+    name: str
+    about: str
+    piece: Type
+    order: tuple[int, ...]
+    allowed: frozenset[int]
+    of_a_kind: tuple[int, ...]
+    run: tuple[int, ...]
+    groups: tuple[int, ...]
+    exact: tuple[int, ...]
+    size: tuple[int, ...]
+    same_suit: bool
+    kickers: Kickers | None
+    wild: Function | None
+    where: Function | None
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        """Each rank's highest place in the order, from 1, lowest first."""
+        highest = {rank: place for place, rank in enumerate(self.order, 1)}
+        return dict(sorted(highest.items(), key=lambda entry: entry[1]))
+
+
+class Category(NamedTuple):
+    name: str
+    group: int
+    points: Function | None
+    boxes: Variable
+
+
+class ScoreGroup(NamedTuple):
+    name: str
+    once_each: bool
+    categories: tuple[int, ...]
+    bonus: Function | None
+    earned: Variable
+
+
+class Ending(NamedTuple):
+    name: str
+    about: str
+    at: Span
+    ends_when: Function | None
+    rule: str
+    judge: Function | None
+    payoff: Function | None
+    payoff_range: tuple[int, int] | None
+
+
+class BotRule(NamedTuple):
+    """A wish for one action. Its functions take the action's slots as their parameters."""
+
+    name: str
+    action: Action
+    picks: tuple[tuple[int, Function], ...]
+    when: Function | None
+    rating: Function | None
+    prefers_highest: bool
+
+
+class Strategy(NamedTuple):
+    name: str
+    about: str
+    rules: tuple[BotRule, ...]
+    reads_hidden: bool
+
+
+class Arrangement(NamedTuple):
+    """Luck arranged by the caller. Each card is named by all the cards that would do."""
+
+    zones: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    faces: tuple[tuple[int, int], ...] = ()
+    cells: tuple[tuple[Variable, int, Function], ...] = ()
+    stack: tuple[tuple[str, frozenset[int]], ...] = ()
+    rolls: tuple[int, ...] = ()
+
+    @property
+    def gives(self) -> bool:
+        return bool(self.zones or self.cells)
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    """Pieces are numbered with the cards first, in deck order, and then the dice."""
+
+    name: str
+    about: str
+    source: str
+    seats: tuple[str, ...]
+    seat_range: tuple[int, int]
+    teams: tuple[str, ...]
+    team_of: tuple[int | None, ...]
+    options: tuple[Option, ...]
+    names: Mapping[str, tuple[str, ...]]
+    glossary: Mapping[str, str]
+    designs: tuple[Design, ...]
+    design_of: tuple[int, ...]
+    attribute_types: Mapping[str, Type]
+    decks: tuple[Deck, ...]
+    dice: tuple[Die, ...]
+    face_type: Type
+    zones: tuple[Zone, ...]
+    stock: int | None
+    out_of_play: int
+    variables: tuple[Variable, ...]
+    score: Variable
+    active: Variable
+    direction: Variable
+    patterns: tuple[Pattern, ...]
+    categories: tuple[Category, ...]
+    score_groups: tuple[ScoreGroup, ...]
+    blocks: tuple[Block, ...]
+    on_enter: Mapping[str, Block]
+    on_leave: Mapping[str, Block]
+    endings: tuple[Ending, ...]
+    strategies: Mapping[str, Strategy]
+
+    @cached_property
+    def card_count(self) -> int:
+        return len(self.design_of)
+
+    @cached_property
+    def everyone(self) -> int:
+        return everyone(len(self.seats))
+
+    @cached_property
+    def cell_types(self) -> tuple[Type, ...]:
+        return tuple(variable.type for variable in self.variables for _ in range(variable.cells))
+
+    @cached_property
+    def rank_of(self) -> tuple[int | None, ...]:
+        return tuple(self.designs[design].rank for design in self.design_of)
+
+    @cached_property
+    def copies_of(self) -> list[list[int]]:
+        """The cards of each design."""
+        copies: list[list[int]] = [[] for _ in self.designs]
+        for card, design in enumerate(self.design_of):
+            copies[design].append(card)
+        return copies
+
+    @cached_property
+    def kin_of(self) -> tuple[int, ...]:
+        """For each piece, the first that a move treats as the same kind of card or die."""
+        kinds: list[object] = []
+        for index in self.design_of:
+            design = self.designs[index]
+            by_rank = self.decks[design.deck].alike_by_rank and design.rank is not None
+            kinds.append((design.deck, design.rank) if by_rank else index)
+        kinds += [("die", die.faces) for die in self.dice]
+        first: dict[object, int] = {}
+        return tuple(first.setdefault(kind, piece) for piece, kind in enumerate(kinds))
+
+    @cached_property
+    def card_cells(self) -> tuple[int, ...]:
+        """Where each variable that is kept for every card begins."""
+        return tuple(variable.base for variable in self.variables if variable.per == "card")
+
+    @cached_property
+    def tracks_shown(self) -> bool:
+        return any(deck.alike_by_rank for deck in self.decks)
+
+    @cached_property
+    def has_private_zones(self) -> bool:
+        return any(zone.viewers not in (0, self.everyone) for zone in self.zones)
+
+    def piece_type(self, piece: int) -> Type:
+        return CARD if piece < self.card_count else DIE
+
+    def design(self, card: int) -> Design:
+        return self.designs[self.design_of[card]]

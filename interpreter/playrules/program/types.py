@@ -1,0 +1,92 @@
+"""The types of the language, and how each is held at run time.
+
+Numbers are ints and truths are bools. A player, team, card, die, zone or name is its index. A list,
+tuple, record or combo is a Python tuple. `none` is None, and fits any type.
+"""
+
+from typing import Any, NamedTuple
+
+Value = Any
+
+
+class Type(NamedTuple):
+    kind: str
+    name: str = ""
+    parts: tuple["Type", ...] = ()
+    labels: tuple[str, ...] = ()
+
+    @property
+    def element(self) -> "Type":
+        return self.parts[0]
+
+    def mentions(self, kind: str) -> bool:
+        """Whether a value of this type can hold a value of that kind."""
+        return self.kind == kind or (self.kind != "zone" and any(part.mentions(kind) for part in self.parts))
+
+    def __str__(self) -> str:
+        if self.kind == "list":
+            return "list" if self.element == NONE else f"list of {self.element}"
+        if self.kind == "tuple":
+            return f"({', '.join(map(str, self.parts))})"
+        return self.name or self.kind
+
+    @property
+    def described(self) -> str:
+        """The type as a message would name it."""
+        special = {"bool": "true or false", "none": "none", "tuple": f"a tuple {self}"}
+        return special.get(self.kind) or f"{'an' if str(self)[0] in 'aeio' else 'a'} {self}"
+
+
+INT = Type("int", "number")
+BOOL = Type("bool")
+PLAYER = Type("player")
+TEAM = Type("team")
+CARD = Type("card")
+DIE = Type("die")
+NONE = Type("none")
+BROKEN = Type("broken")  # The type of whatever already has a diagnostic.
+
+
+def names(set_name: str) -> Type:
+    return Type("name", set_name)
+
+
+def list_of(element: Type) -> Type:
+    return Type("list", parts=(element,))
+
+
+def zone_of(piece: Type) -> Type:
+    return Type("zone", parts=(piece,))
+
+
+RANK = names("rank")
+SUIT = names("suit")
+KIND = names("kind")
+FACE = names("face")
+CATEGORY = names("category")
+COMBO_KIND = names("combo_kind")
+ENDING = names("ending")
+
+COMBO_FIELDS = ("kind", "cards", "length", "rank", "strength", "body", "kickers")
+
+
+def combo_of(piece: Type, rank: Type) -> Type:
+    pieces = list_of(piece)
+    return Type("combo", "", (COMBO_KIND, pieces, INT, rank, list_of(INT), pieces, pieces), COMBO_FIELDS)
+
+
+def common(first: Type, second: Type) -> Type | None:
+    """The one type that holds values of both without conversion, if there is one."""
+    if first == second or second == NONE:
+        return first
+    if first == NONE:
+        return second
+    if (
+        first.kind == second.kind
+        and first.kind in ("list", "tuple")
+        and len(first.parts) == len(second.parts)
+    ):
+        parts = [common(a, b) for a, b in zip(first.parts, second.parts, strict=True)]
+        if None not in parts:
+            return first._replace(parts=tuple(part for part in parts if part))
+    return None

@@ -1,0 +1,247 @@
+"""Finds a game's files, and merges its parents, parts and packs into one tree."""
+
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from importlib.resources import files
+from pathlib import Path
+
+from playrules import _limits as limits
+from playrules._errors import RuleError, SetupError, did_you_mean, listing, valid_choices
+from playrules._spans import start_of
+from playrules.source import validation
+from playrules.source.merge import Merger
+from playrules.source.reader import read_file, read_text
+from playrules.source.tree import Mapping, Node, Scalar
+
+SUFFIXES = (".yaml", ".yml")
+_ASSEMBLY_KEYS = ("extends", "include", "packs", "pack_for", "part_of")
+_TELLING_KEYS = ("phases", "win", "deck", "extends", "pack_for", "part_of")
+_OWN_KEYS = ("name", "about", "source")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """A whole game as one tree."""
+
+    tree: Mapping
+    packs: tuple[str, ...] = ()
+    available_packs: tuple[str, ...] = ()
+    piece: str | None = None  # the part or pack that was named, if it was not the game's own file
+
+
+@dataclass(frozen=True)
+class _File:
+    path: Path | None
+    tree: Mapping
+
+
+def bundled_folder() -> Path:
+    return Path(str(files("playrules.rules")))
+
+
+def bundled_games() -> list[str]:
+    return sorted(path.stem for path in bundled_folder().glob("*.yaml"))
+
+
+def rule_files(path: str | os.PathLike[str]) -> list[str]:
+    """The YAML files under a folder, but for those in hidden folders. Anything else stands for itself."""
+    if not os.path.isdir(path):
+        return [os.fspath(path)]
+    found = (
+        file
+        for file in sorted(Path(path).rglob("*"))
+        if file.suffix.lower() in SUFFIXES and not file.is_dir()
+    )
+    return [
+        str(file) for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts)
+    ]
+
+
+def find_game(game: str | os.PathLike[str]) -> Path:
+    """A path if there is such a file, otherwise the bundled game of that name."""
+    name = os.fspath(game)
+    if os.path.isfile(name):
+        return Path(name)
+    if (bundled := name.lower().replace("-", "_").replace(" ", "_")) in bundled_games():
+        return bundled_folder() / f"{bundled}.yaml"
+    if os.path.isdir(name):
+        raise start_of(name).error("unreadable-file", "This is a folder. Name a rule file in it.")
+    hint = did_you_mean(Path(name).stem + " ", bundled_games())
+    raise start_of(name).error("unreadable-file", f"There is no such file or bundled game.{hint}")
+
+
+def load_rules(game: str | os.PathLike[str], packs: Iterable[str] = (), without: Iterable[str] = ()) -> Rules:
+    path = find_game(game)
+    loader = _Loader()
+    return loader.assemble(loader.open(path), list(packs), list(without))
+
+
+def rules_from_text(text: str, name: str, *, standalone: bool = False) -> Rules:
+    """With `standalone`, as for a saved game, the text may name no other file."""
+    loader = _Loader()
+    file = _File(None, _checked_top(read_text(text, name)))
+    for key in _ASSEMBLY_KEYS if standalone else ():
+        if key in file.tree:
+            raise file.tree.key(key).at.error("unknown-key", f"Resolved rules cannot use `{key}`.")
+    return loader.assemble(file, [], [])
+
+
+def _checked_top(node: Node) -> Mapping:
+    if not isinstance(node, Mapping) or not node.entries.keys() & validation.top_level_keys():
+        raise start_of(node.at.source.name).error(
+            "not-a-rule-file", "This is not a rule file: it has no `name`, `players`, `phases` or `extends`."
+        )
+    version = node.scalar("format")
+    if version and (version.as_int or 0) > limits.FORMAT:
+        raise version.at.error(
+            "newer-format",
+            f"This file is in format {version.text}, and this playrules reads up to format {limits.FORMAT}. "
+            "Upgrade playrules.",
+        )
+    validation.validate_keys(node, _ASSEMBLY_KEYS)
+    if (deck := node.scalar("deck")) and deck.text == "standard":
+        # Spelt out, so that a variant can add to it.
+        spelt = Mapping(deck.at, {key: (Scalar(deck.at, key), deck) for key in ("ranks", "suits")}, flow=True)
+        node.entries["deck"] = (node.key("deck"), spelt)
+    return node
+
+
+def _without(tree: Mapping, keys: Iterable[str]) -> Mapping:
+    return Mapping(tree.at, {name: entry for name, entry in tree.entries.items() if name not in keys})
+
+
+class _Loader:
+    def __init__(self) -> None:
+        self._merger = Merger()
+        self._merged: dict[Path, str] = {}
+        self._reads = 0
+
+    def open(self, path: Path) -> _File:
+        return _File(path, _checked_top(read_file(path, str(path))))
+
+    def assemble(self, file: _File, added: list[str], without: list[str]) -> Rules:
+        """Each pack is merged straight after the game that it is for, so a variant can change it."""
+        named = file
+        file, own_pack = self._whole_of(file)
+        chain = self._ancestry(file)
+        homes = {path.stem: (path, level) for level in chain for path in self._packs_beside(level)}
+        defaults = next((f.tree.scalars("packs") for f in reversed(chain) if "packs" in f.tree.entries), [])
+        for default in defaults:
+            if default.text not in homes:
+                message = f"There is no pack `{default.text}`.{valid_choices(default.text, homes)}"
+                raise default.at.error("unknown-pack", message)
+        chosen: dict[str, tuple[Path, _File]] = {}
+        for name in [*(default.text for default in defaults), *added, *own_pack, *without]:
+            if name in homes:
+                chosen[name] = homes[name]
+            elif name.lower().endswith(SUFFIXES) and os.path.isfile(name):
+                known = [pack for pack, (path, _) in homes.items() if path.samefile(name)]
+                chosen[known[0] if known else name] = homes[known[0]] if known else (Path(name), chain[-1])
+            else:
+                raise SetupError(f"This game has no pack `{name}`.{valid_choices(name, homes)}")
+        chosen = {name: place for name, place in chosen.items() if name not in without}
+
+        tree = Mapping(file.tree.at)
+        for level in chain:
+            tree = self._lay(_without(tree, ["tests"]), level, adding=False)
+            for path, home in chosen.values():
+                if home is level:
+                    tree = self._lay(tree, self._open_pack(path), adding=True)
+        if self._merger.diagnostics:
+            raise RuleError(*self._merger.diagnostics)
+        validation.validate(tree)
+        piece = None
+        if file is not named and named.path:
+            piece = self._merged.get(named.path.resolve())
+            if piece is None:
+                raise named.tree.at.error(
+                    "unused-part", "The file named by `part_of` does not `include` this one."
+                )
+        return Rules(tree, tuple(chosen), tuple(homes), piece)
+
+    def _whole_of(self, file: _File) -> tuple[_File, list[str]]:
+        """A part stands for the file that includes it, and a pack for its game with that pack on."""
+        while whole := file.tree.scalar("part_of"):
+            file = self._follow(file, whole)
+        if (game := file.tree.scalar("pack_for")) and file.path:
+            return self._follow(file, game), [str(file.path)]
+        return file, []
+
+    def _ancestry(self, file: _File) -> list[_File]:
+        chain = [file]
+        while parent := chain[0].tree.scalar("extends"):
+            opened = self._follow(chain[0], parent)
+            if any(level.path and opened.path and level.path.samefile(opened.path) for level in chain):
+                raise parent.at.error("cycle", f"`{parent.text}` leads back to a file that extends it.")
+            chain.insert(0, opened)
+        return chain
+
+    def _packs_beside(self, file: _File) -> list[Path]:
+        """A game's packs are the files that say `pack_for` in the folder named after it."""
+        folder = file.path.with_suffix("") if file.path else None
+        if folder is None or not folder.is_dir():
+            return []
+        return [path for path in sorted(folder.iterdir()) if path.suffix in SUFFIXES and _says_pack(path)]
+
+    def _open_pack(self, path: Path) -> _File:
+        pack = self.open(path)
+        if "pack_for" not in pack.tree:
+            raise pack.tree.at.error("missing-key", "A pack needs `pack_for`, naming its game.")
+        self._count_read(pack.tree)
+        return pack
+
+    def _lay(self, tree: Mapping, file: _File, *, adding: bool) -> Mapping:
+        if file.path:
+            self._merged[file.path.resolve()] = file.tree.at.source.name
+        own = _without(file.tree, _ASSEMBLY_KEYS + (_OWN_KEYS if adding else ()))
+        tree = self._merger.merge(tree, own, adding=adding)
+        for reference in file.tree.scalars("include"):
+            part = self._follow(file, reference)
+            if part.path and part.path.resolve() in self._merged:
+                raise reference.at.error("cycle", f"`{reference.text}` is already part of this game.")
+            tree = self._lay(tree, part, adding=True)
+        return tree
+
+    def _follow(self, file: _File, reference: Scalar) -> _File:
+        self._count_read(reference)
+        name = reference.text.replace("\\", "/")
+        if name.lower().endswith(SUFFIXES):
+            path = Path(os.path.normpath((file.path.parent if file.path else Path()) / name))
+            if not os.path.isfile(path):
+                raise reference.at.error("unreadable-file", f"There is no file `{path}`.")
+            if path.resolve().suffix.lower() not in SUFFIXES:
+                raise reference.at.error("not-a-rule-file", f"`{name}` links to what is not a rule file.")
+        elif name in bundled_games():
+            path = bundled_folder() / f"{name}.yaml"
+        else:
+            raise reference.at.error(
+                "unreadable-file",
+                f"`{name}` is neither a bundled game nor a path that ends in `.yaml`."
+                + did_you_mean(name, bundled_games()),
+            )
+        if not _starts_a_line(path, _TELLING_KEYS):
+            # Whatever else this file is, its lines are not ours to print.
+            keys = listing(f"`{key}`" for key in _TELLING_KEYS)
+            raise reference.at.error("not-a-rule-file", f"`{name}` is not a rule file: it has no {keys}.")
+        return self.open(path)
+
+    def _count_read(self, reference: Node) -> None:
+        self._reads += 1
+        if self._reads >= limits.FILES:
+            raise reference.at.error(
+                "limit", f"A game may merge no more than the limit of {limits.FILES} files."
+            )
+
+
+def _starts_a_line(path: Path, keys: Iterable[str]) -> bool:
+    try:
+        with path.open("rb") as file:
+            text = b"\n" + file.read(limits.FILE_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+    except OSError:
+        return False
+    return any(f"\n{key}:".encode() in text.replace(b"\r", b"\n") for key in keys)
+
+
+def _says_pack(path: Path) -> bool:
+    return path.is_file() and _starts_a_line(path, ["pack_for"])

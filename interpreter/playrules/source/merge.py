@@ -1,0 +1,67 @@
+"""Lays one file's tree over another's."""
+
+from playrules._errors import Diagnostic, valid_choices
+from playrules.source.tree import Mapping, Node, Scalar, Sequence, as_items, words
+
+_PLACEMENTS = ("goes_before", "goes_after")
+
+
+class Merger:
+    """Builds new mappings as it goes, because aliases share nodes."""
+
+    def __init__(self) -> None:
+        self.diagnostics: list[Diagnostic] = []
+
+    def merge(self, base: Mapping, over: Mapping, *, adding: bool, path: tuple[str, ...] = ()) -> Mapping:
+        """With `adding`, as for a pack, `copies` and `names` add to those in the base."""
+        entries = dict(base.entries)
+        for key, value in over:
+            name = key.text
+            if isinstance(value, Scalar) and value.text == "remove" and not value.style:
+                if entries.pop(name, None) is None:
+                    message = f"There is no `{name}` to remove.{valid_choices(name, entries)}"
+                    self.diagnostics.append(key.at.diagnostic("nothing-to-remove", message))
+                continue
+            old_key, old = entries.get(name, (key, None))
+            if isinstance(value, Mapping):
+                own = Mapping(value.at, {k: e for k, e in value.entries.items() if k not in _PLACEMENTS})
+                under = old if isinstance(old, Mapping) else Mapping(value.at, flow=value.flow)
+                merged = self.merge(under, own, adding=adding, path=(*path, name))
+                entries[name] = (old_key if under is old else key, merged)
+                entries = self._place(entries, name, value)
+            elif adding and old is not None and _accumulates(path, name):
+                entries[name] = (key, _joined(old, value, name))
+            else:
+                entries[name] = (key, value)
+        return Mapping(base.at, entries, base.flow)
+
+    def _place(
+        self, entries: dict[str, tuple[Scalar, Node]], name: str, value: Mapping
+    ) -> dict[str, tuple[Scalar, Node]]:
+        for after, placement in enumerate(_PLACEMENTS):
+            if (neighbour := value.get(placement)) is None:
+                continue
+            order = [other for other in entries if other != name]
+            if value.text(placement) not in order:
+                wanted = value.text(placement)
+                message = f"There is no `{wanted}` beside `{name}`.{valid_choices(wanted, order)}"
+                self.diagnostics.append(neighbour.at.diagnostic("unknown-name", message))
+                continue
+            order.insert(order.index(value.text(placement)) + after, name)
+            entries = {other: entries[other] for other in order}
+        return entries
+
+
+def _accumulates(path: tuple[str, ...], name: str) -> bool:
+    return path == ("names",) or (
+        name == "copies" and path[:1] in (("deck",), ("decks",)) and "cards" in path
+    )
+
+
+def _joined(old: Node, new: Node, name: str) -> Node:
+    if isinstance(old, Mapping):
+        return new
+    if isinstance(old, Scalar) and isinstance(new, Scalar) and None not in (old.as_int, new.as_int):
+        return Scalar(new.at, str(int(old.text) + int(new.text)))
+    split = words if name == "copies" else as_items
+    return Sequence(new.at, [*split(old), *split(new)], flow=True)

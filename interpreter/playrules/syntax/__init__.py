@@ -1,0 +1,1 @@
+"""One line of a rule file to a syntax tree."""

@@ -1,0 +1,104 @@
+"""The syntax tree. Nothing here has a meaning yet: a name is only a word."""
+
+from typing import NamedTuple
+
+from playrules._spans import Span
+
+
+class Name(NamedTuple):
+    at: Span
+    text: str
+
+
+class Number(NamedTuple):
+    at: Span
+    value: int
+
+
+class Unary(NamedTuple):
+    at: Span
+    operator: str
+    operand: "Syntax"
+
+
+class Binary(NamedTuple):
+    at: Span
+    operator: str
+    left: "Syntax"
+    right: "Syntax"
+
+
+class Conditional(NamedTuple):
+    at: Span
+    condition: "Syntax"
+    then: "Syntax"
+    otherwise: "Syntax"
+
+
+class Field(NamedTuple):
+    at: Span
+    subject: "Syntax"
+    name: Name
+
+
+class Index(NamedTuple):
+    at: Span
+    subject: "Syntax"
+    key: "Syntax"
+
+
+class Argument(NamedTuple):
+    name: Name | None
+    value: "Syntax"
+
+
+class Call(NamedTuple):
+    at: Span
+    callee: "Syntax"
+    arguments: tuple[Argument, ...]
+
+
+class ListOf(NamedTuple):
+    at: Span
+    items: tuple["Syntax", ...]
+
+
+class TupleOf(NamedTuple):
+    at: Span
+    items: tuple["Syntax", ...]
+
+
+class Clause(NamedTuple):
+    name: Name
+    source: "Syntax"
+    condition: "Syntax | None"
+
+
+class Comprehension(NamedTuple):
+    at: Span
+    element: "Syntax"
+    clauses: tuple[Clause, ...]
+    key: "Syntax | None"
+
+
+Syntax = (
+    Name | Number | Unary | Binary | Conditional | Field | Index | Call | ListOf | TupleOf | Comprehension
+)
+
+
+class TypeName(NamedTuple):
+    name: Name
+    element: "TypeName | None"
+
+
+class Signature(NamedTuple):
+    name: Name
+    parameters: tuple[Name, ...]
+
+
+class Step(NamedTuple):
+    """A step or a block's header. `parts` follow the grammar, with None for what was left out."""
+
+    at: Span
+    verb: str
+    parts: tuple[object, ...]

@@ -1,0 +1,121 @@
+name: Yahtzee
+about: >
+  Roll five dice, reroll any of them up to twice, then fill one box. An upper total of 63 earns 35 more.
+  Once your Yahtzee box is filled, five alike is a joker: it must fill its own upper box if that is open,
+  otherwise any lower box at full value, and it earns 100 more if your Yahtzee box holds 50.
+  The highest total after thirteen rounds wins.
+source: The standard rules, with the forced joker
+players: {min: 1, max: 8, default: 3}
+
+dice:
+  cup: {count: 5, faces: 1..6}
+
+combos:
+  three_alike: {of_a_kind: 3}
+  four_alike: {of_a_kind: 4}
+  five_alike: {of_a_kind: 5}
+  three_and_two: {groups: [3, 2]}
+  run_of_four: {run: 4}
+  run_of_five: {run: 5}
+
+define:
+  pips: sum(die.face for die in cup)
+  showing(n): sum(die.face for die in cup if die.face == n)
+  joker: yahtzee not in open_boxes(player) and has(cup, five_alike)
+
+scoring:
+  upper:
+    once_each: true
+    categories:
+      ones: showing(1)
+      twos: showing(2)
+      threes: showing(3)
+      fours: showing(4)
+      fives: showing(5)
+      sixes: showing(6)
+    bonus: 35 if total >= 63 else 0
+  lower:
+    once_each: true
+    categories:
+      three_of_a_kind: pips if has(cup, three_alike) else 0
+      four_of_a_kind: pips if has(cup, four_alike) else 0
+      full_house: 25 if joker or has(cup, three_and_two) else 0
+      small_straight: 30 if joker or has(cup, run_of_four) else 0
+      large_straight: 40 if joker or has(cup, run_of_five) else 0
+      yahtzee: 50 if has(cup, five_alike) else 0
+      chance: pips
+  extras:
+    categories:
+      yahtzee_bonus: 100
+
+phases:
+  play:
+    turns_from: P1
+    repeat_until: empty(open_boxes(player))
+    vars: {rerolls_left: 2}
+    do:
+      - roll cup
+      - while true: ask player
+    actions:
+      reroll:
+        about: Roll the dice that you name again, at most twice a turn.
+        when: rerolls_left > 0
+        pick:
+          dice: 1..5 of cup
+        do:
+          - roll dice
+          - set rerolls_left -= 1
+      score:
+        about: Fill one box, and end your turn.
+        note: "{worth(box)}"
+        pick:
+          box: upper + lower
+        must:
+          fill_each_box_once: box in open_boxes(player)
+        must_if_able:
+          joker_fills_its_own_number: not joker or box == upper[first(cup).face]
+          joker_fills_a_lower_box: not joker or box in lower
+        do:
+          - if joker and player.sheet[yahtzee] == 50: score yahtzee_bonus
+          - score box
+          - end turn
+
+win:
+  highest_total: {highest: player.score}
+
+tests:
+  a small straight may repeat a face:
+    rolls: 1 2 3 3 4
+    moves: [score small_straight]
+    expect: [P1.score == 30, turn == P2]
+  three of a kind counts every die:
+    rolls: 3 3 3 4 5
+    moves: [score three_of_a_kind]
+    expect: P1.score == 18
+  there are two rerolls at most:
+    rolls: 1 1 4 6 6 6 2 3 6 6
+    moves: [reroll 1 1 4, reroll 2 3]
+    illegal: [reroll 6]
+    then: {moves: [score yahtzee], expect: P1.score == 50}
+  a box is filled once:
+    given: {"P1.sheet[chance]": 20}
+    illegal: {score chance: fill_each_box_once}
+  an upper total of exactly 63 earns the bonus:
+    given: {"P1.sheet[sixes]": 30, "P1.sheet[fives]": 25}
+    rolls: 4 4 1 2 3
+    moves: [score fours]
+    expect: P1.score == 63 + 35
+  five alike is no full house:
+    rolls: 2 2 2 2 2
+    moves: [score full_house]
+    expect: P1.score == 0
+  a joker must fill its own upper box:
+    given: {"P1.sheet[yahtzee]": 50}
+    rolls: 2 2 2 2 2
+    illegal: {score full_house: joker_fills_its_own_number}
+    then: {moves: [score twos], expect: P1.score == 50 + 100 + 10}
+  a joker then fills a lower box at full value, with no bonus on a zero:
+    given: {"P1.sheet[yahtzee]": 0, "P1.sheet[twos]": 4}
+    rolls: 2 2 2 2 2
+    illegal: {score ones: joker_fills_a_lower_box}
+    then: {moves: [score large_straight], expect: P1.score == 4 + 40}

@@ -1,0 +1,57 @@
+"""The `playrules` command."""
+
+import io
+import os
+import sys
+
+import typer
+
+import playrules
+from playrules_runner.cli import authoring, browsing, playing, simulating
+from playrules_runner.cli.reporting import report
+
+COMMANDS = {
+    "play": playing.play,
+    "list": browsing.list_games,
+    "show": browsing.show,
+    "check": authoring.check,
+    "test": authoring.test,
+    "simulate": simulating.simulate,
+    "schema": authoring.schema,
+}
+
+
+def _app() -> typer.Typer:
+    app = typer.Typer(
+        help="Card and dice games from rule files. `playrules GAME` plays one.",
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    for name, command in COMMANDS.items():
+        app.command(name)(command)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    arguments = sys.argv[1:] or ["list"]
+    if arguments[0] not in (*COMMANDS, "-h", "--help"):
+        arguments.insert(0, "play")
+    try:
+        try:
+            _app()(arguments, prog_name="playrules")
+        finally:
+            sys.stdout.flush()
+    except playrules.SetupError as error:
+        print(f"playrules: {error}", file=sys.stderr)
+        sys.exit(2)
+    except playrules.RuleError as error:
+        report(error.diagnostics, sys.stderr)
+        sys.exit(1)
+    except BrokenPipeError:
+        # The reader has gone. Without this, Python complains again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

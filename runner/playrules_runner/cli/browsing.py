@@ -1,0 +1,47 @@
+"""The commands that describe games."""
+
+import shutil
+import sys
+import textwrap
+from typing import Annotated
+
+import typer
+
+import playrules
+from playrules_runner.cli import options
+from playrules_runner.terminal.manual import player_counts, rules_text
+
+
+def list_games() -> None:
+    """List the bundled games."""
+    games = {name: playrules.load(name) for name in playrules.bundled_games()}
+    width, room = max(map(len, games)), shutil.get_terminal_size().columns
+    for name, game in games.items():
+        start = f"{name.ljust(width)}  {player_counts(game.player_counts):>13}  "
+        print(
+            start
+            + textwrap.shorten(
+                f"{game.name}: {game.about}", max(room - len(start) - 1, 20), placeholder="..."
+            )
+        )
+    print("\nPlay one with `playrules NAME`, or read its rules with `playrules show NAME`.", file=sys.stderr)
+
+
+def show(
+    game: options.GameName,
+    resolved: Annotated[
+        bool, typer.Option("--resolved", help="Print the YAML, with parents and packs merged.")
+    ] = False,
+    players: options.Players = None,
+    settings: options.Settings = None,
+    packs: options.Packs = None,
+    without_packs: options.WithoutPacks = None,
+    seed: options.Seed = None,
+) -> None:
+    """Show a game's rules and options."""
+    loaded = options.load_game(game, players, settings, packs, without_packs)
+    print(
+        loaded.resolved_text().rstrip()
+        if resolved
+        else rules_text(loaded, shutil.get_terminal_size().columns)
+    )

@@ -1,0 +1,42 @@
+"""A game's rules, in words."""
+
+import textwrap
+
+import playrules
+
+
+def player_counts(counts: range) -> str:
+    if len(counts) > 1:
+        return f"{counts[0]}-{counts[-1]} players"
+    return f"{counts[0]} player{'s' * (counts[0] > 1)}"
+
+
+def entries(title: str, rows: dict[str, str], width: int) -> list[str]:
+    """A heading, then terms with their meanings in a column."""
+    indent = min(max(map(len, rows), default=0), width // 3) + 4
+    lines = ["", title] if rows else []
+    for term, meaning in rows.items():
+        start = f"  {term}  ".ljust(indent)
+        lines += textwrap.wrap(meaning, width, initial_indent=start, subsequent_indent=" " * indent) or [
+            start.rstrip()
+        ]
+    return lines
+
+
+def _setting(value: int | bool | str) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def rules_text(game: playrules.Game, width: int) -> str:
+    width = max(40, min(width, 100)) - 1
+    lines = [f"{game.name} ({player_counts(game.player_counts)})", "", *textwrap.wrap(game.about, width)]
+    lines += entries("Moves", game.actions, width)
+    house_rules = {
+        f"{name}={_setting(option.value)}": f"{option.about.rstrip('.')} ({option.allowed})".strip()
+        for name, option in game.options.items()
+    }
+    lines += entries("Options (--set OPTION=VALUE)", house_rules, width)
+    packs = {name: "on" if chosen else "off" for name, chosen in game.packs.items()}
+    lines += entries("Packs (--pack NAME, --without-pack NAME)", packs, width)
+    lines += entries("Bots (--seats)", game.bots, width)
+    return "\n".join(lines + (["", *textwrap.wrap(f"Source: {game.source}", width)] if game.source else []))
