@@ -217,9 +217,9 @@ class State:
         return self._history
 
     def _machine(self) -> Machine:
-        recorder = self._history and (
-            self._unfinished.copy() if self._unfinished else Recorder(self._program)
-        )
+        recorder = None
+        if self._history:
+            recorder = self._unfinished.copy() if self._unfinished else Recorder(self._program)
         table = Table(self._program, self._core.copy(), self._luck, recorder, self._stops_at_chance)
         return Machine(self._game._evaluator, table)
 

@@ -138,7 +138,10 @@ class Machine(Handling):
             for slot, value in enumerate(open_frame.slots):
                 if type(value) is tuple and _weight(value, limits.KEPT_LIST) > limits.KEPT_LIST:
                     name = open_frame.block.slots[slot].name or "each"
-                    message = f"`{name}` is kept across this decision, over the limit of {limits.KEPT_LIST:,} items."
+                    message = (
+                        f"`{name}` is kept across this decision, and is over the limit of "
+                        f"{limits.KEPT_LIST:,} items for such a list."
+                    )
                     raise fault(step.at, message, "limit")
 
     def _announce(self, step: ops.Announce, frame: Frame) -> None:

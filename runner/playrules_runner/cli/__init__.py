@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 
 import typer
 
@@ -10,7 +11,7 @@ import playrules
 from playrules_runner.cli import authoring, browsing, playing, simulating
 from playrules_runner.cli.reporting import report
 
-COMMANDS = {
+COMMANDS: dict[str, Callable[..., None]] = {
     "play": playing.play,
     "list": browsing.list_games,
     "show": browsing.show,

@@ -1,0 +1,36 @@
+import importlib
+import os
+import textwrap
+
+import pytest
+from hypothesis import settings
+
+import playrules
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def rule_file(tmp_path):
+    """Writes YAML to a file in a fresh folder, and returns its path."""
+
+    def write(text, name="game.yaml"):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(textwrap.dedent(text).lstrip("\n"), encoding="utf-8")
+        return path
+
+    return write
+
+
+@pytest.fixture
+def game_from(rule_file):
+    """Loads a game from YAML text."""
+    return lambda text, **settings: playrules.load(rule_file(text), **settings)
+
+
+@pytest.fixture(scope="session")
+def oracle():
+    """Imports an outside engine. Without it the test is skipped, except in CI."""
+    return importlib.import_module if os.environ.get("PLAYRULES_REQUIRE_ORACLES") else pytest.importorskip
