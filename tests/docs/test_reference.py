@@ -4,6 +4,8 @@ import os
 import re
 from pathlib import Path
 
+import playrules
+from playrules import _limits as limits
 from playrules.program.builtins import FUNCTIONS, NAMES, STEPS
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -29,3 +31,35 @@ def test_the_builtins_page_holds_the_builtin_tables():
     if os.environ.get("UPDATE_DOCS"):
         page.write_text(wanted, encoding="utf-8")
     assert page.read_text(encoding="utf-8") == wanted, "Run: UPDATE_DOCS=1 pytest tests/docs"
+
+
+def code_words(*pages):
+    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    spans = re.findall(r"`([^`\n]+)`", re.sub(r"(?s)```.*?```", "", text))
+    return {word for span in spans for word in re.findall(r"\w+", span)}
+
+
+def keys_in(data):
+    if isinstance(data, dict):
+        yield from data.get("properties", ())
+        data = list(data.values())
+    for item in data if isinstance(data, list) else ():
+        yield from keys_in(item)
+
+
+def test_the_language_reference_names_every_key():
+    described = code_words(DOCS / "language.md", *(DOCS / "language").glob("*.md"))
+    assert set(keys_in(playrules.schema())) - described == set()
+
+
+def test_the_table_of_limits_has_each_limit():
+    stated = re.findall(r"(?m)\| ([\d,]+) \|$", (DOCS / "language.md").read_text(encoding="utf-8"))
+    others = ("FORMAT", "LARGEST_INT", "SEED_BITS")
+    real = [value for name, value in vars(limits).items() if name.isupper() and name not in others]
+    assert sorted(int(number.replace(",", "")) for number in stated) == sorted(real)
+
+
+def test_every_public_name_is_documented():
+    classes = (playrules.Game, playrules.State, playrules.Move, playrules.View, playrules.Bot)
+    members = {name for each in classes for name in vars(each) if not name.startswith("_")}
+    assert {*playrules.__all__, *members} - code_words(*DOCS.glob("*.md")) == set()
