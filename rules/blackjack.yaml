@@ -39,7 +39,7 @@ define:
   total(cards): hard_total(cards) + (10 if soft(cards) else 0)
   has_split(p): p.hands[2].bet > 0
   natural(hand): count(hand) == 2 and total(hand) == 21 and not has_split(hand.owner)
-  pair(hand): pips[first(hand).rank] if count(hand) == 2 and hard_total(hand) == 2 * pips[first(hand).rank] else 0
+  pair(hand): pips[hand[1].rank] if count(hand) == 2 and pips[hand[1].rank] == pips[hand[2].rank] else 0
   upcard: total(first(dealer, 1))
   dealer_natural: count(dealer + hole) == 2 and total(dealer + hole) == 21
   dealer_draws: total(dealer) < 17 or (dealer_hits_soft_17 and total(dealer) == 17 and soft(dealer))
@@ -79,8 +79,12 @@ phases:
       insuring:
         when: upcard == 11
         prompt: The dealer shows an ace. Insurance costs half your bet.
+        discloses: The dealer peeks, and insurance is settled at once.
         do:
           - each p in around(P1): ask p
+          - each p in players if p.insurance > 0:
+              - run pay(p, p.insurance, 2 * p.insurance if dealer_natural else -p.insurance)
+              - set p.insurance = 0
         actions:
           insure:
             about: Stake half your bet that the dealer has a natural. It pays 2 to 1.
@@ -104,10 +108,9 @@ phases:
           - say The dealer has {total(dealer)}.
       settling:
         do:
-          - each p in players if p.insurance > 0:
-              - run pay(p, p.insurance, 2 * p.insurance if dealer_natural else -p.insurance)
-              - set p.insurance = 0
-          - each hand in in_play: run settle(hand, winnings(hand))
+          - each hand in in_play:
+              - say {hand.owner} has {total(hand)}.
+              - run pay(hand.owner, hand.bet, winnings(hand))
           - each hand in in_play: set hand.bet = 0
           - move dealer + [c for p in players for hand in p.hands for c in hand] to discard
 
@@ -122,12 +125,7 @@ routines:
     do:
       - set who.chips += staked + won
       - set who.score += won
-  settle:
-    inputs: {hand: zone, won: number}
-    do:
-      - if won == 0: say {hand.owner} has {total(hand)} and gets the bet back.
-        else: say {hand.owner} has {total(hand)}.
-      - run pay(hand.owner, hand.bet, won)
+      - if won == 0: say {who} gets the bet back.
   play_hand:
     inputs: {hand: zone}
     prompt: "{hand} makes {total(hand)}, and the dealer shows {dealer[1]}."
@@ -173,7 +171,7 @@ win:
 
 bots:
   basic:
-    about: Bets the minimum and plays basic strategy for four or more decks.
+    about: Bets the minimum and plays basic strategy for four or more decks, with doubling after a split.
     rules:
       bet: {pick: {amount: min_bet}}
       decline:
@@ -210,8 +208,8 @@ bots:
 
 # A stack is dealt in this order: the player, the dealer's upcard, the player, the hole card.
 tests:
-  aces count 1 or 11:
-    stack: 10C 9D AC 8D AD AH 6C
+  a natural pays 3 to 2 at once:
+    stack: 10C 9D AC 8D
     moves: [bet 10]
     expect: [P1.score == 15, round.number == 2]
   ten and two aces make 12:
@@ -234,6 +232,19 @@ tests:
     stack: 7C AD 7D KD
     moves: [bet 10, insure]
     expect: [P1.score == 0, P1.chips == 1000]
+  lost insurance is taken before the hand is played:
+    stack: 10C AD 9D 8D
+    moves: [bet 10, insure]
+    expect: [P1.score == -5, P1.chips == 985, round.number == 1]
+  two naturals tie:
+    stack: AC KD KC AD
+    moves: [bet 10]
+    expect: [P1.chips == 1000, round.number == 2]
+  a natural beats the dealer's drawn 21:
+    players: 2
+    stack: AC 10C 7D KC 10H 7H 7S
+    moves: [bet 10, bet 10, stand]
+    expect: [P1.score == 15, P2.score == -10]
   a natural's winnings round down:
     stack: AC 9D KC 8D
     moves: [bet 15]

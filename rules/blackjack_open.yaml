@@ -18,12 +18,15 @@ zones:
   hole: remove
   hands: {piles: 1}
 
+vars:
+  insurance: remove
+
 define:
   has_split(p): false
-  natural(hand): false
+  natural(hand): remove
   pair(hand): remove
   upcard: remove
-  dealer_natural: false
+  dealer_natural: remove
   winnings(hand): >
     -hand.bet if total(hand) > 21
     else hand.bet if total(dealer) > 21 or total(hand) > total(dealer)

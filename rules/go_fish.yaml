@@ -2,7 +2,8 @@ name: Go Fish
 about: >
   Ask another player for a rank that you hold. They hand over every card of it; if they have none, you
   go fish and draw a card. Getting the rank either way earns another turn. Four of a rank go down by
-  themselves as a book. An empty hand draws a card, or sits out once the stock is gone. Most books wins.
+  themselves as a book. An empty hand draws a card at once, or sits out when the stock is gone.
+  Most books wins.
 source: Traditional
 players: {min: 2, max: 6, default: 2}
 deck: standard

@@ -2,7 +2,8 @@ extends: go_fish
 name: Go Fish for pairs
 about: >
   Ask another player for a rank that you hold, once a turn. If they have none, draw a card.
-  Pairs go down by themselves, and the first player with no cards left wins.
+  Pairs go down by themselves, and the first player with no cards left wins. Hands that empty on
+  the same ask share the win.
 
 options:
   book_size: {default: 2}
@@ -15,7 +16,7 @@ win:
   most_books: remove
   first_out:
     ends_when: any(empty(p.hand) for p in players)
-    winner: empty(player.hand)
+    lowest: count(player.hand)
 
 tests:
   a catch makes a pair and the turn passes:

@@ -2,7 +2,7 @@ name: War
 about: >
   Both players flip their top card, and the higher rank takes both. Aces are high and suits do not count.
   On a tie each buries some cards face down and flips again, and the winner takes the lot.
-  Take every card to win.
+  Take every card to win. If both run out of cards together in a war, the game is a tie.
 source: Traditional
 players: 2
 deck: standard

@@ -1,9 +1,9 @@
 name: Yahtzee
 about: >
   Roll five dice, reroll any of them up to twice, then fill one box. An upper total of 63 earns 35 more.
-  Once your Yahtzee box is filled, five alike is a joker: it must fill its own upper box if that is open,
-  otherwise any lower box at full value, and it earns 100 more if your Yahtzee box holds 50.
-  The highest total after thirteen rounds wins.
+  Five alike is no full house, but once your Yahtzee box is filled it is a joker: it must fill its own
+  upper box if that is open, otherwise any lower box at full value, otherwise an upper box with 0. A joker
+  earns 100 more if your Yahtzee box holds 50. The highest total after thirteen rounds wins; ties are shared.
 source: The standard rules, with the forced joker
 players: {min: 1, max: 8, default: 3}
 
