@@ -41,6 +41,7 @@ class Sighted(NamedTuple):
 class Shuffled(NamedTuple):
     zone: int
     quietly: bool = False
+    spared: int = 0  # pieces on top that kept their places
 
 
 class LaidOut(NamedTuple):
@@ -58,6 +59,7 @@ class Rolled(NamedTuple):
 class Word(NamedTuple):
     text: str
     seen: int
+    pick: int = 0
 
 
 class Chose(NamedTuple):
@@ -94,9 +96,9 @@ def observed(program: Program, event: Event, seat: int) -> Event:
             )
             return event._replace(pieces=pieces)
         case Rolled():
-            return Rolled(tuple((glimpse(die), Spot(place.zone, None)) for die, place in event.dice))
+            return Rolled(tuple((glimpse(die), spot(place)) for die, place in event.dice))
         case Chose():
-            return event._replace(
-                words=tuple(Word(w.text if w.seen >> seat & 1 else "?", 0) for w in event.words)
-            )
+            # A pick's cards are spoken in deck order, so a "?" left among them would tell of its rank.
+            words = sorted(event.words, key=lambda word: (word.pick, not word.seen >> seat & 1))
+            return event._replace(words=tuple(Word(w.text if w.seen >> seat & 1 else "?", 0) for w in words))
     return event

@@ -16,11 +16,13 @@ class Memory:
         # A bit for each zone that the token may be in; 0 while its exact place is known.
         self.may_be = [0] * program.card_count
         self.places: list[list[int | None]] = [[] for _ in program.zones]
+        # The dice whose faces are known, and where they lie.
         self.faces: dict[int, int] = {}
+        self._lying: dict[int, int] = {}
 
     def copy(self) -> "Memory":
         twin = Memory(self._program)
-        twin.may_be, twin.faces = self.may_be.copy(), self.faces.copy()
+        twin.may_be, twin.faces, twin._lying = self.may_be.copy(), self.faces.copy(), self._lying.copy()
         twin.places = [places.copy() for places in self.places]
         return twin
 
@@ -36,21 +38,43 @@ class Memory:
                     self._transfer(transfer)
             case events.Sighted():
                 self._sighted(observation)
-            case events.Shuffled(zone=zone):
-                for token in self.places[zone]:
+            case events.Shuffled(zone=zone, spared=spared):
+                places = self.places[zone]
+                for place, token in enumerate(places[: len(places) - spared]):
                     if token is not None:
-                        self.may_be[token] = 1 << zone
-                self.places[zone] = [None] * len(self.places[zone])
+                        self.may_be[token], places[place] = 1 << zone, None
+                self._forget_dice(self._dice_in(zone))
             case events.LaidOut():
                 self._laid_out(observation)
             case events.Rolled():
-                for die, _ in observation.dice:
-                    self.faces.pop(die.die or 0, None)
-                    self._note_die(die)
+                for piece, spot in observation.dice:
+                    # In somebody else's cup, it could have been any of them.
+                    self._forget_dice(self._dice_in(spot.zone) if spot.place is None else [piece.die or 0])
+                for piece, spot in observation.dice:
+                    self._note_die(piece, spot.zone)
 
-    def _note_die(self, piece: events.Glimpse) -> None:
-        if piece.die is not None and piece.look is not None:
-            self.faces[piece.die] = piece.look
+    def _dice_in(self, zone: int, face: int | None = None) -> list[int]:
+        return [die for die, up in self.faces.items() if self._lying[die] == zone and face in (None, up)]
+
+    def _forget_dice(self, dice: list[int]) -> None:
+        for die in dice:
+            self.faces.pop(die, None)
+
+    def _note_die(self, piece: events.Glimpse, zone: int) -> None:
+        if piece.die is not None:
+            self._lying[piece.die] = zone
+            if piece.look is not None:
+                self.faces[piece.die] = piece.look
+
+    def _doubt_dice(self, piece: events.Glimpse, spot: Spot, taken: set[int]) -> None:
+        """A die with no place to know it by may be any that was known there, and looks like it."""
+        if spot.place is not None:
+            return
+        alike = [die for die in self._dice_in(spot.zone, piece.look) if die not in taken]
+        if piece.look is None:
+            self._forget_dice(alike)
+        elif piece.die not in alike:
+            self._forget_dice(alike[:1])
 
     def identify(self, design: int, zone: int, taken: set[int]) -> int:
         """The token to stand for a card seen in a zone at a place that was not known."""
@@ -65,7 +89,8 @@ class Memory:
     def _transfer(self, transfer: Transfer) -> None:
         piece, origin, target = transfer
         if piece.die is not None:
-            self._note_die(piece)
+            self._doubt_dice(piece, origin, set())
+            self._note_die(piece, target.zone)
             return
         token = self.places[origin.zone].pop(origin.place or 0)
         if token is None and piece.look is not None:
@@ -84,9 +109,14 @@ class Memory:
 
     def _sighted(self, observation: events.Sighted) -> None:
         taken: set[int] = set()
+        dice = {piece.die for piece, _ in observation.pieces if piece.die is not None}
         for piece, spot in observation.pieces:
-            self._note_die(piece)
-            if piece.die is None and piece.look is not None and not self._is_placed(spot):
+            if piece.look is None:
+                continue
+            if piece.die is not None:
+                self._doubt_dice(piece, spot, dice - {piece.die})
+                self._note_die(piece, spot.zone)
+            elif not self._is_placed(spot):
                 token = self.identify(piece.look, spot.zone, taken)
                 taken.add(token)
                 if spot.place is not None:

@@ -14,7 +14,7 @@ def narrate(program: Program, observation: Event) -> Iterator[str]:
         case events.Said():
             yield observation.text
         case events.Chose():
-            words = [observation.action, *(word.text for word in observation.words)]
+            words = [observation.action, *(word.text for word in observation.words if word.text)]
             yield f"{program.seats[observation.seat]}: {' '.join(words)}"
         case events.Moved():
             yield from _moves(program, observation)

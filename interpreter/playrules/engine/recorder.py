@@ -6,7 +6,7 @@ from playrules.engine import events
 from playrules.engine.core import Choice, Core
 from playrules.engine.events import Event, Glimpse, Spot, Word
 from playrules.engine.sight import seats_seeing
-from playrules.engine.spelling import spoken_picks
+from playrules.engine.spelling import groups_of, spoken_picks
 from playrules.program.model import Program
 
 
@@ -43,7 +43,7 @@ class Recorder:
         chose = self.events[position]
         assert isinstance(chose, events.Chose)
         words = list(chose.words)
-        words[word] = Word(words[word].text, words[word].seen | seen)
+        words[word] = words[word]._replace(seen=words[word].seen | seen)
         self.events[position] = chose._replace(words=tuple(words))
 
     def in_place(self, core: Core, pieces: Iterable[int], also: int = 0) -> tuple[tuple[Glimpse, Spot], ...]:
@@ -80,16 +80,17 @@ class Recorder:
 
     def chose(self, core: Core, seat: int, choice: Choice) -> None:
         program, own = self.program, 1 << seat
-        words = []
-        for text, piece in spoken_picks(program, core, seat, choice):
-            if choice.action.secret:
-                words.append(Word(text, own))
-            elif piece is None:
-                words.append(Word(text, program.everyone))
-            else:
-                self._picked[piece] = (len(self.events), len(words))
-                words.append(Word(text, seats_seeing(program, core, piece) | own))
-        if choice.action.secret and words:
-            # Even the number of words could tell something.
-            words = [Word(" ".join(word.text for word in words), own)]
+        words: list[Word] = []
+        spoken = spoken_picks(program, core, seat, choice)
+        if choice.action.secret and choice.action.picks:
+            # One word, since even their number could tell something.
+            words.append(Word(" ".join(text for text, _ in spoken), own))
+        else:
+            picks = [pick for pick, group in enumerate(groups_of(choice)) for _ in group.atoms]
+            for pick, (text, piece) in zip(picks, spoken, strict=True):
+                seen = program.everyone
+                if piece is not None:
+                    self._picked[piece] = (len(self.events), len(words))
+                    seen = seats_seeing(program, core, piece) | own
+                words.append(Word(text, seen, pick))
         self.events.append(events.Chose(seat, choice.action.name, tuple(words)))

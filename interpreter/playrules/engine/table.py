@@ -115,28 +115,33 @@ class Table:
             draws = self.draw_numbers(shuffle_bounds(len(refill)))
             kept = core.zones[zone]
             self.transfer([(piece, zone) for piece in refill], None, bottom=True, verb="refill")
-            self._reorder(zone, (*permuted(refill, draws), *kept), quietly=True)
+            self._reorder(zone, (*permuted(refill, draws), *kept), quietly=True, spared=len(kept))
         taken = core.zones[zone][: -count - 1 : -1] if count else ()
         if zone == self.program.stock and self._is_stacking:
+            left = list(reversed(core.zones[zone]))
             for text, cards in self.luck.stack[core.stacked : core.stacked + len(taken)]:
-                if cards.isdisjoint(core.zones[zone]):
+                if cards.isdisjoint(left):
                     raise SetupError(f"`stack` has `{text}` next, but there is none left in the stock.")
+                left.remove(next(card for card in left if card in cards))
         return taken
 
     def shuffle(self, zone: int, *, quietly: bool = False) -> None:
         pile = self.core.zones[zone]
         self._reorder(zone, permuted(pile, self.draw_numbers(shuffle_bounds(len(pile)))), quietly=quietly)
 
-    def _reorder(self, zone: int, order: Pieces, *, quietly: bool) -> None:
+    def _reorder(self, zone: int, order: Pieces, *, quietly: bool, spared: int = 0) -> None:
+        """Put a zone in its shuffled order. The `spared` pieces on top were not part of the shuffle."""
         core = self.core
         core.zones[zone] = tuple(order)
-        for piece in order:
-            core.facing[piece], core.shown[piece] = int(Facing.AS_ZONE), False
         if zone == self.program.stock and self._is_stacking:
             restack(core, zone, self.luck)
+            spared = 0
+        mixed = order[: len(order) - spared]
+        for piece in mixed:
+            core.facing[piece], core.shown[piece] = int(Facing.AS_ZONE), False
         if self.recorder and order:
-            self.recorder.lose_track(order)
-            self.recorder.events.append(events.Shuffled(zone, quietly))
+            self.recorder.lose_track(mixed)
+            self.recorder.events.append(events.Shuffled(zone, quietly, spared))
             self.recorder.sighted(core, core.zones[zone])
 
     def gather(self, homes: tuple[int, ...], *, reshuffle: bool) -> None:

@@ -31,7 +31,7 @@ class Viewer:
         )
         return {
             "game": program.name,
-            "seat": program.seats[self._seat],
+            "seat": program.seats[self._seat] if self._seat < len(program.seats) else None,
             "turn": program.seats[core.turn],
             "to_move": program.seats[core.waiting[0]] if core.waiting else None,
             "phases": [

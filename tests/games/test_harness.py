@@ -1,0 +1,135 @@
+"""What must hold of every bundled game, at every player count."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import playrules
+from playrules.engine.flat import flatten, unflatten
+from playrules.program.model import Arrangement
+from support import playing
+from support.playing import FULL, QUICK, check_conserved, finish, positions, some, tables, told, viewers, walk
+
+TESTS = Path(__file__).parents[1]
+RULES = TESTS.parent / "rules"
+
+
+@pytest.fixture(params=[QUICK, pytest.param(FULL, marks=pytest.mark.slow)], ids=["quick", "full"])
+def budget(request):
+    return request.param
+
+
+@pytest.fixture(params=list(playrules.bundled_games()))
+def deals(request, budget):
+    return [(game, 100 * len(game.seats) + n) for game in tables(request.param) for n in range(budget.games)]
+
+
+@pytest.fixture
+def states(deals, budget):
+    return [state.clone() for game, seed in deals for state in positions(game, seed, budget.positions)]
+
+
+def flat(state):
+    return flatten(state._program, state._core)
+
+
+def snapshot(state):
+    return flat(state), state.played, told(state, state.to_move), state.log(None)
+
+
+def test_pieces_are_conserved_and_every_state_survives_a_flat_array(deals):
+    for game, seed in deals:
+        for state in walk(game._playout(seed), seed):
+            check_conserved(state)
+            assert unflatten(game._program, flat(state)) == state._core
+
+
+def test_an_unflattened_state_plays_on_identically(states):
+    for state in states:
+        twin = state.clone()
+        twin._core = unflatten(state._program, list(flat(state)))
+        twin._spellers = twin._menus(twin._core)
+        for _ in zip(walk(state, 1, 6), walk(twin, 1, 6), strict=True):
+            assert twin._core == state._core
+        assert snapshot(twin) == snapshot(state)
+
+
+def test_clones_are_independent(states):
+    for state in states:
+        before, twin = snapshot(state), state.clone()
+        list(walk(twin, 1, 6))
+        after = snapshot(twin)
+        assert snapshot(state) == before
+        assert (after == before) == state.over
+        list(walk(state, 1, 6))
+        assert snapshot(twin) == after == snapshot(state)
+
+
+def test_move_texts_are_unique_and_parse_back(states, budget):
+    for state in states:
+        for seat in state.waiting:
+            moves = state.legal_moves(seat)
+            assert len({str(move) for move in moves}) == len(moves) > 0
+            for move in some(moves, budget.moves):
+                assert state.read_move(str(move), seat)._choice == move._choice
+
+
+def test_an_illegal_move_changes_nothing(states):
+    for state in states:
+        before, legal = snapshot(state), str(next(iter(state.legal_moves()), "pass"))
+        attempts = [("", None), ("zzz", None), (f"{legal} zzz", None)]
+        attempts += [(legal, seat) for seat in state.game.seats if seat not in state.waiting]
+        for text, seat in attempts:
+            with pytest.raises(playrules.IllegalMove):
+                state.apply(text, seat)
+        assert snapshot(state) == before
+
+
+def test_stopping_at_chance_gives_the_same_game(deals, budget):
+    for game, seed in deals:
+        state, stopping = game.start(seed), playrules.State(game, seed, Arrangement(), stops_at_chance=True)
+        for _ in walk(state, seed, budget.steps):
+            for seat, text in state.played[len(stopping.played) :]:
+                stopping.apply(text, seat)
+            if stopping._core.chance:
+                assert unflatten(game._program, flat(stopping)) == stopping._core
+            while stopping._core.chance:
+                assert not stopping.waiting
+                stopping._answer_chance()
+            assert stopping._core == state._core
+        for seat in viewers(game):
+            assert told(stopping, seat) == told(state, seat)
+
+
+def test_a_playout_equals_a_recorded_game(deals, budget):
+    for game, seed in deals:
+        recorded = positions(game, seed, budget.positions)[-1]
+        assert recorded.over
+        assert finish(game._playout(seed), seed)._core == recorded._core
+
+
+def test_a_seed_repeats_whatever_the_hash_seed():
+    names = list(playrules.bundled_games())
+    script = f"from support.playing import digest; print(*map(digest, {names!r}))"
+    outputs = [
+        subprocess.run(
+            [sys.executable, "-c", script],
+            cwd=TESTS,
+            env=os.environ | {"PYTHONHASHSEED": hash_seed},
+            stdout=subprocess.PIPE,
+            text=True,
+            check=True,
+        ).stdout.split()
+        for hash_seed in ("0", "12345")
+    ]
+    assert outputs[0] == outputs[1] == [playing.digest(name) for name in names]
+
+
+@pytest.mark.parametrize("path", playrules.rule_files(RULES), ids=lambda path: os.path.relpath(path, RULES))
+def test_a_rule_file_passes_its_own_tests(path):
+    results = playrules.run_tests(path)
+    assert [failure for result in results for failure in result.failures] == []
+    assert results or Path(path).parent != RULES, "A bundled game needs tests."

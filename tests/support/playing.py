@@ -1,0 +1,99 @@
+"""Plays any game at random, and picks out the positions to check."""
+
+import hashlib
+import json
+import random
+from functools import cache
+from typing import NamedTuple
+
+import playrules
+
+
+class Budget(NamedTuple):
+    """How much to check at each player count, however long the game is."""
+
+    games: int
+    positions: int
+    moves: int  # of one position's legal moves
+    steps: int | None  # of a second game played in step with the first
+
+
+QUICK = Budget(games=1, positions=4, moves=12, steps=80)
+FULL = Budget(games=5, positions=25, moves=200, steps=None)
+
+
+@cache
+def tables(name):
+    """The game at every player count, and again with all its packs if some are optional."""
+    optional = [pack for pack, on in playrules.load(name).packs.items() if not on]
+    return [
+        playrules.load(name, players=players, packs=packs)
+        for packs in ([[], optional] if optional else [[]])
+        for players in playrules.load(name, packs=packs).player_counts
+    ]
+
+
+def play_one(state, rng):
+    """Any waiting seat makes a random move. Works without a log, and never lists a wide range."""
+    speller = state._spellers[rng.choice(state._core.waiting)]
+    state._play(speller, speller.menu[rng.randrange(len(speller.menu))])
+
+
+def walk(state, seed, steps=None):
+    """Yields the one state as it starts, and after each random move."""
+    rng, made = random.Random(seed), 0
+    yield state
+    while not state.over and made != steps:
+        play_one(state, rng)
+        made += 1
+        yield state
+
+
+def finish(state, seed):
+    for _ in walk(state, seed):
+        pass
+    return state
+
+
+@cache
+def positions(game, seed, count):
+    """A seeded sample of one game's decisions, and then its end. Clone one before playing on."""
+    rng, kept = random.Random(seed), []
+    for index, state in enumerate(walk(game.start(seed), seed)):
+        if index < count or state.over:
+            kept.append(state.clone())
+        elif (slot := rng.randrange(index + 1)) < count:
+            kept[slot] = state.clone()
+    return kept
+
+
+def some(items, count):
+    return items if len(items) <= count else random.Random(len(items)).sample(items, count)
+
+
+def viewers(game):
+    return [*game.seats, None]
+
+
+def told(state, seat):
+    """All that the state tells one seat, as text."""
+    moves = [str(move) for move in state.legal_moves(seat)] if seat else []
+    return json.dumps([state.view(seat).to_dict(), state.log(seat), moves])
+
+
+def digest(name):
+    """Of a seeded game and a sample from it, to compare between processes."""
+    game = playrules.load(name)
+    *_, state = walk(game.start(7), 7, QUICK.steps)
+    texts = [told(state, seat) for seat in viewers(game)]
+    texts += [told(state.sample("P1", seed=1), seat) for seat in game.seats]
+    return hashlib.sha256(repr((texts, state.played)).encode()).hexdigest()
+
+
+def check_conserved(state):
+    program, core = state._program, state._core
+    lying = sorted((piece, zone) for zone, pieces in enumerate(core.zones) for piece in pieces)
+    assert lying == list(enumerate(core.where))
+    assert len(lying) == program.card_count + len(program.dice)
+    assert all(program.piece_type(piece) == program.zones[zone].piece for piece, zone in lying)
+    assert all(core.faces[piece] in die.faces for piece, die in enumerate(program.dice, program.card_count))

@@ -1,0 +1,181 @@
+"""The properties of hidden information, for any game."""
+
+import random
+from collections import Counter
+from unittest import mock
+
+import playrules
+from playrules.engine import events
+from playrules.engine.sampling import sample
+from playrules.engine.table import Table
+from playrules.program.instructions import Facing
+from playrules.program.types import CARD
+from support.playing import check_conserved, finish, some, told, viewers, walk
+
+
+def layout(program, core):
+    """The table as someone who saw everything would find it. Copies of a card look the same."""
+    looks = [*program.design_of[: program.card_count], *core.faces[program.card_count :]]
+    return [[looks[piece] for piece in zone] for zone in core.zones]
+
+
+def imagine(state, seat, seed):
+    """`State.sample`, for spectators too."""
+    if seat:
+        return state.sample(seat, seed)
+    twin, index = state.clone(), state._viewer(None)
+    twin._core = sample(state._program, state._core, state._history.memory(index), index, seed)
+    twin._history = state._history.for_sample(twin._core, index)
+    twin._spellers = twin._menus(twin._core)
+    return twin
+
+
+def check_memory_fits(state, seat):
+    """Each card can be paired with a token of its own that allows it to be where it is."""
+    program, core = state._program, state._core
+    memory = state._history.memory(state._viewer(seat))
+    unplaced = []
+    for zone, cards in enumerate(core.zones):
+        if program.zones[zone].piece == CARD:
+            for card, token in zip(cards, memory.places[zone], strict=True):
+                if token is None:
+                    unplaced.append(card)
+                else:
+                    assert program.design_of[token] == program.design_of[card]
+                    assert memory.may_be[token] == 0
+    assert sum(map(bool, memory.may_be)) == len(unplaced)
+    paired = {}
+
+    def pair(card, tried):
+        for token in program.copies_of[program.design_of[card]]:
+            if token not in tried and memory.may_be[token] >> core.where[card] & 1:
+                tried.add(token)
+                if token not in paired or pair(paired[token], tried):
+                    paired[token] = card
+                    return True
+        return False
+
+    assert all(pair(card, set()) for card in unplaced), "The true state does not fit the memory."
+    assert all(core.faces[die] == face for die, face in memory.faces.items())
+
+
+def _answer(state, seat, text):
+    try:
+        return str(state.read_move(text, seat))
+    except playrules.IllegalMove as error:
+        return f"{type(error).__name__}: {error}"
+
+
+def _attempts(state, seat):
+    """Moves that name cards wherever they lie."""
+    cards = some([design.text for design in state._program.designs], 4)
+    starts = {str(move).rsplit(" ", 1)[0] for move in some(state.legal_moves(seat), 2)}
+    return ["zzz", *(f"{start} {card}" for start in sorted(starts) for card in cards)]
+
+
+def check_alike(state, twin, seat):
+    """The seat has observed the same in both, so nothing that it can ask may tell them apart."""
+    program, game = state._program, state.game
+    assert state.view(seat) == twin.view(seat), "The views differ."
+    assert state.log(seat) == twin.log(seat), "The logs differ."
+    # In a sample, a seat that has made its simultaneous choice is asked again.
+    if seat in state.waiting:
+        assert told(state, seat) == told(twin, seat), "The moves differ."
+        for text in _attempts(state, seat):
+            assert _answer(state, seat, text) == _answer(twin, seat, text), "The errors differ."
+        for bot in (playrules.Bot(game, name, seed=5) for name in ("random", *game.bots)):
+            assert bot.choose(state, seat) == bot.choose(twin, seat), "The bot's choices differ."
+    guesses = [layout(program, imagine(each, seat, 9)._core) for each in (state, twin)]
+    assert guesses[0] == guesses[1], "The samples differ."
+
+
+def check_twin_histories(state, seat, seed, steps=3):
+    """Redeal what the seat cannot see, and play both games on while it observes the same in each.
+
+    Returns whether the two worlds differed at all.
+    """
+    state, twin, index = state.clone(), imagine(state, seat, seed), state._viewer(seat)
+    differed = layout(state._program, state._core) != layout(state._program, twin._core)
+    check_conserved(twin)
+    check_memory_fits(twin, seat)
+    check_alike(state, twin, seat)
+    rng = random.Random(seed)
+    for _ in range(0 if state._core.chosen else steps):
+        if state.over:
+            break
+        move, others = rng.choice(state.legal_moves()), twin.legal_moves()
+        state.apply(move)
+        twin.apply(next((other for other in others if other == move), None) or rng.choice(others))
+        # Who is asked is public, but is not among the events.
+        seen = [(each._history.observations(index), each.waiting) for each in (state, twin)]
+        if seen[0] != seen[1]:
+            break
+        check_alike(state, twin, seat)
+    return differed
+
+
+def check_sample_plays_out(state, seat, seed):
+    twin = state.sample(seat, seed)
+    for _ in walk(twin, seed, 10):
+        for viewer in viewers(state.game):
+            check_memory_fits(twin, viewer)
+    twin._history = None
+    check_conserved(finish(twin, seed))
+    assert twin.over
+
+
+def _in_sight(program, core):
+    """Each piece's onlookers, worked out from the declarations and not by the engine's own code."""
+    for zone, pieces in zip(program.zones, core.zones, strict=True):
+        for piece in pieces:
+            facing = core.facing[piece]
+            if facing == Facing.UP or (not facing and zone.top_face_up and piece == pieces[-1]):
+                yield piece, program.everyone
+            elif not facing:
+                yield piece, zone.viewers
+
+
+def _observed_cards(observation):
+    match observation:
+        case events.Moved():
+            glimpses = [transfer.piece for transfer in observation.transfers]
+        case events.Sighted():
+            glimpses = [glimpse for glimpse, _ in observation.pieces]
+        case _:
+            glimpses = []
+    return {glimpse.look for glimpse in glimpses if glimpse.die is None and glimpse.look is not None}
+
+
+def check_only_shown_cards_are_observed(game, seed, steps):
+    """Watch the table itself. Between decisions a seat may observe only what lay in its sight."""
+    program, onlookers, read = game._program, Counter(), Counter()
+
+    def look(sights):
+        for piece, seats in sights:
+            if seats and piece < program.card_count:
+                onlookers[program.design_of[piece]] |= seats
+
+    def watched(name):
+        method = getattr(Table, name)
+
+        def watching(table, *arguments, **keywords):
+            look(_in_sight(program, table.core))
+            method(table, *arguments, **keywords)
+            look(_in_sight(program, table.core))
+            if name == "reveal":
+                look((piece, arguments[1]) for piece in arguments[0])
+
+        return watching
+
+    methods = {name: watched(name) for name in ("transfer", "_reorder", "gather", "turn_over", "reveal")}
+    with mock.patch.multiple(Table, **methods):
+        for state in walk(game.start(seed), seed, steps):
+            for seat in viewers(game):
+                index = state._viewer(seat)
+                observations = state._history.observations(index)
+                for observation in observations[read[seat] :]:
+                    for design in _observed_cards(observation):
+                        assert onlookers[design] >> index & 1, f"{seat} observed a card out of its sight."
+                read[seat] = len(observations)
+                check_memory_fits(state, seat)
+            onlookers.clear()
