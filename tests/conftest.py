@@ -6,6 +6,7 @@ import pytest
 from hypothesis import settings
 
 import playrules
+from small_games import variant
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -34,3 +35,9 @@ def game_from(rule_file):
 def oracle():
     """Imports an outside engine. Without it the test is skipped, except in CI."""
     return importlib.import_module if os.environ.get("PLAYRULES_REQUIRE_ORACLES") else pytest.importorskip
+
+
+@pytest.fixture
+def small(rule_file):
+    """Loads a variant of the smallest useful game: three hands of five, and one decision."""
+    return lambda text="", **settings: playrules.load(variant(rule_file, text), **settings)

@@ -72,9 +72,9 @@ def _lower_entry(writer: Writer, entries: list[tuple[Scalar, Node | None]]) -> N
 
 def _rejoined(key: Scalar, rest: Node) -> Scalar:
     """YAML reads `say Score: 3` as a key and a value."""
-    if not isinstance(rest, Scalar):
+    if not isinstance(rest, Scalar) and not rest.flow:
         raise key.at.error("yaml-syntax", "YAML splits this `say` at its `: `. Put the whole step in quotes.")
-    end = key.at.end + 1 if rest.is_empty and not rest.text else rest.at.end
+    end = key.at.end + 1 if rest.at == key.at else rest.at.end
     return Scalar(key.at._replace(end=end), key.at.source.text[key.at.start : end])
 
 

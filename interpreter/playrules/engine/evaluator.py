@@ -344,10 +344,13 @@ class Evaluator:
 
     def _subsets(self, expr: ir.Subsets) -> Closure:
         sizes, items = self._items(expr, expr.sizes), self._items(expr, expr.items)
-        merges = expr.distinct and expr.items.type.element in (CARD, DIE)
+        of_pieces = expr.items.type.element in (CARD, DIE)
+        merges = expr.distinct and of_pieces
 
         def build(core: Core, slots: Slots) -> Value:
             pool, asked = items(core, slots), sizes(core, slots)
+            if of_pieces and None in pool:
+                raise none_fault(expr.items)
             try:
                 wanted = [size for size in dict.fromkeys(asked) if 0 <= size <= len(pool)]
                 groups = families(self.program, core, pool) if merges else []
@@ -364,6 +367,8 @@ class Evaluator:
                 raise _refusal(expr, error) from None
             if merges:
                 return tuple([subset for size in wanted for subset in subsets(groups, size)])
+            # In deck order, so that a subset tells nothing of the order of a hand.
+            pool = sorted(pool) if of_pieces else pool
             return tuple([subset for size in wanted for subset in combinations(pool, size)])
 
         return build
