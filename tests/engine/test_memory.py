@@ -191,6 +191,18 @@ def test_a_peek_fixes_places_until_a_shuffle(games):
     assert guesses(state, "P1", "6S in stock") == {"True"}
 
 
+def test_a_seat_observes_whether_the_face_up_copy_left_a_hand(games):
+    start = games["copies"].start(1, given={"P1.hand": "2H 2H 3H"})
+    worlds = [start.clone(), start.clone()]
+    hand = start._core.zones[[zone.name for zone in start._program.zones].index("P1.hand")]
+    copies = [card for card in hand if start._program.design(card).text == "2H"]
+    for state, card in zip(worlds, copies, strict=True):
+        after(state, "flip 2H", "take", "take", "take")
+        state._play(state._speller(0), state.read_move("toss 3H")._choice._replace(values=((card,),)))
+    assert worlds[0].view("P2") != worlds[1].view("P2")
+    assert worlds[0]._history.observations(1) != worlds[1]._history.observations(1)
+
+
 def test_a_team_zone_is_seen_by_the_team_alone(games):
     state = after(games["single"].start(1, given=HANDS), "store 2C")
     assert ["2C" in told(state, seat) for seat in viewers(state.game)] == [True, False, True, False, False]

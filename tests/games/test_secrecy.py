@@ -23,7 +23,7 @@ def deals(name, budget):
 @games
 def test_seats_observe_only_what_is_shown_and_the_truth_fits_their_memory(name, budget):
     for game, seed in deals(name, budget):
-        secrecy.check_only_shown_cards_are_observed(game, seed, budget.steps and budget.steps // 2)
+        secrecy.check_only_shown_cards_are_observed(game, seed, budget.steps)
         for state in positions(game, seed, budget.positions):
             for seat in viewers(game):
                 secrecy.check_memory_fits(state, seat)
@@ -35,7 +35,7 @@ def test_equal_observations_give_equal_views_moves_errors_choices_and_samples(na
     for game, seed in deals(name, budget):
         everyone, differed = viewers(game), []
         for number, state in enumerate(positions(game, seed, budget.positions)):
-            for seat in dict.fromkeys([state.to_move, everyone[number % len(everyone)]]):
+            for seat in dict.fromkeys([state.to_move, everyone[-1 - number % len(everyone)]]):
                 differed.append(secrecy.check_twin_histories(state, seat, number))
         assert any(differed) or not game._program.card_count, "No sample differed from the real game."
 
@@ -45,7 +45,7 @@ def test_equal_observations_give_equal_views_moves_errors_choices_and_samples(na
 def test_a_sample_plays_to_the_end(name, budget):
     for game, seed in deals(name, budget):
         states = sorted(positions(game, seed, budget.positions), key=lambda state: -len(state._core.frames))
-        for number, state in enumerate(states[: budget.positions // 4]):
+        for number, state in enumerate(states[: budget.positions // 2]):
             secrecy.check_sample_plays_out(state, game.seats[number % len(game.seats)], number)
 
 

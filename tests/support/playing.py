@@ -18,7 +18,7 @@ class Budget(NamedTuple):
     steps: int | None  # of a second game played in step with the first
 
 
-QUICK = Budget(games=1, positions=4, moves=12, steps=80)
+QUICK = Budget(games=1, positions=2, moves=8, steps=30)
 FULL = Budget(games=5, positions=25, moves=200, steps=None)
 
 

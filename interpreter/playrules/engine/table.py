@@ -89,10 +89,16 @@ class Table:
             ]
             transfers = tuple(Transfer(glimpse, *pair) for glimpse, pair in zip(glimpses, spots, strict=True))
             recorder.events.append(events.Moved(transfers, verb))
-            uncovered = [
-                z for z in dict.fromkeys(origin.zone for origin, _ in spots) if program.zones[z].top_face_up
-            ]
-            recorder.sighted(core, [piece for zone in uncovered for piece in zones[zone][-1:]])
+            sources = dict.fromkeys(origin.zone for origin, _ in spots)
+            recorder.sighted(core, [piece for zone in sources for piece in self._left_showing(zone)])
+
+    def _left_showing(self, index: int) -> Pieces:
+        """After a move from a zone: its uncovered top, and which cards still lie face up in a hand."""
+        zone, pieces = self.program.zones[index], self.core.zones[index]
+        showing = list(pieces[-1:]) if zone.top_face_up else []
+        if zone.viewers not in (0, self.program.everyone):
+            showing += sorted(p for p in pieces if self.core.facing[p] == Facing.UP and p not in showing)
+        return showing
 
     @property
     def _is_stacking(self) -> bool:
