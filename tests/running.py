@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-COMMAND = [sys.executable, "-m", "playrules_runner"]
+COMMAND = [sys.executable, "-P", "-m", "playrules_runner"]
 
 
 def run(*arguments, typed="", cwd=None, env=None):

@@ -61,6 +61,13 @@ class SetupError(RuleError, ValueError):
         return str(self.args[0])
 
 
+class SaveError(PlayrulesError):
+    """A game could not be saved, or a saved game could not be opened."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))
+
+
 class IllegalMove(PlayrulesError, ValueError):
     """A move was refused. `rule` names the condition that it breaks, where there is one."""
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from playrules._spans import start_of
@@ -11,6 +11,7 @@ from playrules.checker.arrangement import read_arrangement
 from playrules.checker.game import Checked
 from playrules.engine.chance import checked_seed
 from playrules.engine.evaluator import Closure, Evaluator
+from playrules.engine.wording import card_data
 from playrules.program.expressions import Function
 from playrules.program.model import Arrangement, Option
 from playrules.source import tree
@@ -100,6 +101,11 @@ class Game:
         return usages
 
     @property
+    def cards(self) -> list[dict[str, Any]]:
+        """Each different card, in deck order, as a view describes it."""
+        return [card_data(self._program, design) for design in range(len(self._program.designs))]
+
+    @property
     def glossary(self) -> dict[str, str]:
         """The `about` of everything in the file that has one, by name."""
         return dict(self._program.glossary)
@@ -107,6 +113,13 @@ class Game:
     def resolved_text(self) -> str:
         """The rules as one YAML file, with parents and packs merged in."""
         return to_yaml(self._rules.tree)
+
+    @cached_property
+    def _playing_text(self) -> str:
+        whole = self._rules.tree
+        return to_yaml(
+            tree.Mapping(whole.at, {key: entry for key, entry in whole.entries.items() if key != "tests"})
+        )
 
     def start(
         self,

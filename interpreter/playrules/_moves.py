@@ -42,6 +42,11 @@ class Move:
         menu.core.work = 0
         return menu.evaluator.text(self._choice.action.note, menu.core, menu.slots(self._choice))
 
+    @property
+    def automatic(self) -> bool:
+        """Whether a front end should play it without asking, when it is the only legal move."""
+        return self._choice.action.automatic
+
     def __str__(self) -> str:
         return self._speller.text(self._choice)
 

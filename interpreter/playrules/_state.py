@@ -178,6 +178,15 @@ class State:
         twin._played, twin._history = self._played.copy(), self._history and self._history.copy()
         return twin
 
+    def rewound(self, moves: int) -> "State":
+        """A new state: this game as it stood after that many moves."""
+        if self._seed is None or not 0 <= moves <= len(self._played):
+            raise SetupError(f"This game cannot be rewound to move {moves}.")
+        earlier = State(self._game, self._seed, self._luck, written_luck=self._written_luck)
+        for seat, text in self._played[:moves]:
+            earlier.apply(text, seat)
+        return earlier
+
     def __deepcopy__(self, _: object) -> "State":
         return self.clone()
 
@@ -185,7 +194,7 @@ class State:
         """A state that this seat could not tell from the real one, with all that is hidden dealt afresh."""
         index, history = self._seat(seat), self._recorded()
         twin = copy.copy(self)
-        twin._seed, twin._luck, twin._played = None, Arrangement(), []
+        twin._seed, twin._luck, twin._written_luck, twin._played = None, Arrangement(), None, []
         twin._core = sampling.sample(
             self._program, self._core, history.memory(index), index, checked_seed(seed)
         )

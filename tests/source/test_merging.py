@@ -93,3 +93,15 @@ def test_resolved_text_is_the_same_game_on_its_own(name):
     rules = rules_from_text(game.resolved_text(), "resolved", standalone=True)
     assert to_yaml(rules.tree) == game.resolved_text()
     assert playrules.Game(rules, None, {}).start(seed=3).view("P1") == game.start(seed=3).view("P1")
+
+
+def test_a_pack_adds_whatever_form_the_game_wrote(duel, rule_file):
+    pack = """
+        pack_for: ../duel.yaml
+        deck: {cards: {sword: {copies: 2}}}
+        names: {mood: {wild: Not calm.}}
+        define: {rivals: []}
+        modifiers: {envy: {of: rivals, add: P2}}
+        """
+    state = playrules.load(duel, packs=[str(rule_file(pack, "more/pack.yaml"))]).start(seed=1)
+    assert state.evaluate("(count(stock), mood, rivals)") == [5, ["calm", "wild"], ["P2"]]

@@ -18,7 +18,7 @@ def lower_action(outer: Writer, name: Scalar, entry: Mapping, *, with_when: bool
         flow.context.error(name.at, "wrong-value", "An action's name is one word. Join words with `_`.")
     block = flow.new_block(name.text, "action", name.at, entry, outer.block)
     scope = flow.scope_of(block)
-    action = ops.Action(name.text, block, secret=entry.flag("secret"))
+    action = ops.Action(name.text, block, secret=entry.flag("secret"), automatic=entry.flag("automatic"))
     if with_when and (when := entry.get("when")):
         action.when = scope.read(when, BOOL)
     picks = entry.mapping("pick")

@@ -197,6 +197,12 @@ def _check_body(
 def _modified(body: Expr, definition: Definition, outer: Scope) -> Expr:
     context, scope = outer.context, outer.child()
     body = opened(body) if body.type.kind == "zone" else body
+    if body.type.mentions("none"):
+        # A hook that starts empty takes its type from what the first modifier brings.
+        first = definition.modifiers[0]
+        scope.add("value", body.type, body.at)
+        brought = opened(scope.infer(context.parse(first.get("add") or first.entries["value"][1])))
+        body = convert(body, one_or_many(brought).type if "add" in first else brought.type)
     so_far = scope.add("value", body.type, body.at)
     stages = [body]
     for modifier in definition.modifiers:

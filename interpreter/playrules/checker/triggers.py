@@ -1,15 +1,16 @@
 """Lowers triggers into the code of the events that they react to."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
 from playrules.checker.actions import lower_action
 from playrules.checker.blocks import Flow, Writer, template
-from playrules.checker.conversion import apply, convert, one_or_many
+from playrules.checker.conversion import apply, choose, convert, one_or_many
 from playrules.checker.declarations import priority
 from playrules.checker.steps import lower_steps
 from playrules.checker.zones import family
 from playrules.program import instructions as ops
-from playrules.program.expressions import Apply, Attribute, Choose, Const, Expr, Local
+from playrules.program.expressions import Apply, Attribute, Comprehension, Const, Expr, Local, Loop
 from playrules.program.types import BOOL, PLAYER, list_of, zone_of
 from playrules.source.tree import Mapping, Scalar, as_mapping
 
@@ -36,31 +37,51 @@ def collect_triggers(flow: Flow, tree: Mapping) -> None:
 def lower_firing(writer: Writer, moment: str, event: str) -> None:
     """Higher priority first, then seat order from the turn, then file order."""
     triggers = sorted(writer.flow.triggers.get((moment, event), []), key=lambda pair: -priority(pair[1]))
-    for _, group in groupby(triggers, key=lambda pair: priority(pair[1])):
-        at = writer.block.at
-        with writer.each(Apply(list_of(PLAYER), at, "seats_from_turn")) as seat:
-            for key, entry in group:
-                with writer.only_if(_fires(writer, entry, seat)):
-                    block = _lower_trigger(writer, key, entry, writer.block if moment == "before" else None)
-                    writer.emit(ops.Call(key.at, block, seat))
+    at, cancels = writer.block.at, writer.block if moment == "before" else None
+    for _, same_priority in groupby(triggers, key=lambda pair: priority(pair[1])):
+        seat = writer.scope.temporary(PLAYER, at)
+        group = [(key, entry, *_owners_and_test(writer, entry, seat)) for key, entry in same_priority]
+        # Most events set nothing off, which one test can tell without going round the table.
+        any_fires = _either(
+            [
+                Comprehension(BOOL, at, (Loop(seat.slot, owners, None),), test, reduce="any")
+                for *_, owners, test in group
+            ]
+        )
+        with (
+            writer.only_if(any_fires),
+            writer.each(Apply(list_of(PLAYER), at, "seats_from_turn")) as each_seat,
+        ):
+            writer.emit(ops.Store(at, seat.slot, each_seat))
+            for key, entry, owners, test in group:
+                owned = apply("in", BOOL, key.at, seat, owners)
+                with writer.only_if(choose(key.at, owned, test, Const(BOOL, at, False))):
+                    writer.emit(ops.Call(key.at, _lower_trigger(writer, key, entry, cancels), seat))
 
 
-def _fires(writer: Writer, entry: Mapping, seat: Local) -> Expr:
+def _either(tests: Sequence[Expr]) -> Expr:
+    """Halved each time, so that thousands of triggers do not nest thousands deep."""
+    if len(tests) == 1:
+        return tests[0]
+    half, at = len(tests) // 2, tests[0].at
+    return choose(at, _either(tests[:half]), Const(BOOL, at, True), _either(tests[half:]))
+
+
+def _owners_and_test(writer: Writer, entry: Mapping, seat: Local) -> tuple[Expr, Expr]:
+    """A `for` that is none is nobody's."""
     context, scope = writer.context, writer.flow.scope_of(writer.block)
     scope.player = writer.scope.player
-    owned = apply("==", BOOL, entry.at, seat, scope.player)
+    owners = one_or_many(scope.player)
     if written := entry.get("for"):
         with context.carrying_on():
-            owners = scope.infer(context.parse(written))
-            if owners.type == PLAYER:
-                owned = apply("==", BOOL, written.at, seat, owners)
-            else:
-                owned = apply("in", BOOL, written.at, seat, convert(one_or_many(owners), list_of(PLAYER)))
+            owners = convert(one_or_many(scope.infer(context.parse(written))), list_of(PLAYER))
     scope.player = seat
     when = entry.get("when")
-    return (
-        Choose(BOOL, when.at, owned, scope.read(when, BOOL), Const(BOOL, when.at, False)) if when else owned
-    )
+    test = scope.read(when, BOOL) if when else Const(BOOL, entry.at, True)
+    if not isinstance(owners, Const):
+        present = apply("!=", BOOL, entry.at, seat, Const(PLAYER, entry.at, None))
+        test = choose(test.at, present, test, Const(BOOL, entry.at, False))
+    return owners, test
 
 
 def _lower_trigger(event: Writer, key: Scalar, entry: Mapping, cancels: ops.Block | None) -> ops.Block:
@@ -72,6 +93,7 @@ def _lower_trigger(event: Writer, key: Scalar, entry: Mapping, cancels: ops.Bloc
         actions = [lower_action(writer, key, entry, with_when=False)]
         if entry.flag("optional"):
             actions.append(lower_action(writer, Scalar(key.at, "pass"), Mapping(key.at)))
+            actions[-1].automatic = True
         writer.emit(ops.Ask(key.at, one_or_many(writer.scope.player), block, actions))
     else:
         for unused in ("must", "must_if_able"):

@@ -7,7 +7,7 @@ from playrules.engine.evaluator import Evaluator
 from playrules.engine.memory import Memory
 from playrules.engine.results import verdict
 from playrules.engine.sight import follows_order, sees, sees_cell
-from playrules.engine.wording import face_name, plain
+from playrules.engine.wording import card_data, face_name, plain
 from playrules.program.expressions import Variable
 from playrules.program.types import CARD
 
@@ -38,6 +38,7 @@ class Viewer:
                 {
                     "name": f.block.name,
                     "number": core.cells[f.block.counter.base] if f.block.counter else None,
+                    "takes_turns": f.block.turn_slot is not None,
                 }
                 for f in core.frames
                 if f.block.kind == "phase"
@@ -155,18 +156,7 @@ class Viewer:
         if piece >= program.card_count:
             face = face_name(program, core.faces[piece])
             return {"text": str(face), "face": face}
-        design = program.design(piece)
-        parts = {"rank": design.rank, "suit": design.suit, "kind": design.kind}
-        return {
-            "text": design.text,
-            "label": design.label,
-            "order": program.design_of[piece],
-            **{part: None if index is None else program.names[part][index] for part, index in parts.items()},
-            "attributes": {
-                n: plain(program, core, program.attribute_types[n], v) for n, v in design.attributes.items()
-            },
-            "vars": self._values("card", piece),
-        }
+        return card_data(program, program.design_of[piece]) | {"vars": self._values("card", piece)}
 
     def _result(self) -> Data | None:
         program, outcome = self._program, self._core.outcome

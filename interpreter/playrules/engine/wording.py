@@ -5,7 +5,7 @@ from typing import Any
 
 from playrules.engine.core import Core
 from playrules.program.model import Program
-from playrules.program.types import INT, Type, Value
+from playrules.program.types import INT, KIND, RANK, SUIT, Type, Value
 
 _MOST_ITEMS_SAID = 60
 
@@ -51,6 +51,26 @@ def plain(
         case "player":
             return program.seats[value]
     return program.teams[value] if type_.kind == "team" else program.names[type_.name][value]
+
+
+def card_data(program: Program, index: int) -> dict[str, Any]:
+    """What is printed on the cards of one design."""
+    design = program.designs[index]
+
+    def named(type_: Type, value: Value) -> Any:
+        if type_.kind == "list":
+            return [named(type_.element, item) for item in value]
+        return program.names[type_.name][value] if type_.kind == "name" and value is not None else value
+
+    return {
+        "text": design.text,
+        "label": design.label,
+        "order": index,
+        **{part.name: named(part, getattr(design, part.name)) for part in (RANK, SUIT, KIND)},
+        "attributes": {
+            name: named(program.attribute_types[name], value) for name, value in design.attributes.items()
+        },
+    }
 
 
 def in_words(program: Program, core: Core, type_: Type, value: Value) -> str:

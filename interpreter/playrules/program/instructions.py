@@ -81,6 +81,7 @@ class Action:
     must: tuple[Condition, ...] = ()
     must_if_able: tuple[Condition, ...] = ()
     secret: bool = False
+    automatic: bool = False
     note: Template = ()
 
     @cached_property

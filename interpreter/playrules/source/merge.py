@@ -23,14 +23,18 @@ class Merger:
                     self.diagnostics.append(key.at.diagnostic("nothing-to-remove", message))
                 continue
             old_key, old = entries.get(name, (key, None))
+            if adding and old is not None and path == ("names",):
+                old, value = _described(old), _described(value)
+            elif adding and old is None and base.entries and _counts_cards(path, name):
+                old = Scalar(value.at, "1")  # What a group has when it does not say.
             if isinstance(value, Mapping):
                 own = Mapping(value.at, {k: e for k, e in value.entries.items() if k not in _PLACEMENTS})
                 under = old if isinstance(old, Mapping) else Mapping(value.at, flow=value.flow)
                 merged = self.merge(under, own, adding=adding, path=(*path, name))
                 entries[name] = (old_key if under is old else key, merged)
                 entries = self._place(entries, name, value)
-            elif adding and old is not None and _accumulates(path, name):
-                entries[name] = (key, _joined(old, value, name))
+            elif adding and old is not None and _counts_cards(path, name):
+                entries[name] = (key, _more_copies(old, value))
             else:
                 entries[name] = (key, value)
         return Mapping(base.at, entries, base.flow)
@@ -52,16 +56,19 @@ class Merger:
         return entries
 
 
-def _accumulates(path: tuple[str, ...], name: str) -> bool:
-    return path == ("names",) or (
-        name == "copies" and path[:1] in (("deck",), ("decks",)) and "cards" in path
-    )
+def _described(names: Node) -> Mapping:
+    """A set of names in the form that merges by key."""
+    if isinstance(names, Mapping):
+        return names
+    listed = [name for name in as_items(names) if isinstance(name, Scalar)]
+    return Mapping(names.at, {name.text: (name, Scalar(name.at, "")) for name in listed}, flow=True)
 
 
-def _joined(old: Node, new: Node, name: str) -> Node:
-    if isinstance(old, Mapping):
-        return new
+def _counts_cards(path: tuple[str, ...], name: str) -> bool:
+    return name == "copies" and path[:1] in (("deck",), ("decks",)) and path[-2:-1] == ("cards",)
+
+
+def _more_copies(old: Node, new: Node) -> Node:
     if isinstance(old, Scalar) and isinstance(new, Scalar) and None not in (old.as_int, new.as_int):
         return Scalar(new.at, str(int(old.text) + int(new.text)))
-    split = words if name == "copies" else as_items
-    return Sequence(new.at, [*split(old), *split(new)], flow=True)
+    return Sequence(new.at, [*words(old), *words(new)], flow=True)

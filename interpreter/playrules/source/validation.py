@@ -21,7 +21,7 @@ _TYPE_WORDS = {
 
 
 def schema(name: str = "rules") -> dict[str, Any]:
-    """The JSON Schema of rule files."""
+    """The JSON Schema of `rules` or of a `saved_game`."""
     text = files("playrules.schemas").joinpath(f"{name}.schema.json").read_text(encoding="utf-8")
     return dict(json.loads(text))
 

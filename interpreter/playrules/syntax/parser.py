@@ -1,11 +1,14 @@
 """Parses expressions, steps and templates with Lark, and words its refusals for an author."""
 
+import os
+import sys
 from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
+from platformdirs import user_cache_path
 
 from playrules import _limits as limits
 from playrules._errors import RuleError, did_you_mean, listing
@@ -22,10 +25,21 @@ def grammar_text() -> str:
     return files("playrules.syntax").joinpath("grammar.lark").read_text(encoding="utf-8")
 
 
+def _cache_file() -> str | bool:
+    """The parse table is a pickle, so it goes in the user's own folder and never in Lark's shared default."""
+    folder = user_cache_path("playrules")
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if hasattr(os, "getuid") and (folder.stat().st_uid != os.getuid() or folder.stat().st_mode & 0o022):
+            return False
+    except OSError:
+        return False
+    return str(folder / f"grammar-{sys.implementation.cache_tag}.pickle")
+
+
 @cache
 def _lark() -> tuple[Lark, dict[str, str]]:
-    # Lark's own cache unpickles from the shared temporary folder, so it stays off.
-    lark = Lark(grammar_text(), parser="lalr", lexer="basic", start=START_RULES)
+    lark = Lark(grammar_text(), parser="lalr", lexer="basic", start=START_RULES, cache=_cache_file())
     return lark, {terminal.pattern.value: terminal.name for terminal in lark.terminals}
 
 

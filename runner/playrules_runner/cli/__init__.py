@@ -13,6 +13,8 @@ from playrules_runner.cli.reporting import report
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "play": playing.play,
+    "resume": playing.resume,
+    "replay": playing.replay,
     "list": browsing.list_games,
     "show": browsing.show,
     "check": authoring.check,
@@ -52,6 +54,9 @@ def main() -> None:
         sys.exit(2)
     except playrules.RuleError as error:
         report(error.diagnostics, sys.stderr)
+        sys.exit(1)
+    except playrules.SaveError as error:
+        print(f"playrules: {error}", file=sys.stderr)
         sys.exit(1)
     except BrokenPipeError:
         # The reader has gone. Without this, Python complains again as it exits.

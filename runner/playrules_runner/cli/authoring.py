@@ -8,7 +8,8 @@ from typing import Annotated
 import typer
 
 import playrules
-from playrules_runner.cli.reporting import counted, report
+from playrules_runner.cli.reporting import report
+from playrules_runner.terminal.words import counted
 
 Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Rule files, folders or bundled games.")]
 

@@ -14,7 +14,7 @@ from playrules_runner.terminal.manual import player_counts, rules_text
 
 def list_games() -> None:
     """List the bundled games."""
-    games = {name: playrules.load(name) for name in playrules.bundled_games()}
+    games = playrules.catalogue()
     width, room = max(map(len, games)), shutil.get_terminal_size().columns
     for name, game in games.items():
         start = f"{name.ljust(width)}  {player_counts(game.player_counts):>13}  "

@@ -1,58 +1,75 @@
-"""The command that plays a game."""
+"""The commands that play a game, go on with one, or show one again."""
 
 import sys
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 import playrules
 from playrules_runner.cli import options
+from playrules_runner.terminal import keeping
+from playrules_runner.terminal.drawing import draw_table
+from playrules_runner.terminal.screen import Screen
+from playrules_runner.terminal.session import HUMAN, Session, default_bot, show_log
+
+Seats = Annotated[
+    str | None,
+    typer.Option("--seats", metavar="WHO,...", help="`human` or a bot for each seat, or one for all."),
+]
+SaveTo = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save the game here as it goes.")]
+SavedFile = Annotated[
+    Path | None,
+    typer.Argument(metavar="[FILE]", help="A saved game. By default, the last one that was left."),
+]
+
+
+def _seating(game: playrules.Game, names: list[str]) -> list[str]:
+    count, bot = len(game.seats), default_bot(game)
+    names = names or [HUMAN if sys.stdin.isatty() else bot] + [bot] * (count - 1)
+    if len(names) not in (1, count):
+        raise playrules.SetupError(f"There are {count} seats, but {len(names)} are named. Name one, or all.")
+    return names * count if len(names) == 1 else names
 
 
 def play(
     game: options.GameName,
-    seats: Annotated[
-        str | None, typer.Option(metavar="WHO,...", help="`human` or a bot for each seat, or one for all.")
-    ] = None,
+    seats: Seats = None,
+    save: SaveTo = None,
     players: options.Players = None,
     settings: options.Settings = None,
     packs: options.Packs = None,
     without_packs: options.WithoutPacks = None,
     seed: options.Seed = None,
 ) -> None:
-    """Play a game. `play` may be left out."""
+    """Play a game. The word `play` may be left out."""
     names = options.seat_names(seats)
     loaded = options.load_game(game, players, settings, packs, without_packs, names)
-    count, bot = len(loaded.seats), next(iter(loaded.bots), "random")
-    names = names or ["human" if sys.stdin.isatty() else bot] + [bot] * (count - 1)
-    names *= count if len(names) == 1 else 1
-    if len(names) != count:
-        raise playrules.SetupError(f"There are {count} seats, but {len(names)} are named. Name one, or all.")
-    state = loaded.start(seed)
-    seated = dict(zip(loaded.seats, names, strict=True))
-    bots = {
-        seat: playrules.Bot(loaded, name, seed=state.seed) for seat, name in seated.items() if name != "human"
-    }
-    viewer, told = next((seat for seat in seated if seat not in bots), None), 0
-    while True:
-        viewer = state.to_move if state.to_move and state.to_move not in bots else viewer
-        log = state.log(viewer)
-        for line in log[told:]:
-            print(line)
-        told = len(log)
-        if state.to_move is None:
-            return
-        if state.to_move in bots:
-            state.apply(bots[state.to_move].choose(state))
-            continue
-        for zone in state.view(viewer).to_dict()["zones"]:
-            if any(zone["pieces"]):
-                print(
-                    f"{zone['name']}: {' '.join(piece['text'] if piece else '?' for piece in zone['pieces'])}"
-                )
-        try:
-            state.apply(input(f"{viewer} ({', '.join(offer.action for offer in state.offers())})> "))
-        except playrules.IllegalMove as error:
-            print(error, file=sys.stderr)
-        except EOFError:
-            return
+    Session(loaded.start(seed), _seating(loaded, names), save).play()
+
+
+def resume(file: SavedFile = None, seats: Seats = None, save: SaveTo = None) -> None:
+    """Go on with a saved game."""
+    file = file or keeping.newest_save()
+    state, sat = playrules.restore(file)
+    Session(
+        state, _seating(state.game, options.seat_names(seats) or sat), save or (None if state.over else file)
+    ).play()
+
+
+def replay(
+    file: SavedFile = None,
+    seat: Annotated[
+        str | None,
+        typer.Option(metavar="P1", help="Whose eyes. By default the one human's, or a spectator's."),
+    ] = None,
+) -> None:
+    """Show a saved game from the start."""
+    state, sat = playrules.restore(file or keeping.newest_save())
+    sitters = dict(zip(state.game.seats, sat, strict=False))
+    humans = [name for name, who in sitters.items() if who == HUMAN]
+    viewer = seat or (humans[0] if len(humans) == 1 else None)
+    screen, view = Screen(state.game), state.view(viewer).to_dict()
+    show_log(screen, state.game, state.log(viewer))
+    last = view["result"]["text"] if state.over else f"The game is unfinished, with {state.to_move} to move."
+    screen.show(*draw_table(screen, view, sitters), "", last)

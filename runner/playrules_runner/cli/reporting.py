@@ -30,7 +30,3 @@ def render(diagnostic: Diagnostic) -> str:
 def report(diagnostics: Iterable[Diagnostic], stream: TextIO) -> None:
     for diagnostic in diagnostics:
         print(render(diagnostic), file=stream)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

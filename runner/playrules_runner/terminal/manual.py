@@ -1,8 +1,10 @@
 """A game's rules, in words."""
 
+import difflib
 import textwrap
 
 import playrules
+from playrules_runner.terminal.words import spaced
 
 
 def player_counts(counts: range) -> str:
@@ -40,3 +42,25 @@ def rules_text(game: playrules.Game, width: int) -> str:
     lines += entries("Packs (--pack NAME, --without-pack NAME)", packs, width)
     lines += entries("Bots (--seats)", game.bots, width)
     return "\n".join(lines + (["", *textwrap.wrap(f"Source: {game.source}", width)] if game.source else []))
+
+
+def look_up(game: playrules.Game, topic: str, width: int) -> list[str]:
+    """What the rule file says of a name, and of the names that a card's attributes mention."""
+    glossary, wanted = game.glossary, "_".join(topic.lower().split())
+    cards = [
+        card
+        for card in game.cards
+        if wanted in (card["text"].lower(), card["kind"], "_".join(card["label"].lower().split()))
+    ]
+    names = [card["kind"] for card in cards if card["kind"]] + [
+        name for name in glossary if name.lower() == wanted
+    ]
+    for value in (value for card in cards for value in card["attributes"].values()):
+        names += [name for name in (value if isinstance(value, list) else [value]) if name in glossary]
+    names = [name for name in names if name in glossary] or [
+        name for name in glossary if wanted in name.lower()
+    ]
+    if not names:
+        close = difflib.get_close_matches(wanted, glossary, n=1)
+        return [f"The rules have no entry for that.{f' Try `help {close[0]}`.' if close else ''}"]
+    return entries("", {spaced(name): glossary[name] for name in names}, width)[2:]

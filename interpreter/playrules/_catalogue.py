@@ -1,0 +1,35 @@
+"""The bundled games, described without the cost of loading them."""
+
+import re
+from typing import NamedTuple
+
+from playrules.source.loader import bundled_folder, bundled_games
+from playrules.source.reader import read_text
+from playrules.source.tree import Mapping
+
+_HEADINGS = re.compile(r"^(?:name|about|players|extends):.*\n(?: .*\n)*", re.MULTILINE)
+
+
+class Summary(NamedTuple):
+    name: str
+    about: str
+    player_counts: range
+
+
+def catalogue() -> dict[str, Summary]:
+    """Each bundled game, by the name that `load` takes."""
+    return {game: _summary(_headings(game)) for game in bundled_games()}
+
+
+def _headings(game: str) -> Mapping:
+    text = (bundled_folder() / f"{game}.yaml").read_text(encoding="utf-8")
+    tree = read_text("".join(_HEADINGS.findall(text)), game)
+    assert isinstance(tree, Mapping)
+    if "extends" in tree:
+        tree.entries = _headings(tree.text("extends").removesuffix(".yaml")).entries | tree.entries
+    return tree
+
+
+def _summary(tree: Mapping) -> Summary:
+    low, high = (int(tree.mapping("players").text(end) or tree.text("players")) for end in ("min", "max"))
+    return Summary(tree.text("name"), tree.text("about"), range(low, high + 1))

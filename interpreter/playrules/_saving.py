@@ -1,0 +1,137 @@
+"""Saved games: the resolved rules, the luck and the moves, as versioned JSON."""
+
+import hashlib
+import json
+import os
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jsonschema import Draft202012Validator
+
+from playrules._errors import IllegalMove, RuleError, SaveError
+from playrules._game import Game
+from playrules._state import State
+from playrules.source.loader import rules_from_text
+from playrules.source.validation import schema
+
+FORMAT = "playrules saved game"
+VERSION = 1
+_LARGEST_FILE = 200_000_000
+
+
+class SavedGame(NamedTuple):
+    """The game as it stood, and who sat where if that was saved too."""
+
+    state: State
+    seats: list[str]
+
+
+def save(state: State, path: str | os.PathLike[str], *, seats: Sequence[str] = ()) -> None:
+    """An earlier save at that path is replaced whole or not at all, and any other file is kept."""
+    if state.seed is None or state._written_luck is None:
+        raise SaveError("Only a game begun with `Game.start` can be saved. A sample cannot.")
+    game = state.game
+    data = {
+        "format": FORMAT,
+        "version": VERSION,
+        "players": len(game.seats),
+        "options": {name: option.value for name, option in game.options.items()},
+        "seats": list(seats),
+        "seed": str(state.seed),
+        **state._written_luck,
+        "moves": [f"{seat} {text}" for seat, text in state.played],
+        "rules": game._playing_text,
+    }
+    text = json.dumps(data | {"checksum": _checksum(data)}, indent=1, ensure_ascii=False) + "\n"
+    try:
+        _replace(Path(os.path.realpath(path)), text.encode())
+    except OSError as error:
+        raise SaveError(f"Cannot save to {path}: {error.strerror}.") from None
+
+
+def _checksum(data: dict[str, Any]) -> str:
+    content = {key: value for key, value in data.items() if key != "checksum"}
+    return hashlib.sha256(json.dumps(content, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
+
+
+def _is_replaceable(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        content = file.read(_LARGEST_FILE)
+    return not content or f'"{FORMAT}"'.encode() in content.replace(b"\0", b"")
+
+
+def _replace(path: Path, content: bytes) -> None:
+    if path.exists() and not _is_replaceable(path):
+        raise OSError(0, "something that is not a saved game is already there")
+    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}.", suffix=".tmp")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(temporary, path)
+    finally:
+        Path(temporary).unlink(missing_ok=True)
+
+
+def restore(path: str | os.PathLike[str]) -> SavedGame:
+    """Open a saved game. It needs no rule file. Raises SaveError."""
+    data = _read(path)
+    try:
+        rules = rules_from_text(data["rules"], f"{path} (rules)", standalone=True)
+        game = Game(rules, int(data["players"]), data["options"])
+        state = game.start(int(data["seed"]), given=data["given"], stack=data["stack"], rolls=data["rolls"])
+        for number, move in enumerate(data["moves"], 1):
+            seat, _, text = move.partition(" ")
+            try:
+                state.apply(text, seat)
+            except IllegalMove as error:
+                raise SaveError(
+                    f"{path} is damaged: move {number}, `{move[:60]}`, is refused. {error}"
+                ) from None
+    except RuleError as error:
+        raise SaveError(f"{path} cannot be played again: {str(error).splitlines()[0]}") from None
+    if len(data["seats"]) not in (0, len(game.seats)):
+        raise SaveError(
+            f"{path} is damaged: it names {len(data['seats'])} seats for {len(game.seats)} players."
+        )
+    return SavedGame(state, data["seats"])
+
+
+def _read(path: str | os.PathLike[str]) -> dict[str, Any]:
+    try:
+        if os.path.exists(path) and not os.path.isfile(path):
+            raise OSError(0, "it is not a file")
+        with open(path, "rb") as file:
+            content = file.read(_LARGEST_FILE)
+    except OSError as error:
+        raise SaveError(f"Cannot read {path}: {error.strerror}.") from None
+    try:
+        data = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        if FORMAT.encode() not in content[:200]:
+            raise SaveError(f"{path} is not a saved game.") from None
+        where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
+        raise SaveError(f"{path} is damaged: its JSON is cut short or garbled{where}.") from None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise SaveError(f"{path} is not a saved game.")
+    if type(version := data.get("version")) is int and version > VERSION:
+        raise SaveError(
+            f"{path} is a version {version} saved game, and this playrules reads up to {VERSION}. Upgrade it."
+        )
+    for fault in Draft202012Validator(schema("saved_game")).iter_errors(data):
+        if fault.path:
+            raise SaveError(f"{path} is damaged: `{fault.path[0]}` has the wrong form.")
+        odd = min(set(data) ^ set(schema("saved_game")["properties"]))
+        raise SaveError(
+            f"{path} is damaged: `{odd[:40]}` {'does not belong in it' if odd in data else 'is missing'}."
+        )
+    if data["checksum"] != _checksum(data):
+        raise SaveError(
+            f"{path} is damaged: it has been changed since it was saved, so its checksum is wrong."
+        )
+    return data

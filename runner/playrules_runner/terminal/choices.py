@@ -1,0 +1,73 @@
+"""Shows a person their legal moves, summed up by action."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from playrules import Move, Offer
+from playrules_runner.terminal.screen import Screen
+from playrules_runner.terminal.words import spaced
+
+_MOST_LISTED = 16
+_MOST_LINES = 3
+
+
+def only_move(offers: list[Offer]) -> Move | None:
+    return offers[0].moves[0] if len(offers) == len(offers[0].moves) == 1 and not offers[0].ranges else None
+
+
+def draw_offers(screen: Screen, offers: list[Offer], *, in_full: bool = False) -> list[Text]:
+    usages = [_usage(offer) for offer in offers]
+    width = min(max(map(len, usages)), screen.width // 3)
+    lines = []
+    for offer, usage in zip(offers, usages, strict=True):
+        heading = Text("  ").append(usage.ljust(width), "bold green").append("  ")
+        about = screen.flow(heading, [Text(word, "dim") for word in offer.about.split()], indent=width + 4)
+        if len(offer.moves) == 1 and not offer.ranges and not offer.moves[0].note:
+            lines += about
+        elif offer.about:
+            lines += about + _details(screen, offer, Text(" " * (width + 4)), in_full)
+        else:
+            lines += _details(screen, offer, heading, in_full)
+    return lines
+
+
+def _usage(offer: Offer) -> str:
+    if len(offer.moves) == 1 and not offer.ranges:
+        return str(offer.moves[0])
+    return " ".join([offer.action, *(pick.upper() for pick in offer.picks)])
+
+
+def _listed(move: Move) -> Text:
+    """A move without its action's name, and with what the rules say of it."""
+    text = Text(str(move).removeprefix(move.action).strip() or move.action)
+    return text.append(f" ({move.note})", "dim") if move.note else text
+
+
+def _details(screen: Screen, offer: Offer, start: Text, in_full: bool) -> list[Text]:
+    ranges = [
+        Text(f"{each.start[len(offer.action) :]} {each.low} to {each.high}".strip()) for each in offer.ranges
+    ]
+    if in_full or len(offer.moves) <= _MOST_LISTED:
+        items = [*map(_listed, offer.moves), *ranges]
+        one_word = not any(" " in str(move).partition(" ")[2] for move in offer.moves)
+        gap = "  " if one_word else screen.either(" · ", " | ")
+        lines = screen.flow(start, items, gap)
+        if in_full or len(lines) <= _MOST_LINES + any(move.note for move in offer.moves[:1]):
+            return lines
+    sample = offer.moves[:2_000]
+    summary = [Text(f"{len(offer.moves):,} ways, such as `{sample[len(sample) // 2]}`."), *ranges]
+    lines = screen.flow(start, [*summary, Text(f"`moves {offer.action}` lists them.", "dim")])
+    picks = [move.picks for move in sample]
+    for name in offer.picks if len(sample) == len(offer.moves) else ():
+        values = [each[name] for each in picks if each[name] is not None]
+        if values and all(isinstance(value, dict) and "kind" in value for value in values):
+            kinds = Counter(value["kind"] for value in values)
+            words = [f"{spaced(str(kind))} ({count})" for kind, count in kinds.items()]
+        elif values and not any(isinstance(value, list | dict) for value in values):
+            words = list(dict.fromkeys(map(str, values)))
+        else:
+            continue
+        label = Text(" " * start.cell_len).append(f"{name.upper()}: ", "dim")
+        lines += screen.flow(label, [Text(word) for word in words[:60]], "  ")
+    return lines

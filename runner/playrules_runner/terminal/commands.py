@@ -1,0 +1,110 @@
+"""What can be typed at the table besides a move."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from playrules_runner.terminal import keeping, manual
+from playrules_runner.terminal.choices import draw_offers, only_move
+
+if TYPE_CHECKING:
+    from playrules_runner.terminal.session import Session
+
+
+class Quit(Exception):
+    pass
+
+
+class Command(NamedTuple):
+    usage: str
+    about: str
+    run: Callable[["Session", str], None]
+
+
+def _help(session: "Session", topic: str) -> None:
+    screen, game = session.screen, session.state.game
+    if topic:
+        screen.show(*manual.look_up(game, topic, screen.width))
+        return
+    screen.show(
+        *manual.entries(
+            "Besides a move, you can type", {c.usage: c.about for c in COMMANDS.values()}, screen.width
+        )
+    )
+    screen.show(
+        "", "Tab completes, and a move may be shortened. Write a card as its rank and suit: `10H`, `qs`."
+    )
+    screen.show("", "Your moves now", *draw_offers(screen, session.state.offers()))
+
+
+def _rules(session: "Session", _: str) -> None:
+    session.screen.show(*manual.rules_text(session.state.game, session.screen.width + 1).split("\n"))
+
+
+def _moves(session: "Session", action: str) -> None:
+    offers = session.state.offers()
+    wanted = [offer for offer in offers if offer.action.lower().startswith(action.lower())]
+    session.screen.show(*draw_offers(session.screen, wanted or offers, in_full=True))
+
+
+def _undo(session: "Session", _: str) -> None:
+    """Back to the last move that a person was asked for, taking back the bots' replies too."""
+    played = session.state.played
+    state, target = session.state.rewound(0), None
+    for count, (seat, text) in enumerate(played):
+        if seat in session.humans and not (
+            (only := only_move(state.offers(seat))) and session.is_unasked(only)
+        ):
+            target = count
+        state.apply(text, seat)
+    if target is None:
+        session.screen.show("There is no move of yours to take back.", style="yellow")
+        return
+    # In a shared game, the move may have been somebody else's secret.
+    session.screen.show(
+        f"Took back `{played[target][1]}`." if played[target][0] == session.viewer else "Took back a move."
+    )
+    session.go_back_to(session.state.rewound(target))
+
+
+def _save(session: "Session", name: str) -> None:
+    path = session.save(Path(name.strip("'\"")).expanduser() if name else None)
+    session.screen.show("Saved, and it will be after every move. To come back later:")
+    print(keeping.resume_command(path))
+
+
+def _quit(session: "Session", _: str) -> None:
+    raise Quit
+
+
+COMMANDS = {
+    "help": Command("help [NAME]", "This list, or what a card, move or other name means.", _help),
+    "rules": Command("rules", "How the game is played.", _rules),
+    "moves": Command("moves [ACTION]", "Every legal move, in full.", _moves),
+    "table": Command(
+        "table", "Draw the table again, with every pile in full.", lambda s, _: s.show_table(in_full=True)
+    ),
+    "log": Command("log", "The game so far.", lambda s, _: s.show_log(s.state.log(s.viewer))),
+    "undo": Command("undo", "Take back the last move that a person made.", _undo),
+    "auto": Command("auto", "Let a bot finish the game for you.", lambda s, _: s.hand_to_bot(s.viewer or "")),
+    "save": Command("save [FILE]", "Save the game.", _save),
+    "quit": Command("quit", "Leave, and keep the game.", _quit),
+}
+_ALIASES = {"?": "help", "exit": "quit", "about": "help"}
+
+
+def obey(session: "Session", typed: str) -> bool:
+    """Run a command if that is what was typed. A game's own action wins, unless a `/` comes first."""
+    word, _, rest = typed.partition(" ")
+    if word.lower() in (offer.action.lower() for offer in session.state.offers()):
+        return False
+    name = word.lower().removeprefix("/")
+    command = COMMANDS.get(_ALIASES.get(name, name))
+    if command:
+        command.run(session, rest.strip())
+    return command is not None
+
+
+def phrases(session: "Session") -> Iterator[str]:
+    yield from COMMANDS
+    yield from (f"help {name}" for name in session.state.game.glossary)

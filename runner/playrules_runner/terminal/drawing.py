@@ -1,0 +1,176 @@
+"""Draws one seat's view."""
+
+from typing import Any
+
+from rich.text import Text
+
+from playrules_runner.terminal.score_card import score_card
+from playrules_runner.terminal.screen import Screen
+from playrules_runner.terminal.words import spaced, value_words
+
+Data = dict[str, Any]
+
+_MOST_SHOWN = 13
+_MOST_BIG_DICE = 7
+_PIPS = {1: "    o    ", 2: "o       o", 3: "o   o   o", 4: "o o   o o", 5: "o o o o o", 6: "o oo oo o"}
+
+
+def draw_table(screen: Screen, view: Data, sitters: dict[str, str], *, in_full: bool = False) -> list[Text]:
+    """`sitters` says who is in each seat. Unless `in_full`, a long pile shows only its top."""
+    return _Drawing(screen, view, sitters, in_full).lines()
+
+
+def _phase_words(phase: Data) -> str:
+    name = spaced(phase["name"])
+    if phase["number"] is None:
+        return name
+    return f"{name}{', turn' * (phase['takes_turns'] and name != 'turn')} {phase['number']}"
+
+
+class _Drawing:
+    def __init__(self, screen: Screen, view: Data, sitters: dict[str, str], in_full: bool) -> None:
+        self._screen, self._view, self._sitters, self._in_full = screen, view, sitters, in_full
+
+    def lines(self) -> list[Text]:
+        view = self._view
+        lines = [Text(), self._title(), *score_card(self._screen, view["players"])]
+        for team in view["teams"]:
+            facts = {"score": team["score"]} | team["vars"]
+            lines += self._holder(
+                Text(f"  {spaced(team['name'])}", "bold"), facts, self._zones(team=team["name"])
+            )
+        # The viewer comes last, nearest the prompt, and the others in their order round the table.
+        seats = [player["name"] for player in view["players"]]
+        start = seats.index(view["seat"]) + 1 if view["seat"] else 0
+        players = [self._player(player) for player in view["players"][start:] + view["players"][:start]]
+        own = players.pop() if view["seat"] else []
+        return lines + [line for player in players for line in player] + self._middle() + own
+
+    def _title(self) -> Text:
+        phases = [_phase_words(p) for p in self._view["phases"]]
+        bar = self._screen.either("─", "-")
+        title = Text(f"{bar * 2} ", "dim").append(self._view["game"], "bold not dim")
+        if phases and not self._view["result"]:
+            title.append(f": {', '.join(phases)}", "not dim")
+        return title.append(" " + bar * max(0, self._screen.width - title.cell_len - 1))
+
+    def _zones(self, player: str | None = None, team: str | None = None) -> list[Data]:
+        owned = [zone for zone in self._view["zones"] if (zone["player"], zone["team"]) == (player, team)]
+        # An empty place in a shared row, such as a tableau, is part of the position.
+        return [zone for zone in owned if zone["size"] or (zone["number"] and not (player or team))]
+
+    def _middle(self) -> list[Text]:
+        zones = self._zones()
+        piles = [zone for zone in zones if not any(zone["pieces"]) and not zone["number"]]
+        facts = [self._labelled(zone, zones).append(self._contents(zone)[0]) for zone in piles]
+        lines = self._screen.flow(Text("  "), facts + self._facts(self._view["vars"], zeros=True), "   ")
+        lines = [line for line in lines if line.plain.strip()]
+        return lines + self._rows([zone for zone in zones if zone not in piles], zones, "  ", big_dice=True)
+
+    def _player(self, player: Data) -> list[Text]:
+        view, name = self._view, player["name"]
+        mark = self._screen.either("▸", ">") if name == view["turn"] and not view["result"] else " "
+        who = ["you" if name == view["seat"] else self._sitters.get(name, ""), spaced(player["team"] or "")]
+        who = [word for word in [*who, "" if player["active"] else "out"] if word]
+        heading = Text(f"{mark} {name}", "bold cyan" if name == view["seat"] else "bold")
+        heading.append(f" ({', '.join(who)})" if who else "", "not bold")
+        scored = any(other["score"] for other in view["players"]) and not player["sheet"]
+        facts = ({"score": player["score"]} if scored else {}) | player["vars"]
+        zones = self._zones(player=name)
+        if not (facts or zones) and player["sheet"] and name != view["seat"]:
+            return []
+        return self._holder(heading, facts, zones, own=name == view["seat"])
+
+    def _holder(self, heading: Text, facts: Data, zones: list[Data], *, own: bool = False) -> list[Text]:
+        """Short zones follow the heading on its line. Long ones, and one's own hand, get their own."""
+        items, below = self._facts(facts, zeros=False), []
+        for zone in zones:
+            inline = self._labelled(zone, zones).append(Text(" ").join(self._contents(zone)))
+            if (own and any(zone["pieces"])) or inline.cell_len > self._screen.width // 2:
+                below.append(zone)
+            else:
+                items.append(inline)
+        lines = self._screen.flow(heading.append("   "), items, "   ", indent=6)
+        return lines + self._rows(below, zones, "      ", big_dice=own)
+
+    def _rows(self, zones: list[Data], beside: list[Data], indent: str, *, big_dice: bool) -> list[Text]:
+        labels = [self._labelled(zone, beside) for zone in zones]
+        width = max((label.cell_len for label in labels), default=0)
+        lines = []
+        for zone, label in zip(zones, labels, strict=True):
+            label.pad_right(width - label.cell_len)
+            start, faces = (
+                Text(indent).append(label),
+                [piece and piece.get("face") for piece in zone["pieces"]],
+            )
+            fits = len(faces) <= _MOST_BIG_DICE and start.cell_len + 10 * len(faces) <= self._screen.width
+            if big_dice and faces and fits and all(face in _PIPS for face in faces):
+                lines += self._big_dice(start, sorted(faces))
+            else:
+                lines += self._screen.flow(start, self._contents(zone))
+        return lines
+
+    def _labelled(self, zone: Data, beside: list[Data]) -> Text:
+        in_a_row = zone["number"] and any(
+            other["kind"] == zone["kind"] and other["number"] > 1 for other in beside
+        )
+        return Text().append(
+            f"{spaced(zone['kind'])} {zone['number']} " if in_a_row else f"{spaced(zone['kind'])} ", "dim"
+        )
+
+    def _facts(self, facts: Data, *, zeros: bool) -> list[Text]:
+        shown = []
+        for name, value in facts.items():
+            if value is True:
+                shown.append(Text(spaced(name)))
+            elif value or (type(value) is int and (zeros or name == "score")):
+                shown.append(
+                    Text()
+                    .append(f"{spaced(name)} ", "dim")
+                    .append(self._screen.with_cards(value_words(value)))
+                )
+        return shown
+
+    def _contents(self, zone: Data) -> list[Text]:
+        pieces, size = zone["pieces"], zone["size"]
+        seen = [piece for piece in pieces if piece]
+        noun = ("card", "cards") if zone["holds"] == "cards" else ("die", "dice")
+        if zone["private"] or zone["holds"] == "dice":
+            pieces = sorted(seen, key=lambda piece: piece.get("order", piece.get("face")))
+        elif size - len(seen) > _MOST_SHOWN // 2 or not seen:
+            pieces = seen
+        if not (zone["private"] or zone["number"] or self._in_full) and len(pieces) > _MOST_SHOWN + 2:
+            pieces = pieces[-_MOST_SHOWN:]
+        items = [self._piece(piece) for piece in pieces]
+        if more := size - len(pieces):
+            items.insert(0, Text(f"{more} {noun[more > 1]}{' and' if pieces else ''}"))
+        if zone["known"]:
+            items += [Text("including", "dim"), *map(self._screen.with_cards, zone["known"])]
+        return [
+            *(items or [Text("-", "dim")]),
+            *(Text("  ").append(fact) for fact in self._facts(zone["vars"], zeros=False)),
+        ]
+
+    def _piece(self, piece: Data | None) -> Text:
+        if piece is None:
+            return Text(self._screen.either("[▒▒]", "[##]"), "blue")
+        face = self._screen.with_cards(piece.get("label") or piece["text"])
+        for fact in self._facts(piece.get("vars", {}), zeros=False):
+            face.append(", ").append(fact)
+        return Text("[").append(face).append("]")
+
+    def _big_dice(self, start: Text, faces: list[int]) -> list[Text]:
+        either, margin = self._screen.either, " " * start.cell_len
+        top, side, pip = either("┌───────┐", "+-------+"), either("│", "|"), either("●", "o")
+        lines = [Text(margin + " ".join([top] * len(faces)))]
+        for row in range(3):
+            rows = [" ".join(_PIPS[face][3 * row : 3 * row + 3]).replace("o", pip) for face in faces]
+            lines.append(
+                (start.copy() if row == 1 else Text(margin)).append(
+                    " ".join(f"{side} {r} {side}" for r in rows)
+                )
+            )
+        return [
+            *lines,
+            Text(margin + " ".join(either(f"└── {face} ──┘", f"+-- {face} --+") for face in faces)),
+        ]

@@ -1,0 +1,212 @@
+"""One game at one terminal: whose move it is, what they are shown, and leaving."""
+
+import sys
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from rich.text import Text
+
+import playrules
+from playrules_runner.terminal import commands, keeping
+from playrules_runner.terminal.choices import draw_offers, only_move
+from playrules_runner.terminal.drawing import draw_table
+from playrules_runner.terminal.keyboard import Keyboard
+from playrules_runner.terminal.screen import Screen
+
+HUMAN = "human"
+_CATCH_UP_LINES = 25
+_RECAP_MOVES = 6
+
+
+def default_bot(game: playrules.Game) -> str:
+    return next(iter(game.bots), "random")
+
+
+class Session:
+    def __init__(self, state: playrules.State, seats: list[str], save_to: Path | None) -> None:
+        self.state: playrules.State = state
+        self.save_to = save_to
+        self.screen, self._keyboard = Screen(state.game), Keyboard()
+        self.sitters = dict(zip(state.game.seats, seats, strict=True))
+        self._bots = {seat: self._bot(name) for seat, name in self.sitters.items() if name != HUMAN}
+        self.humans = [seat for seat in self.sitters if seat not in self._bots]
+        # Whose eyes the screen is for. With several people, nobody's until one has the keyboard.
+        self.viewer: str | None = self.humans[0] if len(self.humans) == 1 else None
+        self._told: dict[str | None, int] = {}
+        self._hurrying = bool(state.played)
+
+    def _bot(self, name: str) -> playrules.Bot:
+        return playrules.Bot(self.state.game, name, seed=self.state.seed)
+
+    def play(self) -> None:
+        if self.save_to:
+            self.save()
+        try:
+            self._welcome()
+            while seat := self.state.to_move:
+                if seat in self._bots:
+                    self.state.apply(self._bots[seat].choose(self.state))
+                    if not self.humans and len(self.state.played) % 50 == 0:
+                        self.tell()
+                elif not self._passes_unasked():
+                    self._ask(seat)
+        except (KeyboardInterrupt, EOFError, commands.Quit):
+            self._leave()
+        except (playrules.PlayError, playrules.SetupError):
+            self.tell()
+            self._leave()
+            raise
+        else:
+            self._finish()
+
+    def _welcome(self) -> None:
+        if self.humans and not self.state.over:
+            game = self.state.game
+            self.screen.show(Text(game.name, "bold"), *([game.about] if game.about else []))
+            self.screen.show("Type a move, or `help`. Ctrl-C leaves, and keeps the game.", "", style="dim")
+
+    def _passes_unasked(self) -> bool:
+        """Not with several people, who would learn from it, nor from a pipe, which lists every move."""
+        move = only_move(self.state.offers())
+        if move and self.is_unasked(move):
+            self.state.apply(move)
+            return True
+        return False
+
+    def is_unasked(self, move: playrules.Move) -> bool:
+        return move.automatic and len(self.humans) == 1 and self._keyboard.is_live
+
+    def tell(self, leaving_out: str = "") -> list[str]:
+        """Show the viewer what has happened since they last looked."""
+        log = self.state.log(self.viewer)
+        news = [line for line in log[self._told.get(self.viewer, 0) :] if line != leaving_out]
+        if self._hurrying and self.humans and len(news) > _CATCH_UP_LINES:
+            self.screen.show(f"({len(news) - _CATCH_UP_LINES:,} earlier lines are not shown.)", style="dim")
+            news = news[-_CATCH_UP_LINES:]
+        self._told[self.viewer] = len(log)
+        self.show_log(news)
+        return news
+
+    def show_log(self, lines: list[str]) -> None:
+        show_log(self.screen, self.state.game, lines)
+
+    def show_table(self, news: Sequence[str] = (), *, in_full: bool = False) -> None:
+        screen, view = self.screen, self.state.view(self.viewer).to_dict()
+        table = draw_table(screen, view, self.sitters, in_full=in_full)
+        question = (
+            [screen.with_cards(view["decision"]["prompt"], "bold")] if view["decision"]["prompt"] else []
+        )
+        question += draw_offers(screen, self.state.offers())
+        others = tuple(f"{seat}: " for seat in self.sitters if seat != self.viewer)
+        moves = [(position, line) for position, line in enumerate(news) if line.startswith(others)]
+        height = len(news) + len(table) + len(question) + 2
+        if moves and screen.console.is_terminal and height - moves[0][0] > screen.console.height:
+            # What the others did has just scrolled out of sight.
+            recap = [screen.with_cards(line) for _, line in moves[-_RECAP_MOVES:]]
+            table += screen.flow(Text().append("Just played  ", "dim"), recap, screen.either(" · ", " | "))
+        screen.show(*table, "", *question)
+
+    def _ask(self, seat: str) -> None:
+        self._hand_over(seat)
+        if self.save_to:
+            self._autosave()
+        self.show_table(self.tell())
+        self._hurrying = False
+        position = (self.state, len(self.state.played))
+        while (self.state, len(self.state.played)) == position and seat not in self._bots:
+            only = only_move(self.state.offers())
+            typed = self._keyboard.read(
+                f"{seat}{f' [Enter: {only}]' if only else ''}> ", seat, self._phrases()
+            )
+            try:
+                if only and not typed:
+                    self.state.apply(only)
+                elif not commands.obey(self, typed):
+                    self.state.apply(typed)
+            except (playrules.IllegalMove, playrules.SaveError) as error:
+                self.screen.show(str(error), style="yellow")
+
+    def _phrases(self) -> Iterator[str]:
+        for offer in self.state.offers():
+            yield from map(str, offer.moves)
+            yield from (f"{each.start} {end}" for each in offer.ranges for end in (each.low, each.high))
+        yield from commands.phrases(self)
+
+    def _has_secrets(self) -> bool:
+        public = self.state.view(None).to_dict()
+        return (
+            any(zone["private"] for zone in public["zones"])
+            or (len(public["decision"]["asked"]) > 1 and not only_move(self.state.offers()))
+            or any(self.state.log(seat) != self.state.log(None) for seat in self.humans)
+            or any(self.state.view(seat).to_dict()["players"] != public["players"] for seat in self.humans)
+        )
+
+    def _hand_over(self, seat: str) -> None:
+        if seat == self.viewer:
+            return
+        if not self._has_secrets():
+            self._told[seat] = self._told.get(self.viewer, 0)
+        elif self._keyboard.is_live:
+            if self.viewer:
+                self.tell()
+                self._keyboard.read(f"{self.viewer}, press Enter to hide your cards. ")
+                self.screen.wipe()
+            self.viewer = None
+            self._keyboard.read(f"Pass the keyboard to {seat}. {seat}, press Enter when only you can see. ")
+        self.viewer = seat
+
+    def hand_to_bot(self, seat: str) -> None:
+        self._bots[seat], self._hurrying = self._bot(default_bot(self.state.game)), True
+
+    def go_back_to(self, state: playrules.State) -> None:
+        self.state = state
+        self._told = {seat: min(told, len(state.log(seat))) for seat, told in self._told.items()}
+
+    def save(self, path: Path | None = None) -> Path:
+        path = path or self.save_to or keeping.fresh_path(self.state.game)
+        playrules.save(self.state, path, seats=list(self.sitters.values()))
+        self.save_to = path
+        return path
+
+    def _autosave(self) -> None:
+        """A full disk should not end the game."""
+        try:
+            self.save()
+        except playrules.SaveError as error:
+            print(error, file=sys.stderr)
+
+    def _leave(self) -> None:
+        if (
+            len(self.humans) > 1
+            and self.viewer
+            and self._keyboard.is_live
+            and self.state.waiting
+            and self._has_secrets()
+        ):
+            self.screen.wipe()
+        try:
+            path = self.save()
+        except playrules.SaveError as error:
+            print(error, file=sys.stderr)
+            path = self.save(keeping.fresh_path(self.state.game))
+        print(f"The game is saved. To go on: {keeping.resume_command(path)}", file=sys.stderr)
+
+    def _finish(self) -> None:
+        view = self.state.view(self.viewer).to_dict()
+        self.tell(leaving_out=view["result"]["text"])
+        self.screen.show(
+            *draw_table(self.screen, view, self.sitters), "", Text(view["result"]["text"], "bold")
+        )
+        if self.save_to:
+            self.save()
+
+
+def show_log(screen: Screen, game: playrules.Game, lines: list[str]) -> None:
+    """Moves stand out, with what came of them indented below."""
+    moves = tuple(f"{seat}: " for seat in game.seats)
+    screen.show(
+        *(
+            screen.with_cards(line, "bold") if line.startswith(moves) else screen.with_cards(f"  {line}")
+            for line in lines
+        )
+    )

@@ -1,0 +1,22 @@
+"""Plain data as words."""
+
+from typing import Any
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def value_words(value: Any) -> str:
+    if value is None:
+        return "?"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, dict):
+        is_combo = "strength" in value and "cards" in value
+        return value_words([value["kind"], value["cards"]] if is_combo else [v for v in value.values() if v])
+    return " ".join(map(value_words, value)) if isinstance(value, list) else spaced(str(value))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

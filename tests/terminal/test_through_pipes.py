@@ -1,0 +1,40 @@
+import playrules
+from running import run
+
+
+def test_moves_can_be_piped_and_the_end_of_input_keeps_the_game(tmp_path):
+    save = tmp_path / "my game.json"
+    done = run("blackjack", "--seed", 4, "--seats", "human", "--save", save, typed="bet 5\r\nBET 20\r\n")
+    assert done.returncode == 0
+    assert "takes a number from 10 to 1000" in done.stdout
+    assert "\x1b" not in done.stdout
+    assert f"playrules resume '{save}'" in done.stderr
+    assert playrules.restore(save).state.played == [("P1", "bet 20")]
+    assert "unfinished, with P1 to move" in run("replay", save).stdout
+    assert "Game over" in run("resume", save, typed="auto\n").stdout
+    assert run("replay", save).stdout.count("P1: bet") == 10
+
+
+def test_a_damaged_save_exits_with_1(tmp_path):
+    (tmp_path / "bad.json").write_text('{"format": "playrules saved game", "vers')
+    for command in ("resume", "replay"):
+        done = run(command, tmp_path / "bad.json")
+        assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+        assert "is damaged" in done.stderr
+
+
+def test_a_rule_files_words_are_never_markup(rule_file):
+    path = rule_file("extends: war\nname: '[red]x[/blue] :smile:'\noptions: {max_battles: {default: 1}}")
+    assert "[red]x[/blue] :smile:" in run(path).stdout
+
+
+def test_with_no_arguments_it_shows_what_can_be_played():
+    done = run()
+    assert [line.split()[0] for line in done.stdout.splitlines()] == playrules.bundled_games()
+    assert "playrules NAME" in done.stderr
+
+
+def test_the_catalogue_agrees_with_the_games():
+    for name, summary in playrules.catalogue().items():
+        game = playrules.load(name)
+        assert summary == (game.name, game.about, game.player_counts)
