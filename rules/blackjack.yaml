@@ -25,7 +25,7 @@ zones:
   discard: {seen_by: nobody}
   dealer: {seen_by: all}
   hole: {seen_by: nobody}
-  hands: {per: player, piles: 4, seen_by: all}
+  hand: {per: player, piles: 4, seen_by: all}
 
 vars:
   chips: {start: bankroll, per: player}
@@ -37,13 +37,13 @@ define:
   hard_total(cards): sum(pips[c.rank] for c in cards)
   soft(cards): hard_total(cards) <= 11 and any(c.rank == A for c in cards)
   total(cards): hard_total(cards) + (10 if soft(cards) else 0)
-  has_split(p): p.hands[2].bet > 0
+  has_split(p): p.hand[2].bet > 0
   natural(hand): count(hand) == 2 and total(hand) == 21 and not has_split(hand.owner)
   pair(hand): pips[hand[1].rank] if count(hand) == 2 and pips[hand[1].rank] == pips[hand[2].rank] else 0
   upcard: total(first(dealer, 1))
   dealer_natural: count(dealer + hole) == 2 and total(dealer + hole) == 21
   dealer_draws: total(dealer) < 17 or (dealer_hits_soft_17 and total(dealer) == 17 and soft(dealer))
-  in_play: hand for p in players for hand in p.hands if hand.bet > 0
+  in_play: hand for p in players for hand in p.hand if hand.bet > 0
   winnings(hand): >
     -hand.bet if total(hand) > 21
     else (0 if natural(hand) else -hand.bet) if dealer_natural
@@ -69,12 +69,12 @@ phases:
             about: Stake some chips on this round.
             pick:
               amount: min_bet..min(player.chips, max(min_bet, max_bet))
-            do: run stake(player.hands[1], amount)
+            do: run stake(player.hand[1], amount)
       dealing:
         do:
-          - each p in around(P1): draw 1 to p.hands[1]
+          - each p in around(P1): draw 1 to p.hand[1]
           - draw 1 to dealer
-          - each p in around(P1): draw 1 to p.hands[1]
+          - each p in around(P1): draw 1 to p.hand[1]
           - draw 1 to hole
       insuring:
         when: upcard == 11
@@ -89,9 +89,9 @@ phases:
           insure:
             about: Stake half your bet that the dealer has a natural. It pays 2 to 1.
             must:
-              afford_it: player.hands[1].bet // 2 in 1..player.chips
+              afford_it: player.hand[1].bet // 2 in 1..player.chips
             do:
-              - set player.insurance = player.hands[1].bet // 2
+              - set player.insurance = player.hand[1].bet // 2
               - set player.chips -= player.insurance
           decline: {about: Play on without insurance.}
       playing:
@@ -99,7 +99,7 @@ phases:
         when: not dealer_natural
         do:
           - each p in around(P1):
-              - each hand in p.hands if hand.bet > 0: run play_hand(hand)
+              - each hand in p.hand if hand.bet > 0: run play_hand(hand)
       dealers_turn:
         do:
           - move hole to dealer
@@ -112,7 +112,8 @@ phases:
               - say {hand.owner} has {total(hand)}.
               - run pay(hand.owner, hand.bet, winnings(hand))
           - each hand in in_play: set hand.bet = 0
-          - move dealer + [c for p in players for hand in p.hands for c in hand] to discard
+          - move dealer to discard
+          - move p.hand for p in players to discard
 
 routines:
   stake:
@@ -150,10 +151,10 @@ routines:
         about: Play two cards of equal value as two hands, each with your bet.
         must:
           have_just_two_equal_cards: pair(hand) > 0
-          four_hands_at_most: player.hands[4].bet == 0
+          four_hands_at_most: player.hand[4].bet == 0
           afford_it: player.chips >= hand.bet
         do:
-          - let spare = first(h for h in player.hands if h.bet == 0)
+          - let spare = first(h for h in player.hand if h.bet == 0)
           - run stake(spare, hand.bet)
           - move top(hand) to spare
       surrender:
@@ -215,11 +216,11 @@ tests:
   ten and two aces make 12:
     stack: AC 9D AD 8D 10C
     moves: [bet 10, hit]
-    expect: ["total(P1.hands[1]) == 12"]
+    expect: ["total(P1.hand[1]) == 12"]
   three aces and a six make a soft 19:
     stack: AC 9D AD 8D AH 6C
     moves: [bet 10, hit, hit]
-    expect: ["total(P1.hands[1]) == 19", "soft(P1.hands[1])"]
+    expect: ["total(P1.hand[1]) == 19", "soft(P1.hand[1])"]
   the hole card stays hidden:
     stack: 10C 9D 7C 8S
     moves: [bet 10]
@@ -256,7 +257,7 @@ tests:
   a split whose first hand reaches 21 still plays the second:
     stack: KC 9D QC 10D AC 5C
     moves: [bet 10, split]
-    expect: ["P1.hands[2] == [QC, 5C]"]
+    expect: ["P1.hand[2] == [QC, 5C]"]
     then: {moves: [stand], expect: P1.score == 10 - 10}
   split aces get one card each:
     stack: AC 9D AD 8D AH KC

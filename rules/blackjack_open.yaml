@@ -16,7 +16,7 @@ options:
 
 zones:
   hole: remove
-  hands: {piles: 1}
+  hand: {piles: 1}
 
 vars:
   insurance: remove
@@ -38,9 +38,9 @@ phases:
     phases:
       dealing:
         do:
-          - each p in around(P1): draw 1 to p.hands[1]
+          - each p in around(P1): draw 1 to p.hand[1]
           - draw 1 to dealer
-          - each p in around(P1): draw 1 to p.hands[1]
+          - each p in around(P1): draw 1 to p.hand[1]
           - each hand in in_play if hard_total(hand) == 2:
               - say {hand.owner} has two aces.
               - run pay(hand.owner, hand.bet, 2 * hand.bet)

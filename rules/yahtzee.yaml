@@ -21,6 +21,7 @@ combos:
 define:
   pips: sum(die.face for die in cup)
   showing(n): sum(die.face for die in cup if die.face == n)
+  commonest: highest(n for n in 1..6 by (showing(n) // n, n))
   joker: yahtzee not in open_boxes(player) and has(cup, five_alike)
 
 scoring:
@@ -82,6 +83,23 @@ phases:
 
 win:
   highest_total: {highest: player.score}
+
+bots:
+  steady:
+    about: Takes a good box when it has one, and otherwise rolls for more of its commonest face.
+    rules:
+      take_a_fixed_score:
+        action: score
+        when: box in [full_house, large_straight, yahtzee] and worth(box) > 0
+        highest: worth(box)
+      take_a_small_straight:
+        action: score
+        when: box == small_straight and worth(box) > 0
+      keep_the_commonest_face:
+        action: reroll
+        when: all((die in dice) == (die.face != commonest) for die in cup)
+      score:
+        highest: 2 * worth(box) - (5 * position(box, upper) if box in upper else 26)
 
 tests:
   a small straight may repeat a face:

@@ -43,7 +43,7 @@ class RuleError(PlayrulesError):
         self.diagnostics = list(diagnostics)
 
     def __str__(self) -> str:
-        return "\n".join(map(str, self.diagnostics))
+        return "\n".join(line for each in self.diagnostics for line in (str(each), *each.notes))
 
 
 class PlayError(RuleError):

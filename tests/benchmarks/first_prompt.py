@@ -35,9 +35,7 @@ def main():
             for _ in range(RUNS)
         ]
     imports, prompt = (statistics.median(times) for times in zip(*pairs, strict=True))
-    print(
-        f"imports {imports:.3f} s, first prompt {prompt:.3f} s, ratio {prompt / imports:.2f} (target: 2 or less)"
-    )
+    print(f"imports {imports:.3f} s, first prompt {prompt:.3f} s, ratio {prompt / imports:.2f}")
 
 
 if __name__ == "__main__":

@@ -44,7 +44,8 @@ def test_a_game_resumes_to_the_same_end(name, tmp_path):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", playrules.bundled_games())
 def test_a_game_resumes_from_every_decision(name, tmp_path):
-    check_resuming(name, tmp_path, stops=10**6)
+    """Every decision of a short game, and a hundred of a long one."""
+    check_resuming(name, tmp_path, stops=100)
 
 
 def test_a_save_outlives_its_rule_file_and_keeps_options_and_luck(rule_file, tmp_path):

@@ -80,7 +80,8 @@ class Flow:
         block = Block(len(self.blocks), name, kind, at, entry.text("about"), entry.text("discloses"))
         block.slots = outer.slots[: 1 + outer.shared] if outer else [Slot("player", PLAYER)]
         if outer:
-            block.shared, block.result_slot, block.borrows = outer.shared, outer.result_slot, outer.shared > 0
+            block.shared, block.result_slot = outer.shared, outer.result_slot
+            block.outer = outer if outer.shared else None
         if block.about:
             self.context.glossary.setdefault(name, block.about)
         self.blocks.append(block)

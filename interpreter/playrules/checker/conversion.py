@@ -75,7 +75,12 @@ def one_or_many(value: Expr) -> Expr:
 
 
 def as_pieces(value: Expr) -> Expr:
+    """One piece, a zone, a combo, or a list of any of those."""
     pieces = one_or_many(opened(value))
+    while pieces.type.element.kind in ("zone", "list", "combo"):
+        inner = pieces.type.element
+        flat = inner if inner.kind == "list" else opened(Const(inner, value.at, None)).type
+        pieces = Apply(flat, value.at, f"each_{inner.kind}_opened", (pieces,))
     if pieces.type.element not in (types.CARD, types.DIE):
         raise value.at.error("wrong-type", f"Expected cards or dice, but this is {value.type.described}.")
     return pieces

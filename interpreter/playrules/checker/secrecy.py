@@ -56,16 +56,64 @@ class Secrecy:
         self._everyone = everyone(flow.context.owner_counts["player"])
         self._calls: dict[tuple[Function, tuple[Fact, ...]], Fact] = {}
         self._face_down: set[int] = set()
-        for step in (step for block in flow.blocks for step in block.code):
-            self._face_down |= self._lays_face_down(step)
+        # For each block, the zones that its slots may hold. Blocks inside a routine share its inputs'.
+        self._held: dict[tuple[ops.Block, int], frozenset[int]] = {}
+        while any([self._follow_zones(block) for block in flow.blocks]):  # noqa: C419
+            pass
+        for block in flow.blocks:
+            for step in block.code:
+                self._face_down |= self._lays_face_down(step, self.zone_facts(block))
         self._calls.clear()
 
-    def _lays_face_down(self, step: ops.Instruction) -> frozenset[int]:
+    def _place(self, block: ops.Block, slot: int) -> tuple[ops.Block, int]:
+        while block.outer and 0 < slot <= block.shared:
+            block = block.outer
+        return block, slot
+
+    def zone_facts(self, block: ops.Block) -> Facts:
+        return {
+            slot: Fact(zones=self._held.get(self._place(block, slot), frozenset()))
+            for slot, (_, type_) in enumerate(block.slots)
+            if type_.mentions("zone")
+        }
+
+    def _follow_zones(self, block: ops.Block) -> bool:
+        """Widen what each slot may hold by one pass over a block, and say whether anything grew."""
+        facts = self.zone_facts(block)
+        flows: list[tuple[ops.Block, int, Fact]] = []
+        if block.kind == "dispatch":
+            flows.append((block, 2, Fact(zones=frozenset(self._flow.places.families[block.name]))))
+        for step in block.code:
+            match step:
+                case ops.Store() if step.slot in facts:
+                    flows.append((block, step.slot, self.fact(step.value, facts)))
+                case ops.Advance() if step.slot in facts:
+                    flows.append((block, step.slot, facts[step.items]))
+                case ops.Announce() if facts:
+                    picked = self.picks(step.action, facts)
+                    flows += [(block, pick.slot, picked[pick.slot]) for pick in step.action.picks]
+                case ops.Call():
+                    given = [
+                        (slot, value)
+                        for slot, value in enumerate(step.inputs, 1)
+                        if value.type.mentions("zone")
+                    ]
+                    flows += [(step.block, slot, self.fact(value, facts)) for slot, value in given]
+                    flows += [(block, step.into, Fact())] if step.into else []
+        grew = False
+        for owner, slot, fact in flows:
+            if owner.slots[slot].type.mentions("zone"):
+                before = self._held.get(place := self._place(owner, slot), frozenset())
+                self._held[place] = before | self._possible(fact)
+                grew |= self._held[place] != before
+        return grew
+
+    def _lays_face_down(self, step: ops.Instruction, facts: Facts) -> frozenset[int]:
         match step:
             case ops.Move(facing=ops.Facing.DOWN) | ops.Draw(facing=ops.Facing.DOWN):
-                return self._possible(self.fact(step.to, {}))
+                return self._possible(self.fact(step.to, facts))
             case ops.Deal(packet=ops.Packet(facing=ops.Facing.DOWN)):
-                return self._possible(self.fact(step.packet.targets, {}))
+                return self._possible(self.fact(step.packet.targets, facts))
             case ops.Turn(facing=ops.Facing.DOWN):
                 return self._possible(Fact())
         return frozenset()
@@ -82,10 +130,11 @@ class Secrecy:
     def hidden_in_rule(self, rule: BotRule) -> Expr | None:
         """An input that holds cards counts as unseen, since any caller may have passed it."""
         block = rule.action.block
-        facts: Facts = {PLAYER_SLOT: VIEWER}
+        facts = self.zone_facts(block) | {PLAYER_SLOT: VIEWER}
         for slot in range(1, 1 + block.shared):
             type_ = block.slots[slot].type
-            facts[slot] = Fact(unseen=ir.Local(type_, block.at, slot) if type_.mentions("card") else None)
+            if type_.mentions("card") or type_.mentions("die"):
+                facts[slot] = Fact(unseen=ir.Local(type_, block.at, slot))
         facts = self.picks(rule.action, facts)
         functions = [rule.when, rule.rating, *(function for _, function in rule.picks)]
         return merged(self.fact(function.body, facts) for function in functions if function).cause
@@ -161,7 +210,7 @@ class Secrecy:
 
     def _apply(self, expr: ir.Apply, arguments: list[Fact], facts: Facts) -> Fact:
         operation, joined = expr.operation, merged(arguments)
-        if operation == "contents":
+        if operation in ("contents", "each_zone_opened"):
             return Fact(joined.secret, None if self._sees_into(joined) else expr)
         if operation in ("count", "empty"):
             return Fact(joined.secret)
@@ -187,7 +236,10 @@ class Secrecy:
             return arguments[0]._replace(secret=joined.secret)
         if operation in ("sorted", "highest", "lowest", "max", "min", "first_copy"):
             return joined._replace(secret=joined.cause, mine=False)
-        return joined._replace(mine=False, zones=None)
+        places = [
+            fact for fact, value in zip(arguments, expr.arguments, strict=True) if value.type.mentions("zone")
+        ]
+        return joined._replace(mine=False, zones=merged(places).zones)
 
     def _sees_into(self, fact: Fact) -> bool:
         return all(

@@ -21,7 +21,7 @@ def _weight(value: Value, budget: int) -> int:
     """The items in a list and the lists inside it, counted no further than the budget."""
     total = 0
     for item in value if type(value) is tuple else ():
-        total += max(1, _weight(item, budget - total))
+        total += (type(item) is tuple and _weight(item, budget - total)) or 1
         if total > budget:
             break
     return total
@@ -135,8 +135,8 @@ class Machine(Handling):
         core = self.core
         core.asked = core.waiting = tuple(sorted(self.listed(step.seats, frame)))
         for open_frame in core.frames:
-            for slot, value in enumerate(open_frame.slots):
-                if type(value) is tuple and _weight(value, limits.KEPT_LIST) > limits.KEPT_LIST:
+            for slot in open_frame.block.list_slots:
+                if (value := open_frame.slots[slot]) and _weight(value, limits.KEPT_LIST) > limits.KEPT_LIST:
                     name = open_frame.block.slots[slot].name or "each"
                     message = (
                         f"`{name}` is kept across this decision, and is over the limit of "
@@ -182,7 +182,7 @@ class Machine(Handling):
 
     def _call(self, step: ops.Call, frame: Frame) -> None:
         block, seat = step.block, self.needed(step.player, frame)
-        if block.borrows:
+        if block.outer:
             slots = self.core.slots_for(block, seat)
         else:
             slots = [seat, *[self.value(each, frame) for each in step.inputs]]
@@ -192,7 +192,7 @@ class Machine(Handling):
     def _leave(self, step: ops.Leave, frame: Frame) -> None:
         frames, block = self.core.frames, frame.block
         frames.pop()
-        if block.borrows:
+        if block.outer:
             frames[-1].slots[1 : 1 + block.shared] = frame.slots[1 : 1 + block.shared]
         elif frame.into is not None and block.result_slot:
             frames[-1].slots[frame.into] = frame.slots[block.result_slot]

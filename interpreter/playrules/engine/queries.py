@@ -5,7 +5,7 @@ from collections.abc import Callable
 from playrules.engine.core import Core
 from playrules.engine.sight import seats_seeing
 from playrules.program.model import Program
-from playrules.program.operations import Refused
+from playrules.program.operations import Refused, flattened
 from playrules.program.types import Value
 
 
@@ -47,6 +47,7 @@ def _payoff(_: Program, core: Core, seat: int) -> int:
 
 QUERIES: dict[str, Callable[..., Value]] = {
     "contents": lambda _, core, zone: core.zones[zone],
+    "each_zone_opened": lambda _, core, zones: flattened([core.zones[zone] for zone in zones]),
     "turn": lambda _, core: core.turn,
     "to_move": lambda _, core: core.waiting[0] if core.waiting else None,
     "over": lambda _, core: core.outcome is not None,

@@ -76,7 +76,7 @@ NAMES = {
 }
 
 STEPS = {
-    "move CARDS to ZONE": "Moves cards or dice, one at a time. Also `to bottom of`, `face up`, `face down`.",
+    "move CARDS to ZONE": "Moves cards, dice or whole zones. Also `to bottom of`, `face up`, `face down`.",
     "draw N from ZONE to ZONE": "Moves the top N cards, refilling first. Too few is an error, unless "
     "`draw up to N`. Without `from` it draws from `stock`; without `to`, to `player.hand`.",
     "deal N to ZONES": "Deals N to each, one at a time. Also `up to`, `from`, `face up`, `face down`.",

@@ -46,7 +46,7 @@ class Block:
     prompt: Template = ()
     slots: list[Slot] = field(default_factory=list)
     shared: int = 0
-    borrows: bool = False
+    outer: "Block | None" = None  # the block that the shared slots belong to, if they are not its own
     result_slot: int | None = None
     # Whose turn it is in a phase with `turns_from`. The slot after it holds what `next_turn` said.
     turn_slot: int | None = None
@@ -56,6 +56,10 @@ class Block:
     ended: int = 0  # test `win` once more, after `end <phase>`
     finish: int = 0  # the `after` triggers
     cleanup: int = 0  # the `always` steps
+
+    @cached_property
+    def list_slots(self) -> tuple[int, ...]:
+        return tuple(slot for slot, (_, type_) in enumerate(self.slots) if type_.mentions("list"))
 
 
 class Pick(NamedTuple):

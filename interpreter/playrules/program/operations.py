@@ -2,7 +2,8 @@
 
 import operator
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain
 
 from playrules import _limits as limits
 from playrules.program.types import Value
@@ -43,6 +44,11 @@ def _range(low: int, high: int) -> Items:
 def _join(first: Items, second: Items) -> Items:
     check_length(len(first) + len(second))
     return first + second
+
+
+def flattened(lists: Sequence[Items]) -> Items:
+    check_length(sum(map(len, lists)))
+    return tuple(chain.from_iterable(lists))
 
 
 def _without(items: Items, unwanted: Items) -> Items:
@@ -86,6 +92,8 @@ PURE: dict[str, Callable[..., Value]] = {
     "range": _range,
     "join": _join,
     "without": _without,
+    "each_list_opened": flattened,
+    "each_combo_opened": lambda combos: flattened([combo[1] for combo in combos]),
     "item": _item,
     "first_copy": _first_copy,
     "abs": abs,
