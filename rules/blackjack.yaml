@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
 name: Blackjack
 about: >
   Bet, then get closer to 21 than the dealer without going over. Face cards count 10, and an ace 1 or 11.
@@ -107,6 +108,7 @@ phases:
               - while dealer_draws: draw 1 to dealer
           - say The dealer has {total(dealer)}.
       settling:
+        discloses: The hole card has been turned up by now.
         do:
           - each hand in in_play:
               - say {hand.owner} has {total(hand)}.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
 extends: blackjack
 name: Open Blackjack
 about: >
@@ -47,6 +48,7 @@ phases:
               - set hand.bet = 0
       insuring: remove
       playing: {discloses: remove, when: remove}
+      settling: {discloses: remove}
       dealers_turn:
         when: any(total(hand) <= 21 for hand in in_play)
         do:

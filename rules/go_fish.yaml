@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
 name: Go Fish
 about: >
   Ask another player for a rank that you hold. They hand over every card of it; if they have none, you
@@ -42,6 +43,7 @@ phases:
     actions:
       ask:
         about: Ask a player for a rank that you hold.
+        discloses: The answer tells everyone whether they hold that rank.
         pick:
           other: players - player
           rank: ranks

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
 extends: go_fish
 name: Go Fish for pairs
 about: >

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
 name: War
 about: >
   Both players flip their top card, and the higher rank takes both. Aces are high and suits do not count.

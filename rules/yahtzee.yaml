@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
 name: Yahtzee
 about: >
   Roll five dice, reroll any of them up to twice, then fill one box. An upper total of 63 earns 35 more.

@@ -1,7 +1,6 @@
 """Card and dice games from rule files. The names in `__all__` are public; every module is private."""
 
 from playrules._catalogue import Summary, catalogue
-from playrules._checking import check
 from playrules._errors import (
     AmbiguousMove,
     Diagnostic,
@@ -17,7 +16,10 @@ from playrules._game import Game, load
 from playrules._moves import Move, NumberRange, Offer
 from playrules._saving import SavedGame, restore, save
 from playrules._state import State, View
-from playrules._testing import TestResult, run_tests
+from playrules.authoring.checking import check
+from playrules.authoring.coverage import Coverable
+from playrules.authoring.dump import as_test
+from playrules.authoring.testing import TestResult, TestRun, run_tests
 from playrules.bots import Bot
 from playrules.program.model import Option
 from playrules.simulation import simulate
@@ -27,6 +29,7 @@ from playrules.source.validation import schema
 __all__ = [
     "AmbiguousMove",
     "Bot",
+    "Coverable",
     "Diagnostic",
     "Game",
     "IllegalMove",
@@ -43,8 +46,10 @@ __all__ = [
     "State",
     "Summary",
     "TestResult",
+    "TestRun",
     "UnknownMove",
     "View",
+    "as_test",
     "bundled_games",
     "catalogue",
     "check",

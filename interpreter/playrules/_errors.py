@@ -3,7 +3,7 @@
 import difflib
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 Severity = Literal["error", "warning"]
@@ -25,6 +25,10 @@ class Diagnostic:
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}: {self.severity}[{self.code}]: {self.message}"
+
+    def noting(self, *notes: str) -> "Diagnostic":
+        """A copy with more notes."""
+        return replace(self, notes=(*self.notes, *map(printable, notes)))
 
     def to_dict(self) -> dict[str, Any]:
         keys = ("file", "line", "column", "severity", "code", "message")

@@ -1,12 +1,13 @@
 """Loading a game, and starting it."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
 from playrules._spans import start_of
 from playrules._state import State
+from playrules._tracing import tracer
 from playrules.checker.arrangement import read_arrangement
 from playrules.checker.game import Checked
 from playrules.engine.chance import checked_seed
@@ -128,19 +129,22 @@ class Game:
         given: Mapping[str, Words | int] | None = None,
         stack: Words = "",
         rolls: Words = (),
+        trace: Callable[[str], None] | None = None,
     ) -> State:
-        """Begin a game. The same seed and moves always give the same game."""
+        """Begin a game. The same seed and moves give the same game. `trace` is told each step as it runs."""
         luck: dict[str, Any] = {"given": {key: _text(value) for key, value in (given or {}).items()}}
-        return self._start(seed, luck | {"stack": _text(stack), "rolls": _text(rolls)})
-
-    def _start(self, seed: int | None, luck: dict[str, Any]) -> State:
+        luck |= {"stack": _text(stack), "rolls": _text(rolls)}
         entries: dict[str, tuple[tree.Scalar, tree.Node]] = {
             key: (tree.loose_scalar(key, "given"), tree.loose_scalar(value, "given"))
             for key, value in luck["given"].items()
         }
-        stack, rolls = (tree.loose_scalar(luck[key], key) for key in ("stack", "rolls"))
-        arrangement = read_arrangement(self._checked, tree.Mapping(start_of("given"), entries), stack, rolls)
-        return State(self, checked_seed(seed), arrangement, written_luck=luck)
+        stacked, rolled = (tree.loose_scalar(luck[key], key) for key in ("stack", "rolls"))
+        arrangement = read_arrangement(
+            self._checked, tree.Mapping(start_of("given"), entries), stacked, rolled
+        )
+        return State(
+            self, checked_seed(seed), arrangement, written_luck=luck, watcher=tracer(trace) if trace else None
+        )
 
     def _playout(self, seed: int, *, remembering: bool = False) -> State:
         """A game with no log, unless a bot needs its memory."""

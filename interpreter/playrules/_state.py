@@ -9,7 +9,7 @@ from playrules.engine import sampling
 from playrules.engine.chance import Generator, checked_seed
 from playrules.engine.core import Choice, Core, new_core
 from playrules.engine.history import History
-from playrules.engine.machine import Machine
+from playrules.engine.machine import Machine, Watcher
 from playrules.engine.menu import Menu, Stretch
 from playrules.engine.reading import read_move
 from playrules.engine.recorder import Recorder
@@ -50,10 +50,12 @@ class State:
         written_luck: dict[str, Any] | None = None,
         recording: bool = True,
         stops_at_chance: bool = False,
+        watcher: Watcher | None = None,
     ) -> None:
         self._game, self._program = game, game._program
         self._seed: int | None = seed
         self._luck, self._written_luck, self._stops_at_chance = luck, written_luck, stops_at_chance
+        self._watcher = watcher
         self._played: list[tuple[str, str]] = []
         # A core is never changed once it is here, so clones and moves can share it.
         self._core = new_core(self._program, seed)
@@ -185,6 +187,7 @@ class State:
         earlier = State(self._game, self._seed, self._luck, written_luck=self._written_luck)
         for seat, text in self._played[:moves]:
             earlier.apply(text, seat)
+        earlier._watcher = self._watcher
         return earlier
 
     def __deepcopy__(self, _: object) -> "State":
@@ -198,6 +201,7 @@ class State:
         twin._core = sampling.sample(
             self._program, self._core, history.memory(index), index, checked_seed(seed)
         )
+        twin._watcher = None
         twin._history = history.for_sample(twin._core, index)
         twin._spellers = twin._menus(twin._core)
         return twin
@@ -230,7 +234,9 @@ class State:
         if self._history:
             recorder = self._unfinished.copy() if self._unfinished else Recorder(self._program)
         table = Table(self._program, self._core.copy(), self._luck, recorder, self._stops_at_chance)
-        return Machine(self._game._evaluator, table)
+        machine = Machine(self._game._evaluator, table)
+        machine.watcher = self._watcher
+        return machine
 
     def _menus(self, core: Core) -> dict[int, Speller]:
         return {seat: Speller(Menu(self._game._evaluator, core, seat)) for seat in core.waiting}

@@ -69,7 +69,7 @@ def folder(tmp_path_factory):
 def test_a_whole_file_checks_and_passes_its_tests(block, folder):
     path = folder / block.file_name
     assert [str(diagnostic) for diagnostic in playrules.check(path, games=2)] == []
-    results = playrules.run_tests(path)
+    results = playrules.run_tests(path).results
     assert [str(failure) for result in results for failure in result.failures] == []
     assert results or "\ntests:" not in block.text
 

@@ -131,6 +131,7 @@ def test_a_seed_repeats_whatever_the_hash_seed():
 
 @pytest.mark.parametrize("path", playrules.rule_files(RULES), ids=lambda path: os.path.relpath(path, RULES))
 def test_a_rule_file_passes_its_own_tests(path):
-    results = playrules.run_tests(path)
+    results, _, errors = playrules.run_tests(path)
+    assert errors == []
     assert [failure for result in results for failure in result.failures] == []
     assert results or Path(path).parent != RULES, "A bundled game needs tests."

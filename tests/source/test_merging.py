@@ -61,12 +61,12 @@ def test_packs_add_to_copies_and_names_and_can_be_left_out(duel):
 def test_a_variant_can_change_what_a_pack_added_and_inherits_no_tests(duel, rule_file):
     path = rule_file("extends: duel.yaml\ndeck: {cards: {sword: {worth: 9}, coin: remove}}", "sharp.yaml")
     assert kinds(playrules.load(path)) == [["sword", 9]]
-    assert playrules.run_tests(path) == []
+    assert playrules.run_tests(path).results == []
 
 
 def test_a_part_or_a_pack_stands_for_its_game_and_runs_its_own_tests(duel):
     def names(path):
-        return [result.name for result in playrules.run_tests(path) if result.passed]
+        return [result.name for result in playrules.run_tests(path).results if result.passed]
 
     assert names(duel) == ["own", "of the part"]
     assert names(duel.parent / "duel/flow.yaml") == ["of the part"]

@@ -22,15 +22,12 @@ class Bot:
         self._strategy = game._program.strategies.get(name)
         if self._strategy is None and name != "random":
             raise SetupError(f"{game.name} has no bot `{name}`.{valid_choices(name, ['random', *game.bots])}")
+        self._needs_memory = self._strategy is not None and name in game._checked.bots_that_guess
         self._seed = derive(checked_seed(seed), _BOT_STREAM)
 
     def choose(self, state: State, seat: str | None = None) -> Move:
         speller = state._speller(state._seat_or_mover(seat))
         return Move(speller, self._choose(state, speller.menu))
-
-    @property
-    def _needs_memory(self) -> bool:
-        return self._strategy is not None and self._strategy.reads_hidden
 
     def _choose(self, state: State, menu: Menu) -> Choice:
         lot = derive(self._seed, state._core.decisions)

@@ -68,6 +68,8 @@ class Flow:
     phases: dict[str, Phase] = field(default_factory=dict)
     offers: list[Offer] = field(default_factory=list)
     triggers: dict[tuple[str, str], list[tuple[Scalar, Mapping]]] = field(default_factory=dict)
+    trigger_owners: dict[Block, Expr] = field(default_factory=dict)
+    branches: list[tuple[Block, int, Span]] = field(default_factory=list)  # where each one's code starts
     has_deal_key: bool = False
     # Expressions that `combos`, `has` and `worth` run without naming them.
     pattern_tests: list[Function] = field(default_factory=list)
@@ -134,8 +136,8 @@ class Writer:
         return local
 
     @contextmanager
-    def only_if(self, condition: Expr) -> Iterator[None]:
-        skip = self.emit(Jump(condition.at, 0, unless=condition))
+    def only_if(self, condition: Expr, *, shortcut: bool = False) -> Iterator[None]:
+        skip = self.emit(Jump(condition.at, 0, unless=condition, shortcut=shortcut))
         yield
         skip.target = self.here
 

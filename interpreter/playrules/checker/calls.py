@@ -65,7 +65,10 @@ def _combos(name: str, tree: syntax.Call, scope: Scope) -> Expr:
     if not fitting:
         raise tree.at.error("unknown-name", f"No entry of `combos` is made of a {piece}.")
     kinds: Expr = Const(list_of(COMBO_KIND), tree.at, fitting)
-    if "kinds" in given:
+    if "kinds" not in given:
+        for name_of_kind in scope.context.name_sets["combo_kind"]:
+            scope.context.members[name_of_kind][COMBO_KIND].used = True
+    else:
         kinds = convert(one_or_many(scope.infer(given["kinds"], COMBO_KIND)), list_of(COMBO_KIND))
     length = scope.expect(given["length"], INT) if "length" in given else None
     result = BOOL if name == "has" else list_of(types.combo_of(piece, scope.context.rank_type(piece)))

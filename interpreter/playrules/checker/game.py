@@ -1,6 +1,7 @@
 """Checks a whole game, section by section, in the order in which they depend on each other."""
 
 from collections.abc import Mapping as AnyMapping
+from functools import cached_property
 
 from playrules import _limits as limits
 from playrules.checker import declarations, flow, patterns, results, seating, triggers
@@ -8,6 +9,7 @@ from playrules.checker.blocks import Flow
 from playrules.checker.context import Context, Definition, Symbol
 from playrules.checker.decks import declare_cards
 from playrules.checker.expressions import infer
+from playrules.checker.leaks import Leaks
 from playrules.checker.strategies import read_strategies
 from playrules.checker.zones import declare_zones
 from playrules.program.expressions import Function
@@ -20,15 +22,28 @@ from playrules.syntax.tree import Name
 class Checked:
     """A Program, with the names that let more expressions be checked against it."""
 
-    def __init__(self, tree: Mapping, players: int | None, options: AnyMapping[str, object]) -> None:
+    def __init__(
+        self,
+        tree: Mapping,
+        players: int | None,
+        options: AnyMapping[str, object],
+        context: Context | None = None,
+    ) -> None:
+        """An editor passes a context of its own, to watch each expression being typed."""
         limits.allow_deep_calls()
-        self.context = context = Context(infer)
+        self.context = context = context or Context(infer)
         try:
             with context.carrying_on():
                 self._check(tree, players, options)
         except RecursionError:
             context.error(tree.at, "limit", "Definitions and expressions together nest beyond the limit.")
         context.stop_if_faulty()
+
+    @cached_property
+    def bots_that_guess(self) -> set[str]:
+        """The bots whose rules may read what their seat cannot see."""
+        strategies, leaks = self.program.strategies, Leaks(self.flow, strict=True)
+        return {name for name, strategy in strategies.items() if any(leaks.hidden_from_bot(strategy))}
 
     def expression(self, node: Node, wanted: Type | None = None) -> Function:
         """Check an expression from outside the rules: a test's, a measure's or a caller's."""

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from playrules.checker.blocks import Flow
 from playrules.program import expressions as ir
 from playrules.program import instructions as ops
-from playrules.program.expressions import PLAYER_SLOT, Expr, Function, children
-from playrules.program.model import BotRule, everyone
+from playrules.program.expressions import Expr, Function, children
+from playrules.program.model import everyone
 from playrules.program.types import Value
 
+_OPENINGS = ("contents", "each_zone_opened")
 _WHEREABOUTS = (".zone", ".moved_by", ".face_up", "holder")
 
 
@@ -49,12 +50,28 @@ def _zones_in(value: Value) -> frozenset[int]:
     return frozenset() if value is None else frozenset([value])
 
 
+def _keeps_face_up(condition: Expr | None, slot: int) -> bool:
+    """Whether a condition is `card.face_up`, or starts `card.face_up and`."""
+    match condition:
+        case ir.Apply(operation=".face_up", arguments=(ir.Local() as card,)):
+            return card.slot == slot
+        case ir.Choose(otherwise=ir.Const(value=False)):
+            return _keeps_face_up(condition.condition, slot)
+    return False
+
+
 class Secrecy:
-    def __init__(self, flow: Flow) -> None:
+    def __init__(self, flow: Flow, *, strict: bool) -> None:
+        """Unless `strict`, the top of a pile on the table is taken to be face up, as it nearly always is."""
+        self._strict = strict
         self._flow = flow
         self._zones = flow.places.zones
         self._everyone = everyone(flow.context.owner_counts["player"])
-        self._calls: dict[tuple[Function, tuple[Fact, ...]], Fact] = {}
+        self._calls: dict[object, Fact] = {}
+        self.holding_unseen: set[ir.Variable] = set()
+        self._viewer: ir.Variable | None = None
+        self._viewer_has_turn = False
+        self._revealed: frozenset[int] = frozenset()
         self._face_down: set[int] = set()
         # For each block, the zones that its slots may hold. Blocks inside a routine share its inputs'.
         self._held: dict[tuple[ops.Block, int], frozenset[int]] = {}
@@ -66,9 +83,7 @@ class Secrecy:
         self._calls.clear()
 
     def _place(self, block: ops.Block, slot: int) -> tuple[ops.Block, int]:
-        while block.outer and 0 < slot <= block.shared:
-            block = block.outer
-        return block, slot
+        return block.root if 0 < slot <= block.shared else block, slot
 
     def zone_facts(self, block: ops.Block) -> Facts:
         return {
@@ -127,17 +142,24 @@ class Secrecy:
             facts[pick.slot] = self.fact(pick.choices, facts)
         return facts
 
-    def hidden_in_rule(self, rule: BotRule) -> Expr | None:
-        """An input that holds cards counts as unseen, since any caller may have passed it."""
-        block = rule.action.block
-        facts = self.zone_facts(block) | {PLAYER_SLOT: VIEWER}
-        for slot in range(1, 1 + block.shared):
-            type_ = block.slots[slot].type
-            if type_.mentions("card") or type_.mentions("die"):
-                facts[slot] = Fact(unseen=ir.Local(type_, block.at, slot))
-        facts = self.picks(rule.action, facts)
-        functions = [rule.when, rule.rating, *(function for _, function in rule.picks)]
-        return merged(self.fact(function.body, facts) for function in functions if function).cause
+    def look_as(self, viewer: Expr | None) -> None:
+        """Start afresh. `viewer` is `turn` or a variable, when that is known to be who is looking."""
+        self._viewer = viewer.variable if isinstance(viewer, ir.Read) and not viewer.owner else None
+        self._viewer_has_turn = isinstance(viewer, ir.Apply) and viewer.operation == "turn"
+        self._revealed = frozenset()
+
+    def hold_unseen(self, variable: ir.Variable) -> None:
+        self.holding_unseen.add(variable)
+        self._calls.clear()
+
+    def reveal(self, pieces: Expr, facts: Facts) -> None:
+        """After whole zones are shown, reading them tells nobody anything new."""
+        if isinstance(pieces, ir.Apply) and pieces.operation in _OPENINGS:
+            self._revealed |= self._possible(self.fact(pieces.arguments[0], facts))
+
+    def shows_arrivals(self, target: Fact) -> bool:
+        zones = [self._zones[zone] for zone in self._possible(target)]
+        return all(zone.viewers == self._everyone or zone.top_face_up for zone in zones)
 
     def fact(self, expr: Expr, facts: Facts) -> Fact:
         found = self._fact(expr, facts)
@@ -155,10 +177,8 @@ class Secrecy:
             case ir.Read():
                 owner = self.fact(expr.owner, facts) if expr.owner else Fact()
                 visible = expr.variable.seen_by == "all" or (expr.variable.seen_by != "nobody" and owner.mine)
-                holds_pieces = expr.type.mentions("card") or expr.type.mentions("die")
-                return Fact(
-                    secret=owner.cause or (None if visible else expr), unseen=expr if holds_pieces else None
-                )
+                unseen = expr if expr.variable in self.holding_unseen else None
+                return Fact(owner.cause or (None if visible else expr), unseen, expr.variable is self._viewer)
             case ir.Attribute():
                 subject = self.fact(expr.subject, facts)
                 mine = subject.mine and (expr.type.mentions("zone") or expr.name == "team")
@@ -193,6 +213,8 @@ class Secrecy:
         for loop in expr.loops:
             facts[loop.slot] = self.fact(loop.source, facts)
             deciding.append(Fact(facts[loop.slot].secret))
+            if _keeps_face_up(loop.condition, loop.slot):
+                facts[loop.slot] = facts[loop.slot]._replace(unseen=None)
             deciding += [self.fact(loop.condition, facts)] if loop.condition else []
         deciding += [self.fact(expr.key, facts)] if expr.key else []
         element = self.fact(expr.element, facts)
@@ -202,7 +224,7 @@ class Secrecy:
         )
 
     def _call(self, function: Function, arguments: tuple[Fact, ...]) -> Fact:
-        key = (function, arguments)
+        key = (function, arguments, self._viewer, self._viewer_has_turn, self._revealed)
         if key not in self._calls:
             self._calls[key] = merged(arguments)  # What a recursive use sees.
             self._calls[key] = self.fact(function.body, dict(enumerate(arguments)))
@@ -210,7 +232,9 @@ class Secrecy:
 
     def _apply(self, expr: ir.Apply, arguments: list[Fact], facts: Facts) -> Fact:
         operation, joined = expr.operation, merged(arguments)
-        if operation in ("contents", "each_zone_opened"):
+        if operation == "turn":
+            return Fact(mine=self._viewer_has_turn)
+        if operation in _OPENINGS:
             return Fact(joined.secret, None if self._sees_into(joined) else expr)
         if operation in ("count", "empty"):
             return Fact(joined.secret)
@@ -220,7 +244,8 @@ class Secrecy:
             and inner.operation == "contents"
         ):
             zones = self._possible(self.fact(inner.arguments[0], facts))
-            if all(self._zones[zone].top_face_up for zone in zones):
+            on_table = not self._strict and self.shows_arrivals(Fact(zones=zones))
+            if on_table or all(self._zones[zone].top_face_up for zone in zones):
                 return Fact(joined.secret)
         if operation in _WHEREABOUTS:
             return Fact(joined.secret or (expr if joined.named else None))
@@ -247,5 +272,5 @@ class Secrecy:
             and (
                 self._zones[zone].viewers == self._everyone or (fact.mine and self._zones[zone].viewers != 0)
             )
-            for zone in self._possible(fact)
+            for zone in self._possible(fact) - self._revealed
         )

@@ -48,6 +48,12 @@ def lower_steps(outer: Writer, node: Node | None) -> None:
             writer.emit(ops.Store(value.at, value.slot, Const(value.type, value.at, None)))
 
 
+def _lower_branch(writer: Writer, key: Scalar, body: Node | None) -> None:
+    if as_items(body):
+        writer.flow.branches.append((writer.block, writer.here, key.at))
+    lower_steps(writer, body)
+
+
 def _is_else(key: Scalar, body: Node | None) -> bool:
     return body is not None and key.text.split()[:1] == ["else"]
 
@@ -91,14 +97,15 @@ def _lower_block(writer: Writer, entries: list[tuple[Scalar, Node | None]]) -> N
     elif header.verb == "while":
         top = writer.here
         with writer.only_if(_condition(writer, parts[0])):
-            lower_steps(writer, body)
+            _lower_branch(writer, key, body)
             writer.emit(ops.Jump(key.at, top))
     elif header.verb == "each":
-        _lower_each(writer.nested(), header, body)
+        _lower_each(writer.nested(), key, header, body)
     elif isinstance(body, Mapping):
         subject = writer.keep(table_key(parts[0], body, writer.scope))
+        keys = {steps: case for case, steps in body}
         for steps in _cases(writer, body, subject):
-            lower_steps(writer, steps)
+            _lower_branch(writer, keys[steps], steps)
     else:
         raise key.at.error(
             "wrong-shape", "Under `match`, write each value as a key, with its steps after it."
@@ -138,22 +145,22 @@ def _lower_if(writer: Writer, entries: list[tuple[Scalar, Node | None]]) -> None
         if test is None and not last:
             raise entries[position + 1][0].at.error("syntax", "Nothing can follow a plain `else`.")
         if test is None:
-            lower_steps(writer, body)
+            _lower_branch(writer, key, body)
             continue
         with writer.only_if(_condition(writer, test)):
-            lower_steps(writer, body)
+            _lower_branch(writer, key, body)
             if not last:
                 exits.append(writer.emit(ops.Jump(key.at, 0)))
     for jump in exits:
         jump.target = writer.here
 
 
-def _lower_each(writer: Writer, header: syntax.Step, body: Node) -> None:
+def _lower_each(writer: Writer, key: Scalar, header: syntax.Step, body: Node) -> None:
     """The list is a snapshot, but the `if` is tested as each item's turn comes."""
     parts: Any = header.parts
-    name, source, condition, key = parts
-    if key:
-        source = syntax.Comprehension(source.at, name, (syntax.Clause(name, source, condition),), key)
+    name, source, condition, order = parts
+    if order:
+        source = syntax.Comprehension(source.at, name, (syntax.Clause(name, source, condition),), order)
     items: Expr = Const(list_of(BROKEN), header.at, ())
     with writer.context.carrying_on():
         items = as_list(writer.scope.infer(source))
@@ -161,9 +168,9 @@ def _lower_each(writer: Writer, header: syntax.Step, body: Node) -> None:
         writer.scope.bindings[name.text] = Binding(item)
         if condition:
             with writer.only_if(_condition(writer, condition)):
-                lower_steps(writer, body)
+                _lower_branch(writer, key, body)
         else:
-            lower_steps(writer, body)
+            _lower_branch(writer, key, body)
 
 
 def _lower_step(writer: Writer, step: syntax.Step) -> None:

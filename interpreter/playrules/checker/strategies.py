@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from playrules._errors import valid_choices
 from playrules.checker.blocks import Flow, Offer
-from playrules.checker.secrecy import Secrecy
 from playrules.program.expressions import Function
 from playrules.program.model import BotRule, Strategy
 from playrules.program.types import BOOL
@@ -15,7 +14,6 @@ RESERVED_NAMES = ("human", "random", "search")
 
 def read_strategies(flow: Flow, tree: Mapping) -> dict[str, Strategy]:
     strategies = {}
-    secrecy = Secrecy(flow)
     for key, node in tree.mapping("bots"):
         if key.text in RESERVED_NAMES:
             flow.context.error(
@@ -27,8 +25,7 @@ def read_strategies(flow: Flow, tree: Mapping) -> dict[str, Strategy]:
             with flow.context.carrying_on():
                 wish = as_mapping(rule, name.at)
                 rules += [_rule(flow, name, wish, offer) for offer in _offers(flow, name, wish)]
-        reads_hidden = not flow.context.diagnostics and any(map(secrecy.hidden_in_rule, rules))
-        strategies[key.text] = Strategy(key.text, entry.text("about"), tuple(rules), reads_hidden)
+        strategies[key.text] = Strategy(key.text, entry.text("about"), tuple(rules))
     return strategies
 
 

@@ -49,14 +49,16 @@ def lower_firing(writer: Writer, moment: str, event: str) -> None:
             ]
         )
         with (
-            writer.only_if(any_fires),
+            writer.only_if(any_fires, shortcut=True),
             writer.each(Apply(list_of(PLAYER), at, "seats_from_turn")) as each_seat,
         ):
             writer.emit(ops.Store(at, seat.slot, each_seat))
             for key, entry, owners, test in group:
                 owned = apply("in", BOOL, key.at, seat, owners)
                 with writer.only_if(choose(key.at, owned, test, Const(BOOL, at, False))):
-                    writer.emit(ops.Call(key.at, _lower_trigger(writer, key, entry, cancels), seat))
+                    block = _lower_trigger(writer, key, entry, cancels)
+                    writer.flow.trigger_owners[block] = owners
+                    writer.emit(ops.Call(key.at, block, seat))
 
 
 def _either(tests: Sequence[Expr]) -> Expr:

@@ -156,6 +156,7 @@ def _add_refill(context: Context, places: Places, key: Scalar, entry: Mapping) -
             raise name.at.error(
                 "wrong-value", "Refill from one other zone: a shared one, or the same owner's."
             )
+        (context.symbols.get(name.text) or context.fields[entry.text("per")][name.text]).used = True
         places.zones[index] = zone._replace(refill_from=sources[0], refill_keeps=keeps)
 
 

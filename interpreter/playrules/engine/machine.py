@@ -6,7 +6,7 @@ from typing import Any
 from playrules import _limits as limits
 from playrules._spans import Span
 from playrules.engine import results
-from playrules.engine.core import Choice, Frame, fault
+from playrules.engine.core import Choice, Core, Frame, fault
 from playrules.engine.handling import Handling
 from playrules.engine.queries import around, next_player
 from playrules.engine.sight import sees
@@ -15,6 +15,9 @@ from playrules.engine.wording import map_pieces
 from playrules.program import instructions as ops
 from playrules.program.expressions import Variable
 from playrules.program.types import Value
+
+# Called before each instruction runs.
+Watcher = Callable[[Core, Frame], None]
 
 
 def _weight(value: Value, budget: int) -> int:
@@ -28,12 +31,16 @@ def _weight(value: Value, budget: int) -> int:
 
 
 class Machine(Handling):
+    watcher: Watcher | None = None
+
     def run(self) -> None:
-        core, frames = self.core, self.core.frames
+        core, frames, watcher = self.core, self.core.frames, self.watcher
         core.work = 0
         for _ in range(limits.STEPS):
             frame = frames[-1]
             instruction = frame.block.code[frame.pc]
+            if watcher:
+                watcher(core, frame)
             frame.pc += 1
             try:
                 _HANDLERS[type(instruction)](self, instruction, frame)

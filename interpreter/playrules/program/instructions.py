@@ -57,6 +57,10 @@ class Block:
     finish: int = 0  # the `after` triggers
     cleanup: int = 0  # the `always` steps
 
+    @property
+    def root(self) -> "Block":
+        return self.outer.root if self.outer else self
+
     @cached_property
     def list_slots(self) -> tuple[int, ...]:
         return tuple(slot for slot, (_, type_) in enumerate(self.slots) if type_.mentions("list"))
@@ -99,6 +103,7 @@ class Jump(Instruction):
 
     target: int
     unless: Expr | None = None
+    shortcut: bool = False  # it only saves work: the code that it passes over would have done nothing
 
 
 @dataclass(eq=False)

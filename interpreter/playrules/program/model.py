@@ -152,7 +152,6 @@ class Strategy(NamedTuple):
     name: str
     about: str
     rules: tuple[BotRule, ...]
-    reads_hidden: bool
 
 
 class Arrangement(NamedTuple):

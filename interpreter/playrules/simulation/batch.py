@@ -1,7 +1,7 @@
 """Plays a run of games in one process."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from playrules._errors import PlayError
 from playrules._game import Game
@@ -46,9 +46,7 @@ def play_batch(plan: Plan, indexes: range) -> Totals:
             _count(play_out(plan.game, plan.seats, seed), plan, totals)
         except PlayError as error:
             note = f"To see game {index + 1}, play with --seed {seed} --seats {','.join(plan.seats)}"
-            raise PlayError(
-                *(replace(each, notes=(*each.notes, note)) for each in error.diagnostics)
-            ) from None
+            raise PlayError(*(each.noting(note) for each in error.diagnostics)) from None
     return totals
 
 

@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from playrules import _limits as limits
-from playrules._errors import RuleError, SetupError, did_you_mean, listing, valid_choices
+from playrules._errors import Diagnostic, RuleError, SetupError, did_you_mean, listing, valid_choices
 from playrules._spans import start_of
 from playrules.source import validation
 from playrules.source.merge import Merger
@@ -19,6 +19,9 @@ _ASSEMBLY_KEYS = ("extends", "include", "packs", "pack_for", "part_of")
 _TELLING_KEYS = ("phases", "win", "deck", "extends", "pack_for", "part_of")
 _OWN_KEYS = ("name", "about", "source")
 
+# Text that an editor holds in place of a file's, by the file's resolved path.
+Unsaved = dict[Path, str]
+
 
 @dataclass(frozen=True)
 class Rules:
@@ -28,6 +31,11 @@ class Rules:
     packs: tuple[str, ...] = ()
     available_packs: tuple[str, ...] = ()
     piece: str | None = None  # the part or pack that was named, if it was not the game's own file
+    root: str = ""  # the game's own file
+    own_files: frozenset[str] = frozenset()  # that file with its parts and packs, but not its parents
+    characters: int = 0
+    warnings: tuple[Diagnostic, ...] = ()
+    default_packs: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -71,15 +79,20 @@ def find_game(game: str | os.PathLike[str]) -> Path:
     raise start_of(name).error("unreadable-file", f"There is no such file or bundled game.{hint}")
 
 
-def load_rules(game: str | os.PathLike[str], packs: Iterable[str] = (), without: Iterable[str] = ()) -> Rules:
-    path = find_game(game)
-    loader = _Loader()
+def load_rules(
+    game: str | os.PathLike[str],
+    packs: Iterable[str] = (),
+    without: Iterable[str] = (),
+    unsaved: Unsaved | None = None,
+) -> Rules:
+    path = Path(game) if unsaved and Path(game).resolve() in unsaved else find_game(game)
+    loader = _Loader(unsaved or {})
     return loader.assemble(loader.open(path), list(packs), list(without))
 
 
 def rules_from_text(text: str, name: str, *, standalone: bool = False) -> Rules:
     """With `standalone`, as for a saved game, the text may name no other file."""
-    loader = _Loader()
+    loader = _Loader({})
     file = _File(None, _checked_top(read_text(text, name)))
     for key in _ASSEMBLY_KEYS if standalone else ():
         if key in file.tree:
@@ -112,13 +125,18 @@ def _without(tree: Mapping, keys: Iterable[str]) -> Mapping:
 
 
 class _Loader:
-    def __init__(self) -> None:
+    def __init__(self, unsaved: Unsaved) -> None:
+        self._unsaved = unsaved
+        self._characters = 0
         self._merger = Merger()
         self._merged: dict[Path, str] = {}
         self._reads = 0
 
     def open(self, path: Path) -> _File:
-        return _File(path, _checked_top(read_file(path, str(path))))
+        text = self._unsaved.get(path.resolve()) if self._unsaved else None
+        return _File(
+            path, _checked_top(read_file(path, str(path)) if text is None else read_text(text, str(path)))
+        )
 
     def assemble(self, file: _File, added: list[str], without: list[str]) -> Rules:
         """Each pack is merged straight after the game that it is for, so a variant can change it."""
@@ -143,7 +161,9 @@ class _Loader:
         chosen = {name: place for name, place in chosen.items() if name not in without}
 
         tree = Mapping(file.tree.at)
+        inherited: set[str] = set()
         for level in chain:
+            inherited = set(self._merged.values())
             tree = self._lay(_without(tree, ["tests"]), level, adding=False)
             for path, home in chosen.values():
                 if home is level:
@@ -158,7 +178,11 @@ class _Loader:
                 raise named.tree.at.error(
                     "unused-part", "The file named by `part_of` does not `include` this one."
                 )
-        return Rules(tree, tuple(chosen), tuple(homes), piece)
+        usual = tuple(default.text for default in defaults)
+        root = file.tree.at.source.name
+        own = frozenset({root, *self._merged.values()} - inherited)
+        warnings = tuple(warning for warning in self._merger.warnings if warning.file in own)
+        return Rules(tree, tuple(chosen), tuple(homes), piece, root, own, self._characters, warnings, usual)
 
     def _whole_of(self, file: _File) -> tuple[_File, list[str]]:
         """A part stands for the file that includes it, and a pack for its game with that pack on."""
@@ -194,6 +218,7 @@ class _Loader:
     def _lay(self, tree: Mapping, file: _File, *, adding: bool) -> Mapping:
         if file.path:
             self._merged[file.path.resolve()] = file.tree.at.source.name
+        self._characters += len(file.tree.at.source.text)
         own = _without(file.tree, _ASSEMBLY_KEYS + (_OWN_KEYS if adding else ()))
         tree = self._merger.merge(tree, own, adding=adding)
         for reference in file.tree.scalars("include"):

@@ -1,9 +1,13 @@
 """Lays one file's tree over another's."""
 
+import difflib
+
 from playrules._errors import Diagnostic, valid_choices
-from playrules.source.tree import Mapping, Node, Scalar, Sequence, as_items, words
+from playrules.source.tree import Mapping, Node, Scalar, Sequence, as_items, is_empty, words
 
 _PLACEMENTS = ("goes_before", "goes_after")
+_NEVER_INHERITED = ("format", "name", "about", "source", "tests")
+_MOST_COMPARED = 500
 
 
 class Merger:
@@ -11,6 +15,7 @@ class Merger:
 
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []
+        self.warnings: list[Diagnostic] = []
 
     def merge(self, base: Mapping, over: Mapping, *, adding: bool, path: tuple[str, ...] = ()) -> Mapping:
         """With `adding`, as for a pack, `copies` and `names` add to those in the base."""
@@ -23,6 +28,10 @@ class Merger:
                     self.diagnostics.append(key.at.diagnostic("nothing-to-remove", message))
                 continue
             old_key, old = entries.get(name, (key, None))
+            if not path and isinstance(old, Mapping) and is_empty(value):
+                continue  # A section whose entries are all commented out.
+            if not adding and base.entries and (*path, name)[0] not in _NEVER_INHERITED:
+                self._check_override(key, value, base, over, path)
             if adding and old is not None and path == ("names",):
                 old, value = _described(old), _described(value)
             elif adding and old is None and base.entries and _counts_cards(path, name):
@@ -39,6 +48,27 @@ class Merger:
                 entries[name] = (key, value)
         return Mapping(base.at, entries, base.flow)
 
+    def _check_override(
+        self, key: Scalar, value: Node, base: Mapping, over: Mapping, path: tuple[str, ...]
+    ) -> None:
+        """A misspelt key in a variant would quietly add an entry, and leave the old one in force."""
+        old = base.get(key.text)
+        message = ""
+        if isinstance(old, Scalar) and isinstance(value, Scalar) and old.text.split() == value.text.split():
+            where = old.at.describe_from(key.at)
+            message = f"`{key.text}` is the same in the parent ({where}), so this changes nothing."
+        elif key.text not in base.entries and path and len(base.entries) <= _MOST_COMPARED:
+            is_placed = isinstance(value, Mapping) and any(placement in value for placement in _PLACEMENTS)
+            others = [
+                name for name in base.entries if name not in over.entries and not _is_sibling(name, key.text)
+            ]
+            if not is_placed and (close := difflib.get_close_matches(key.text, others, n=1, cutoff=0.82)):
+                message = (
+                    f"The parent has no `{key.text}`, so this adds one. Did you mean to change `{close[0]}`?"
+                )
+        if message:
+            self.warnings.append(key.at.diagnostic("overrides-nothing", message, "warning"))
+
     def _place(
         self, entries: dict[str, tuple[Scalar, Node]], name: str, value: Mapping
     ) -> dict[str, tuple[Scalar, Node]]:
@@ -54,6 +84,11 @@ class Merger:
             order.insert(order.index(value.text(placement)) + after, name)
             entries = {other: entries[other] for other in order}
         return entries
+
+
+def _is_sibling(one: str, other: str) -> bool:
+    """Such as `round_1` and `round_2`."""
+    return one.rstrip("0123456789") == other.rstrip("0123456789")
 
 
 def _described(names: Node) -> Mapping:

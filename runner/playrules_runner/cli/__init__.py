@@ -8,7 +8,7 @@ from collections.abc import Callable
 import typer
 
 import playrules
-from playrules_runner.cli import authoring, browsing, playing, simulating
+from playrules_runner.cli import authoring, browsing, playing, simulating, starting, testing
 from playrules_runner.cli.reporting import report
 
 COMMANDS: dict[str, Callable[..., None]] = {
@@ -18,7 +18,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "list": browsing.list_games,
     "show": browsing.show,
     "check": authoring.check,
-    "test": authoring.test,
+    "test": testing.test,
+    "new": starting.new,
     "simulate": simulating.simulate,
     "schema": authoring.schema,
 }

@@ -1,5 +1,8 @@
 """The arguments that every command about one game shares."""
 
+import sys
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -16,6 +19,20 @@ WithoutPacks = Annotated[
     list[str] | None, typer.Option("--without-pack", metavar="NAME", help="Leave a pack out. Repeats.")
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same luck.")]
+
+Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Rule files, folders or bundled games.")]
+Trace = Annotated[bool, typer.Option("--trace", help="Show each step as it runs. It gives away secrets.")]
+
+
+def rule_files(paths: list[str]) -> list[str]:
+    files = list(dict.fromkeys(file for path in paths for file in playrules.rule_files(path)))
+    if not files:
+        raise playrules.SetupError(f"There are no .yaml files in {', '.join(paths)}.")
+    return files
+
+
+def tracing(wanted: bool) -> Callable[[str], None] | None:
+    return partial(print, file=sys.stderr) if wanted else None
 
 
 def pairs(written: list[str] | None, flag: str, form: str) -> dict[str, str]:

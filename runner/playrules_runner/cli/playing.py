@@ -41,11 +41,13 @@ def play(
     packs: options.Packs = None,
     without_packs: options.WithoutPacks = None,
     seed: options.Seed = None,
+    trace: options.Trace = False,
 ) -> None:
     """Play a game. The word `play` may be left out."""
     names = options.seat_names(seats)
     loaded = options.load_game(game, players, settings, packs, without_packs, names)
-    Session(loaded.start(seed), _seating(loaded, names), save).play()
+    seating = _seating(loaded, names)
+    Session(loaded.start(seed, trace=options.tracing(trace)), seating, save, authoring=trace).play()
 
 
 def resume(file: SavedFile = None, seats: Seats = None, save: SaveTo = None) -> None:

@@ -27,6 +27,17 @@ def render(diagnostic: Diagnostic) -> str:
     return "\n".join(lines + [f"  = {note}" for note in diagnostic.notes])
 
 
+def github_annotation(diagnostic: Diagnostic) -> str:
+    def escaped(text: str, special: str = "%\r\n") -> str:
+        return "".join(f"%{ord(character):02X}" if character in special else character for character in text)
+
+    line, column = diagnostic.line, diagnostic.column
+    file = escaped(diagnostic.file, "%:,")
+    place = f"file={file},line={line},col={column},endColumn={column + diagnostic.length}"
+    message = "\n".join([diagnostic.message, *diagnostic.notes])
+    return f"::{diagnostic.severity} {place},title={diagnostic.code}::{escaped(message)}"
+
+
 def report(diagnostics: Iterable[Diagnostic], stream: TextIO) -> None:
     for diagnostic in diagnostics:
         print(render(diagnostic), file=stream)

@@ -1,9 +1,11 @@
 """What can be typed at the table besides a move."""
 
+import json
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+import playrules
 from playrules_runner.terminal import keeping, manual
 from playrules_runner.terminal.choices import draw_offers, only_move
 
@@ -73,6 +75,31 @@ def _save(session: "Session", name: str) -> None:
     print(keeping.resume_command(path))
 
 
+def _peeking(session: "Session") -> bool:
+    if not session.may_peek:
+        session.screen.show(
+            "That would show other people's cards. Start with --trace to allow it.", style="yellow"
+        )
+    return session.may_peek
+
+
+def _eval(session: "Session", expression: str) -> None:
+    if _peeking(session):
+        try:
+            value = session.state.evaluate(expression)
+            session.screen.show(
+                json.dumps(value, ensure_ascii=False).replace('"', "").replace("null", "none")
+            )
+        except playrules.RuleError as error:
+            session.screen.show(*(found.message for found in error.diagnostics), style="yellow")
+
+
+def _test(session: "Session", name: str) -> None:
+    if _peeking(session):
+        session.screen.show("Paste this under `tests:` in the rule file.", style="dim")
+        print(playrules.as_test(session.state, name or "the game so far"))
+
+
 def _quit(session: "Session", _: str) -> None:
     raise Quit
 
@@ -88,6 +115,8 @@ COMMANDS = {
     "undo": Command("undo", "Take back the last move that a person made.", _undo),
     "auto": Command("auto", "Let a bot finish the game for you.", lambda s, _: s.hand_to_bot(s.viewer or "")),
     "save": Command("save [FILE]", "Save the game.", _save),
+    "eval": Command("eval EXPRESSION", "For authors: the value of an expression, seeing everything.", _eval),
+    "test": Command("test [NAME]", "For authors: the game so far, as a test to paste.", _test),
     "quit": Command("quit", "Leave, and keep the game.", _quit),
 }
 _ALIASES = {"?": "help", "exit": "quit", "about": "help"}

@@ -4,7 +4,7 @@ import difflib
 import textwrap
 
 import playrules
-from playrules_runner.terminal.words import spaced
+from playrules_runner.terminal.words import setting_words, spaced
 
 
 def player_counts(counts: range) -> str:
@@ -25,16 +25,12 @@ def entries(title: str, rows: dict[str, str], width: int) -> list[str]:
     return lines
 
 
-def _setting(value: int | bool | str) -> str:
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
 def rules_text(game: playrules.Game, width: int) -> str:
     width = max(40, min(width, 100)) - 1
     lines = [f"{game.name} ({player_counts(game.player_counts)})", "", *textwrap.wrap(game.about, width)]
     lines += entries("Moves", game.actions, width)
     house_rules = {
-        f"{name}={_setting(option.value)}": f"{option.about.rstrip('.')} ({option.allowed})".strip()
+        f"{name}={setting_words(option.value)}": f"{option.about.rstrip('.')} ({option.allowed})".strip()
         for name, option in game.options.items()
     }
     lines += entries("Options (--set OPTION=VALUE)", house_rules, width)

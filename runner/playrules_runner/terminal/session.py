@@ -23,7 +23,9 @@ def default_bot(game: playrules.Game) -> str:
 
 
 class Session:
-    def __init__(self, state: playrules.State, seats: list[str], save_to: Path | None) -> None:
+    def __init__(
+        self, state: playrules.State, seats: list[str], save_to: Path | None, *, authoring: bool = False
+    ) -> None:
         self.state: playrules.State = state
         self.save_to = save_to
         self.screen, self._keyboard = Screen(state.game), Keyboard()
@@ -32,6 +34,7 @@ class Session:
         self.humans = [seat for seat in self.sitters if seat not in self._bots]
         # Whose eyes the screen is for. With several people, nobody's until one has the keyboard.
         self.viewer: str | None = self.humans[0] if len(self.humans) == 1 else None
+        self.may_peek = authoring or len(self.humans) < 2
         self._told: dict[str | None, int] = {}
         self._hurrying = bool(state.played)
 

@@ -18,5 +18,10 @@ def value_words(value: Any) -> str:
     return " ".join(map(value_words, value)) if isinstance(value, list) else spaced(str(value))
 
 
+def setting_words(value: int | bool | str) -> str:
+    """An option's value, as `--set` takes it."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"

@@ -1,18 +1,27 @@
 """Runs the `tests` in a rule file."""
 
 import os
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
 
 from playrules._errors import Diagnostic, IllegalMove, RuleError, SetupError, listing
 from playrules._game import Game
 from playrules._moves import Move
 from playrules._state import State
+from playrules._tracing import tracer
+from playrules.authoring.coverage import Coverable, Coverage
+from playrules.authoring.dump import open_table
+from playrules.authoring.dump import written as as_written
 from playrules.bots import Bot
 from playrules.checker.arrangement import read_arrangement
 from playrules.engine.chance import checked_seed
+from playrules.engine.core import Core, Frame
+from playrules.engine.machine import Watcher
 from playrules.program.types import BOOL
-from playrules.source.loader import Rules, load_rules
+from playrules.source.loader import Rules, load_rules, rule_files
 from playrules.source.tree import Mapping, Node, Scalar, as_mapping
 from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_expression
@@ -28,37 +37,92 @@ class TestResult:
     file: str
     line: int
     failures: tuple[Diagnostic, ...] = ()
+    table: tuple[str, ...] = ()  # with every card face up, at the point of failure
 
     @property
     def passed(self) -> bool:
         return not self.failures
 
 
-def run_tests(game: str | os.PathLike[str]) -> list[TestResult]:
-    """Run the tests that are written in this file. Raises RuleError if the game itself is faulty."""
-    rules = load_rules(game)
-    return list(Suite(game, rules).results())
+class TestRun(NamedTuple):
+    """`errors` are from files that could not be loaded."""
+
+    results: list[TestResult]
+    coverage: list[Coverable]
+    errors: list[Diagnostic]
+
+
+def run_tests(
+    *paths: str | os.PathLike[str], named: str = "", trace: Callable[[str], None] | None = None
+) -> TestRun:
+    """Run the tests in these files, folders or bundled games: all, or those with `named` in their name."""
+    run = TestRun([], [], [])
+    suites: dict[tuple[str, frozenset[str]], Suite] = {}
+    for path in dict.fromkeys(file for each in paths for file in rule_files(each)):
+        try:
+            rules = load_rules(path)
+            # A game and its parts are one suite, so that its coverage counts all their tests.
+            if (whole := (os.path.realpath(rules.root), frozenset(rules.packs))) not in suites:
+                suites[whole] = Suite(path, rules, trace)
+        except RuleError as error:
+            run.errors.extend(found for found in error.diagnostics if found not in run.errors)
+            continue
+        run.results.extend(suites[whole].results(rules.piece, named))
+    reached: dict[object, Coverable] = {}
+    for item in (item for suite in suites.values() for item in suite.coverage()):
+        if (
+            place := (os.path.realpath(item.file), item.line, item.kind, item.name)
+        ) not in reached or item.reached:
+            reached[place] = item
+    run.coverage.extend(reached.values())
+    return run
 
 
 class Suite:
-    def __init__(self, path: str | os.PathLike[str], rules: Rules) -> None:
-        self._path, self._rules = path, rules
+    def __init__(
+        self, path: str | os.PathLike[str], rules: Rules, trace: Callable[[str], None] | None = None
+    ) -> None:
+        self._path, self._rules, self._trace = path, rules, trace
         self._games: dict[object, Game] = {(None, (), (), ()): Game(rules, None, {})}
+        self._coverage = Coverage()
+        self._done: set[Scalar] = set()
+        self._files: set[str] = set()
+        self._state: State | None = None
 
-    def tests(self) -> list[tuple[Scalar, Mapping]]:
-        """A game runs those of its parts and packs too. A part or a pack runs only its own."""
-        every = [(key, as_mapping(node, key.at)) for key, node in self._rules.tree.mapping("tests")]
-        return [(key, test) for key, test in every if self._rules.piece in (None, key.at.source.name)]
+    def results(self, piece: str | None = None, named: str = "") -> Iterator[TestResult]:
+        """A game runs the tests of its parts and packs too. A part or a pack runs only its own."""
+        own = {name for name in self._rules.own_files if not piece or os.path.samefile(name, piece)}
+        self._files |= own
+        for key, node in self._rules.tree.mapping("tests"):
+            if key.at.source.name in own and key not in self._done and named.lower() in key.text.lower():
+                self._done.add(key)
+                yield self._result(key, as_mapping(node, key.at))
 
-    def results(self) -> Iterator[TestResult]:
-        for key, test in self.tests():
-            try:
-                failures = tuple(self._run(key, test))
-            except SetupError as error:
-                failures = (key.at.diagnostic("test-setup", str(error)),)
-            except RuleError as error:
-                failures = tuple(error.diagnostics)
-            yield TestResult(key.text, key.at.source.name, key.at.line, failures)
+    def coverage(self) -> list[Coverable]:
+        return self._coverage.report(list(self._games.values()), frozenset(self._files))
+
+    def _result(self, key: Scalar, test: Mapping) -> TestResult:
+        self._state = None
+        try:
+            failures = tuple(self._run(key, test))
+        except SetupError as error:
+            failures = (key.at.diagnostic("test-setup", str(error)),)
+        except RuleError as error:
+            failures = tuple(error.diagnostics)
+        table = tuple(open_table(self._state)) if failures and self._state else ()
+        return TestResult(key.text, key.at.source.name, key.at.line, failures, table)
+
+    def _watcher(self, game: Game, name: str) -> Watcher:
+        if self._trace is None:
+            return partial(self._coverage.watch, game)
+        self._trace(f"test: {name}")
+        tell = tracer(self._trace)
+
+        def watch(core: Core, frame: Frame) -> None:
+            tell(core, frame)
+            self._coverage.watch(game, core, frame)
+
+        return watch
 
     def game_for(self, test: Mapping) -> Game:
         players = int(test.text("players")) if "players" in test else None
@@ -82,7 +146,13 @@ class Suite:
             )
         game = self.game_for(test)
         luck = read_arrangement(game._checked, test.mapping("given"), test.get("stack"), test.get("rolls"))
-        state = State(game, checked_seed(int(test.text("seed", "1"))), luck)
+        seed = test.scalar("seed")
+        if seed and not re.fullmatch("[0-9]{1,39}", seed.text):
+            raise seed.at.error("wrong-value", "A seed is a whole number.")
+        state = State(
+            game, checked_seed(int(seed.text) if seed else 1), luck, watcher=self._watcher(game, key.text)
+        )
+        self._state = state
         for stage in stages:
             for move in stage.scalars("moves"):
                 _play(state, move)
@@ -110,7 +180,10 @@ def _failures(state: State, stage: Mapping) -> Iterator[Diagnostic]:
     for written in stage.scalars("expect"):
         state.game._checked.expression(written, BOOL)
         if not state.evaluate(written.text):
-            yield written.at.diagnostic("test-failed", f"This is false.{_sides(state, written)}")
+            yield written.at.diagnostic(
+                "test-failed",
+                f"Expected `{written.text[:200].strip()}`, but it is false.{_sides(state, written)}",
+            )
     for written in stage.scalars("legal") + stage.scalars("only"):
         if error := _refusal(state, written):
             yield written.at.diagnostic("test-failed", f"This should be legal. {error}")
@@ -161,16 +234,28 @@ def _refusal(state: State, written: Scalar) -> IllegalMove | None:
     return None
 
 
+def _operands(tree: syntax.Syntax) -> list[syntax.Syntax]:
+    match tree:
+        case syntax.Binary(operator="and" | "or"):
+            return [*(_operands(tree.left) or [tree.left]), *(_operands(tree.right) or [tree.right])]
+        case syntax.Binary():
+            return [tree.left, tree.right]
+        case syntax.Unary():
+            return _operands(tree.operand)
+        case syntax.Call():
+            return [argument.value for argument in tree.arguments]
+    return []
+
+
 def _sides(state: State, written: Scalar) -> str:
-    """What the two sides of a failed comparison really are."""
+    """What the values in a failed condition really are."""
     tree = parse_expression(Scalar(written.at, written.text, written.style))
     said = ""
-    for side in (tree.left, tree.right) if isinstance(tree, syntax.Binary) else ():
+    for side in _operands(tree):
         if not isinstance(side, syntax.Number | syntax.ListOf):
             try:
                 value = state.evaluate(side.at.text)
             except RuleError:
                 continue
-            shown = str(value).replace("'", "") if not isinstance(value, bool | None) else str(value).lower()
-            said += f" `{side.at.text}` is {shown}." * (shown != side.at.text)
+            said += f" `{side.at.text}` is {as_written(value)}." * (as_written(value) != side.at.text)
     return said

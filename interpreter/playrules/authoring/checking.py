@@ -1,0 +1,93 @@
+"""Validates rule files in layers: YAML, the schema, names and types; then lint; then play."""
+
+import os
+from collections.abc import Iterator
+
+from playrules._errors import Diagnostic, RuleError, SetupError
+from playrules._game import Game
+from playrules._spans import start_of
+from playrules.authoring import lint
+from playrules.authoring.setups import Setup, other_setups
+from playrules.authoring.trial import Trial
+from playrules.source.loader import Rules, Unsaved, load_rules, rule_files
+
+# Enough for every bundled game. It keeps a file with thousands of options from taking thousands of loads.
+_MOST_SETUPS = 48
+_MOST_SETUP_CHARACTERS = 3_000_000
+
+
+def check(*paths: str | os.PathLike[str], games: int | None = None) -> list[Diagnostic]:
+    """All that is found wrong with these files, folders or bundled games.
+
+    `games` is how many random games to try of each: 0 for none, and by default a few seconds' worth.
+    """
+    found: list[Diagnostic] = []
+    done: set[tuple[str, frozenset[str]]] = set()
+    for file in dict.fromkeys(file for path in paths for file in rule_files(path)):
+        found += _check_file(file, games, done, {})
+    return _without_repeats(found)
+
+
+def check_unsaved(path: str, unsaved: Unsaved) -> list[Diagnostic]:
+    """The layers that are quick enough to run as one types, on the default set-up."""
+    return _without_repeats(list(_check_file(path, 0, set(), unsaved, thorough=False)))
+
+
+def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
+    """One fault is reported once, however many set-ups, variants or packs run into it."""
+    first: dict[object, Diagnostic] = {}
+    for each in found:
+        first.setdefault(
+            (os.path.abspath(each.file), each.line, each.column, each.code, each.line == 1 and each.message),
+            each,
+        )
+    return sorted(first.values(), key=lambda each: (each.file, each.line, each.column))
+
+
+def _check_file(
+    path: str,
+    games: int | None,
+    done: set[tuple[str, frozenset[str]]],
+    unsaved: Unsaved,
+    *,
+    thorough: bool = True,
+) -> Iterator[Diagnostic]:
+    try:
+        rules = load_rules(path, unsaved=unsaved)
+        # A game's parts and packs are checked with it, so naming them as well adds nothing.
+        if (
+            whole := (os.path.realpath(rules.root), frozenset(rules.packs) - set(rules.available_packs))
+        ) in done:
+            return
+        done.add(whole)
+        if rules.piece and not whole[1] and thorough:
+            path, rules = rules.root, load_rules(rules.root, unsaved=unsaved)
+        default = Game(rules, None, {})
+    except SetupError as error:
+        yield start_of(path).diagnostic("wrong-value", str(error))
+        return
+    except RuleError as error:
+        yield from error.diagnostics
+        return
+    yield from rules.warnings
+    loaded, errors = [(Setup(), default)], list(lint.oversized_deals(default))
+    most = min(_MOST_SETUPS, _MOST_SETUP_CHARACTERS // (rules.characters + 1))
+    for setup in [setup for setup in other_setups(default) if thorough or setup.packs][:most]:
+        try:
+            game = Game(_with_packs(path, rules, setup, unsaved), setup.players, dict(setup.options))
+            faults = list(lint.oversized_deals(game))
+            loaded.append((setup, game))
+        except RuleError as error:
+            faults = error.diagnostics
+        errors += [fault.noting(f"It happens with {setup.flags}") for fault in faults]
+    yield from errors
+    for setup, game in loaded:
+        yield from game._rules.warnings if setup.packs else ()
+        yield from lint.leak_warnings(game) if not (setup.extreme or setup.players) else ()
+    if not errors:
+        yield from lint.unused_names([game for _, game in loaded])
+        yield from Trial(path, loaded, games).findings()
+
+
+def _with_packs(path: str, rules: Rules, setup: Setup, unsaved: Unsaved) -> Rules:
+    return load_rules(path, setup.packs, unsaved=unsaved) if setup.packs else rules

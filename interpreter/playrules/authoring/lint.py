@@ -1,0 +1,93 @@
+"""What is wrong with a file that loads: unused names, deals that cannot be made, and leaks."""
+
+import re
+from collections.abc import Iterator
+
+from playrules._errors import Diagnostic
+from playrules._game import Game
+from playrules.checker.context import Symbol
+from playrules.checker.leaks import Leaks
+from playrules.program import instructions as ops
+from playrules.program.expressions import Apply, Const
+from playrules.source.tree import Mapping, Node, Scalar
+
+_MAY_BE_UNUSED = ("option", "zone", "variable", "definition", "record", "routine", "combo_kind")
+
+
+def leak_warnings(game: Game) -> list[Diagnostic]:
+    return Leaks(game._checked.flow, strict=False).warnings(list(game._program.strategies.values()))
+
+
+def oversized_deals(game: Game) -> Iterator[Diagnostic]:
+    """Only deals from a whole deck are counted: the opening one, and those that gather first."""
+    program = game._program
+    for block in program.blocks:
+        left: dict[int, int] = {}
+        sizes: dict[int, int] = {}
+        for deck in program.decks:
+            sizes[deck.home] = sizes.get(deck.home, 0) + len(deck.cards)
+        for position, step in enumerate(block.code):
+            if (block.kind == "game" and position == 0) or (isinstance(step, ops.Gather) and step.reshuffle):
+                left = dict(sizes)
+            elif isinstance(step, ops.Arrange):
+                left = {}
+            elif isinstance(step, ops.Deal) and isinstance(source := step.packet.source, Const):
+                home, cards = source.value, _packet_size(step.packet)
+                if home in left and cards > left[home]:
+                    before = f", after the {sizes[home] - left[home]} dealt above" * (
+                        left[home] < sizes[home]
+                    )
+                    players = f"{len(program.seats)} player{'s' * (len(program.seats) > 1)}"
+                    message = f"With {players} this deals {cards} cards, from only {left[home]}{before}."
+                    yield step.at.diagnostic("deal-too-large", message)
+                    left = {}
+                elif home in left:
+                    left[home] -= cards
+
+
+def _packet_size(packet: ops.Packet) -> int:
+    """0 when it is not known before play."""
+    targets = packet.targets
+    if isinstance(targets, Apply) and targets.operation == "of_active":
+        targets = targets.arguments[0]
+    if isinstance(targets, Const) and isinstance(packet.amount, Const):
+        return len(targets.value or ()) * max(packet.amount.value or 0, 0)
+    return 0
+
+
+def _symbols(game: Game) -> list[Symbol]:
+    context = game._checked.context
+    symbols = [
+        s for table in (context.symbols, context.counters, *context.fields.values()) for s in table.values()
+    ]
+    symbols += [symbol for sets in context.members.values() for symbol in sets.values()]
+    return [symbol for symbol in symbols if symbol.kind in _MAY_BE_UNUSED]
+
+
+def _words(node: Node | None) -> Iterator[str]:
+    if isinstance(node, Scalar):
+        yield from re.findall(r"\w+", node.text)
+    elif node:
+        for child in [part for entry in node for part in entry] if isinstance(node, Mapping) else node.items:
+            yield from _words(child)
+
+
+def unused_names(games: list[Game]) -> Iterator[Diagnostic]:
+    """A name is used if any set-up or test uses it. One that a variant inherits is its parent's affair."""
+    used = {(symbol.kind, symbol.name) for game in games for symbol in _symbols(game) if symbol.used}
+    tested = {
+        word
+        for rules in {id(g._rules): g._rules for g in games}.values()
+        for word in _words(rules.tree.get("tests"))
+    }
+    for game in games:
+        for symbol in _symbols(game):
+            at = symbol.at
+            if (
+                at
+                and at.source.name in game._rules.own_files
+                and (symbol.kind, symbol.name) not in used
+                and symbol.name not in tested
+            ):
+                kind = symbol.kind.removesuffix("_kind")
+                yield at.diagnostic("unused-name", f"The {kind} `{symbol.name}` is never used.", "warning")

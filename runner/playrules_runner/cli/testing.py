@@ -1,0 +1,97 @@
+"""The `test` command."""
+
+import sys
+from collections import Counter
+from pathlib import Path
+from typing import Annotated
+from xml.etree import ElementTree
+
+import typer
+
+import playrules
+from playrules_runner.cli import options
+from playrules_runner.cli.reporting import render, report
+
+
+def test(
+    paths: options.Paths,
+    coverage: Annotated[bool, typer.Option("--coverage", help="List what no test reached.")] = False,
+    junit: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the results as JUnit XML.")
+    ] = None,
+    named: Annotated[
+        str, typer.Option("-k", metavar="TEXT", help="Run only tests with this in their name.")
+    ] = "",
+    trace: options.Trace = False,
+) -> None:
+    """Run the tests in rule files."""
+    run = playrules.run_tests(*options.rule_files(paths), named=named, trace=options.tracing(trace))
+    report(run.errors, sys.stdout)
+    failed = [result for result in run.results if not result.passed]
+    for result in failed:
+        print(f"FAILED {result.name}\n{_failure_text(result)}\n")
+    if coverage:
+        print(_coverage_text(run.coverage))
+    if junit:
+        _write_junit(run, junit)
+    if not run.results and not run.errors:
+        print("No tests were found.", file=sys.stderr)
+    print(f"{len(run.results) - len(failed)} passed, {len(failed)} failed")
+    raise typer.Exit(1 if failed or run.errors else 0)
+
+
+def _failure_text(result: playrules.TestResult) -> str:
+    table = ["  The table, with each zone top first:", *(f"    {line}" for line in result.table)]
+    return "\n".join([*map(render, result.failures), *(table if result.table else [])])
+
+
+def _coverage_text(items: list[playrules.Coverable]) -> str:
+    lines = [
+        f"{item.file}:{item.line}: no test reached the {item.kind} `{item.name}`"
+        for item in items
+        if not item.reached
+    ]
+    every, reached = (
+        Counter(item.kind for item in items),
+        Counter(item.kind for item in items if item.reached),
+    )
+    plurals = {"action": "actions", "branch": "branches", "trigger": "triggers", "category": "categories"}
+    totals = [f"{reached[kind]} of {every[kind]} {plural}" for kind, plural in plurals.items() if every[kind]]
+    return "\n".join([*lines, f"Reached {', '.join(totals) or 'nothing'}."])
+
+
+def _write_junit(run: playrules.TestRun, path: Path) -> None:
+    failures = sum(not result.passed for result in run.results)
+    counts = {
+        "tests": str(len(run.results) + len(run.errors)),
+        "failures": str(failures),
+        "errors": str(len(run.errors)),
+    }
+    root = ElementTree.Element("testsuites", counts)
+    suite = ElementTree.SubElement(root, "testsuite", counts, name="playrules")
+    for result in run.results:
+        case = ElementTree.SubElement(
+            suite,
+            "testcase",
+            classname=result.file,
+            name=result.name,
+            file=result.file,
+            line=str(result.line),
+        )
+        if not result.passed:
+            ElementTree.SubElement(case, "failure", message=result.failures[0].message).text = _failure_text(
+                result
+            )
+    for error in run.errors:
+        case = ElementTree.SubElement(
+            suite, "testcase", classname=error.file, name=f"loads (line {error.line})", file=error.file
+        )
+        ElementTree.SubElement(case, "error", message=error.message).text = render(error)
+    ElementTree.indent(root)
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.suffix.lower() in (".yaml", ".yml"):
+            raise OSError(0, "that is the name of a rule file")
+        ElementTree.ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)
+    except OSError as error:
+        raise playrules.SetupError(f"Cannot write {path}: {error.strerror}.") from None
