@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, combinations, product
+from itertools import combinations, product
 
 from playrules.engine.core import Core
 from playrules.engine.kinship import Pieces, families, subsets
@@ -29,6 +29,7 @@ class Pool:
                 self.counts[rank] = self.counts.get(rank, 0) + len(group)
         self.wild = wild
         self.wilds = sum(map(len, wild))
+        self.deepest = max(self.counts.values(), default=0)
 
     def short_of(self, shape: Shape) -> int:
         return sum([max(0, need - self.counts.get(rank, 0)) for rank, need in shape])
@@ -83,6 +84,8 @@ class ComboFinder:
 
     def find(self, kind: int, wanted_length: int | None) -> Iterator[Combo]:
         pattern = self._program.patterns[kind]
+        if not pattern.wild and self._ruled_out(pattern):
+            return
         if pattern.size:
             found = self._any_pieces(kind, pattern, wanted_length)
         else:
@@ -97,6 +100,13 @@ class ComboFinder:
                 seen.add(reading)
             if pattern.where is None or self._call(pattern.where, (combo[1], combo[2], combo[5], combo[6])):
                 yield combo
+
+    def _ruled_out(self, pattern: Pattern) -> bool:
+        """Whether the rank counts alone show that there is no such combo."""
+        if pattern.exact:
+            return pattern.exact[0] not in self._whole.counts
+        is_sets = pattern.of_a_kind and not (pattern.size or pattern.groups)
+        return bool(is_sets) and self._whole.deepest < min(pattern.of_a_kind)
 
     def _by_suit(self, pattern: Pattern, groups: list[Pieces]) -> list[list[Pieces]]:
         if not pattern.same_suit:
@@ -137,16 +147,16 @@ class ComboFinder:
                 length = len(body)
                 if wanted_length is not None and length != wanted_length:
                     continue
-                for kickers in self._kickers(pattern, pool, body) if pattern.kickers else [()]:
+                if not pattern.kickers:
+                    for filling in pool.fillings(body):
+                        main = sum(filling[::-1], ())
+                        yield kind, main, length, body[0][0], strength, main, ()
+                    continue
+                for kickers in self._kickers(pattern, pool, body):
                     self._spend(1)
-                    order = (
-                        strength + tuple([pattern.places[rank] for rank, _ in kickers])
-                        if kickers
-                        else strength
-                    )
+                    order = strength + tuple([pattern.places[rank] for rank, _ in kickers])
                     for filling in pool.fillings(body + kickers):
-                        main = tuple(chain.from_iterable(filling[length - 1 :: -1]))
-                        extra = tuple(chain.from_iterable(filling[: length - 1 : -1])) if kickers else ()
+                        main, extra = sum(filling[length - 1 :: -1], ()), sum(filling[: length - 1 : -1], ())
                         yield kind, main + extra, length, body[0][0], order, main, extra
 
     def _bodies(self, pattern: Pattern, pool: Pool) -> Iterator[tuple[Shape, tuple[int, ...]]]:
@@ -166,19 +176,24 @@ class ComboFinder:
                     yield ((rank, need),), (place[rank],)
 
     def _ranks_with(self, pattern: Pattern, pool: Pool, need: int) -> list[int]:
-        counts, need = pool.counts, need - pool.wilds
-        return [rank for rank in pattern.places if counts.get(rank, 0) >= need and rank in pattern.allowed]
+        need -= pool.wilds
+        held = [rank for rank, count in pool.counts.items() if count >= need] if need > 0 else pattern.places
+        return sorted(pattern.allowed.intersection(held, pattern.places), key=pattern.places.__getitem__)
 
     def _runs(self, pattern: Pattern, pool: Pool) -> Iterator[tuple[Shape, tuple[int, ...]]]:
         """Grows a run down from each top rank until it meets a gap that the wild cards cannot fill."""
-        order, longest = pattern.order, max(pattern.run)
+        order, shortest, longest = pattern.order, min(pattern.run), max(pattern.run)
         for need in pattern.of_a_kind:
-            for top in range(min(pattern.run) - 1, len(order)):
+            usable, streak = self._ranks_with(pattern, pool, need), 0
+            for top in range(len(order)) if len(usable) >= shortest else ():
+                streak = streak + 1 if order[top] in usable else 0
+                if streak < shortest:
+                    continue
                 body: Shape = ()
                 wilds = pool.wilds
-                for rank in order[top::-1][:longest]:
+                for rank in order[top::-1][: min(longest, streak)]:
                     wilds -= max(0, need - pool.counts.get(rank, 0))
-                    if wilds < 0 or rank not in pattern.allowed or (rank, need) in body:
+                    if wilds < 0 or (rank, need) in body:
                         break
                     body += ((rank, need),)
                     if len(body) in pattern.run:

@@ -11,8 +11,10 @@ Pieces = tuple[int, ...]
 def kin(program: Program, core: Core, piece: int) -> tuple[object, ...]:
     """Equal for pieces that no rule of the move could tell apart. It sorts in deck order."""
     look = program.kin_of[piece] if piece < program.card_count else core.faces[piece]
-    marks = [repr(core.cells[base + piece]) for base in program.card_cells if piece < program.card_count]
-    return (look, core.where[piece], program.kin_of[piece], *marks)
+    plain = (look, core.where[piece], program.kin_of[piece])
+    if program.card_cells and piece < program.card_count:
+        return (*plain, *[repr(core.cells[base + piece]) for base in program.card_cells])
+    return plain
 
 
 def spending_order(core: Core, piece: int) -> tuple[bool, int]:
@@ -26,7 +28,7 @@ def families(program: Program, core: Core, pieces: Sequence[int]) -> list[Pieces
     for piece in sorted(pieces, key=lambda piece: spending_order(core, piece)):
         # A face-down card is picked by its place, so it is like no other.
         place = piece if core.facing[piece] or not program.zones[core.where[piece]].viewers else -1
-        groups.setdefault((*kin(program, core, piece), place), []).append(piece)
+        groups.setdefault((kin(program, core, piece), place), []).append(piece)
     return [tuple(groups[key]) for key in sorted(groups)]
 
 

@@ -7,6 +7,7 @@ from playrules import _limits as limits
 from playrules.engine.core import Choice, Core, fault
 from playrules.engine.evaluator import Evaluator, Slots, none_fault, spend
 from playrules.engine.kinship import kin, spending_order
+from playrules.engine.sieve import sieve_of
 from playrules.engine.sight import follows_order, sees
 from playrules.engine.wording import map_pieces, pieces_in
 from playrules.program.expressions import Apply, Const
@@ -153,6 +154,10 @@ class Menu:
             self._check_size(action, numbers.stop - numbers.start)
             found.append(Stretch(action, values, numbers))
             return
+        elif (
+            pick is action.picks[-1] and action.must and not self._explaining and (sieve := sieve_of(action))
+        ):
+            choices = sieve.choices(self.evaluator, core, slots)
         elif (choices := closure(pick.choices)(core, slots)) is None:
             raise none_fault(pick.choices, "a list")
         spend(core, len(choices), pick.choices)
@@ -196,8 +201,11 @@ class Menu:
             case "card" | "die":
                 return self._kins.get(value) or self._kins.setdefault(value, self._piece_key(value))
             case "list":
-                keys = [self.key(type_.element, item) for item in value]
-                return (len(keys), *(sorted(keys) if type_.element.kind in ("card", "die") else keys))
+                element = type_.element
+                if element.kind not in ("card", "die"):
+                    return (len(value), *[self.key(element, item) for item in value])
+                known = self._kins.get
+                return (len(value), *sorted([known(item) or self.key(element, item) for item in value]))
             case "combo":
                 return (value[0], value[2], value[4], self.key(type_.parts[1], value[1]))
             case "record" | "tuple":

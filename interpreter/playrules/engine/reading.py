@@ -234,6 +234,14 @@ class _Reader:
             f"`{self._typed[:60]}` is not one of your choices. Try {advice}."
         )
 
+    def _names_cards(self, text: str) -> bool:
+        program = self._menu.program
+        atoms = [Atom(program.piece_type(card), card) for card in range(program.card_count)]
+        names = {_normal(short_name(program, self._menu.core, atom)) for atom in atoms}
+        for name in sorted(names, key=len, reverse=True):
+            text = text.replace(name, " ")
+        return not text.strip()
+
     def _about_pieces(self, action: Action, text: str) -> IllegalMove | None:
         """Tell pieces that make no combo, or the wrong number of them, from pieces that are not there."""
         source = _builder(action.picks[0].choices) if len(action.picks) == 1 else None
@@ -251,7 +259,7 @@ class _Reader:
                 (end, -cost, index) for index, t in enumerate(terms) for end, cost in _ends(t, text, position)
             ]
             if not ends:
-                if count == 0 and self._named is None:
+                if count == 0 and self._named is None and not self._names_cards(text):
                     return None
                 what = "cards" if pool.type.element.kind == "card" else "dice"
                 return UnknownMove(f"You do not have those {what} to `{action.name}`.")
