@@ -1,6 +1,6 @@
 """Random Dou Dizhu games a second, beside RLCard's hand-written `Game` class.
 
-The two take turns in one process and are timed in CPU seconds, so other work on the machine affects both alike.
+The two take turns in one process and are timed in CPU seconds, so that other work affects both alike.
 """
 
 import random
@@ -38,9 +38,8 @@ def main():
             seconds[name] += time.process_time() - started
     games = ROUNDS * GAMES
     for name in engines:
-        print(
-            f"{name}: {games / seconds[name]:.0f} games a second, {decisions[name] / games:.1f} decisions a game"
-        )
+        rate, length = games / seconds[name], decisions[name] / games
+        print(f"{name}: {rate:.0f} games a second, {length:.1f} decisions a game")
     print(f"ratio: {seconds['RLCard'] / seconds['playrules']:.2f}")
 
 

@@ -3,8 +3,8 @@
 The differences, and how each is bridged:
 - RLCard has no bidding and no stake. Its seat 0 is the landlord, so P1 bids 3 and only winners are compared.
 - OpenSpiel draws the first bidder by chance, where P1 always opens. Its chance is told to pick seat 0.
-- OpenSpiel has no four with kickers, lets a kicker trio lengthen an airplane, allows a bomb on the rocket, and
-  misses chains that start at a rank held four times. So its games use the plays that both engines offer.
+- OpenSpiel has no four with kickers, lets a kicker trio lengthen an airplane, allows a bomb on the rocket,
+  and misses chains that start at a rank held four times. So its games use the plays that both engines offer.
 """
 
 import random
