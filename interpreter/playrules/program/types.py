@@ -4,6 +4,7 @@ Numbers are ints and truths are bools. A player, team, card, die, zone or name i
 tuple, record or combo is a Python tuple. `none` is None, and fits any type.
 """
 
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 Value = Any
@@ -21,7 +22,7 @@ class Type(NamedTuple):
 
     def mentions(self, kind: str) -> bool:
         """Whether a value of this type can hold a value of that kind."""
-        return self.kind == kind or (self.kind != "zone" and any(part.mentions(kind) for part in self.parts))
+        return kind in _kinds_in(self)
 
     def __str__(self) -> str:
         if self.kind == "list":
@@ -35,6 +36,11 @@ class Type(NamedTuple):
         """The type as a message would name it."""
         special = {"bool": "true or false", "none": "none", "tuple": f"a tuple {self}"}
         return special.get(self.kind) or f"{'an' if str(self)[0] in 'aeio' else 'a'} {self}"
+
+
+@lru_cache(maxsize=4096)
+def _kinds_in(type_: Type) -> frozenset[str]:
+    return frozenset([type_.kind]).union(*map(_kinds_in, () if type_.kind == "zone" else type_.parts))
 
 
 INT = Type("int", "number")
