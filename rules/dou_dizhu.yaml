@@ -95,7 +95,7 @@ phases:
           - set landlord = player
           - set passes = 0
       pass:
-        about: Let this turn go by. You may still bid or play on your next.
+        about: Let this turn go by. You may still bid on your next.
         do: set passes += 1
   taking_the_kitty:
     do:
@@ -131,6 +131,7 @@ phases:
               - set stake *= 2
               - say A spring doubles the stake to {stake}.
       pass:
+        about: Let the last play stand. You may still play on your next turn.
         automatic: true
         must:
           lead_something: {that: to_beat != none, about: "It is your lead, so you have to play."}
