@@ -54,7 +54,7 @@ names:
 vars:
   hp: {start: 4, per: player, about: Hit points. They are also how many cards you may keep at the end of your turn.}
   max_hp: {start: 4, per: player}
-  sex: {type: sex, per: player, display: false}
+  sex: {type: sex, per: player}
   the_lord: {type: player}
   roles_alive: {type: list of kind}
   out_of_cards: {start: false, display: false}

@@ -24,17 +24,22 @@ define:
   liking(who): >-
     3 if who == player else rebel_liking(who) if role_of(player) == rebel
     else renegade_liking(who) if role_of(player) == renegade else loyal_liking(who)
-  rebel_liking(who): -3 if who == the_lord else -1 if alive(rebel) == 1 else -2 * standing(who)
+  rebel_liking(who): >-
+    -3 if who == the_lord else -1 if alive(rebel) == 1 else -2 * standing(who) if who.loyalty != 0
+    else -1 if count(p for p in others(player) if p.loyalty < 0) >= alive(rebel) - 1 else 0
   loyal_liking(who): >-
     3 if who == the_lord
     else -2 if who.loyalty < 0 or alive(loyalist) == (0 if player == the_lord else 1) and who.loyalty == 0
-    else -1 if is_chief_suspect(who) and (who.loyalty == 0 and alive(rebel) > 1 or alive(rebel) == 0)
+    else -1 if is_chief_suspect(who) and (who.loyalty == 0 and alive(rebel) > 1 and who.hp > 2 or alive(rebel) == 0)
     else -1 if alive(loyalist) == 0 or is_chief_suspect(who) and play.number > 4 * count(players)
     else standing(who)
   # The Renegade keeps the Lord alive until last, and wears down whichever side is stronger.
   renegade_liking(who): >-
     -3 if count(living) == 2 else (2 if who.hp < 3 else 1) if who == the_lord
-    else -2 if who.loyalty < 0 or alive(rebel) == 0 else 0 if alive(rebel) > alive(loyalist) else -1
+    else -2 if alive(rebel) == 0 or (who.loyalty < 0) == rebels_lead else 0
+  rebels_lead: >-
+    the_lord.hp < 3
+    or sum(p.hp for p in others(player) if p.loyalty < 0) >= sum(p.hp for p in others(player) if p.loyalty >= 0)
 
   gain(kind, targets): sum(-harm_to(p, kind) * liking(p) for p in targets_of(kind, targets))
 

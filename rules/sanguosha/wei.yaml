@@ -60,8 +60,9 @@ triggers:
     after: damage
     for: target
     when: villain in player.skills and any(c in table for c in cards)
+    discloses: Only that the card, which everyone saw used, is still on the table.
     optional: true
-    prompt: Take {cards}?
+    prompt: Take the card that hurt you?
     do: move (c for c in cards if c in table) to player.hand
   escort:
     about: As the Lord, when you need a Dodge, you may ask the other Wei players in turn to play it for you.

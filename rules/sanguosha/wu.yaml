@@ -76,6 +76,7 @@ routines:
         about: In your action phase, as often as you like, lose 1 HP and then draw two cards.
         when: self_injury in player.skills
         do:
+          - say {player} loses 1 HP, and has {player.hp - 1}.
           - run lose_hp(player, 1, killer=none)
           - if player.active: run draw_cards(player, 2)
       # Zhou Yu
