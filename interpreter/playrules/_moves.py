@@ -43,6 +43,11 @@ class Move:
         return menu.evaluator.text(self._choice.action.note, menu.core, menu.slots(self._choice))
 
     @property
+    def label(self) -> str:
+        """The text, with each card's kind where that helps a person. It can be typed too."""
+        return self._speller.label(self._choice)
+
+    @property
     def automatic(self) -> bool:
         """Whether a front end should play it without asking, when it is the only legal move."""
         return self._choice.action.automatic

@@ -84,6 +84,7 @@ class Suite:
     ) -> None:
         self._path, self._rules, self._trace = path, rules, trace
         self._games: dict[object, Game] = {(None, (), (), ()): Game(rules, None, {})}
+        self._with_packs: dict[object, Rules] = {((), ()): rules}
         self._coverage = Coverage()
         self._done: set[Scalar] = set()
         self._files: set[str] = set()
@@ -134,9 +135,13 @@ class Suite:
         )
         key = (players, options, packs, without)
         if key not in self._games:
-            rules = load_rules(self._path, packs, without) if packs or without else self._rules
-            self._games[key] = Game(rules, players, dict(options))
+            self._games[key] = Game(self.rules_for(packs, without), players, dict(options))
         return self._games[key]
+
+    def rules_for(self, packs: tuple[str, ...], without: tuple[str, ...]) -> Rules:
+        if (packs, without) not in self._with_packs:
+            self._with_packs[packs, without] = load_rules(self._path, packs, without)
+        return self._with_packs[packs, without]
 
     def _run(self, key: Scalar, test: Mapping) -> Iterator[Diagnostic]:
         stages = [test, *(as_mapping(stage, test.at) for stage in test.items("then"))]

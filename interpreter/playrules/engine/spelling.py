@@ -114,6 +114,20 @@ class Speller:
             self._texts[choice.action] = self._spell_action(choice.action)
         return self._texts[choice.action].get(choice) or self.plain_text(choice)
 
+    def label(self, choice: Choice) -> str:
+        program, text = self._program, self.text(choice)
+        atoms = [a for g in groups_of(choice) for a in _in_order(program, self._core, self.menu.seat, g)]
+        words = [self.word(choice.action, atom) for atom in atoms]
+        if text.split() != [choice.action.name, *words]:
+            return text
+        named = {choice.action.name, *words}
+        for position, atom in enumerate(atoms):
+            design = program.design(atom.value) if atom.type.kind == "card" else None
+            is_plain = design and words[position] == design.text != design.full_text
+            if design and is_plain and program.names["kind"][design.kind or 0] not in named:
+                words[position] = design.full_text
+        return " ".join([choice.action.name, *words])
+
     def word(self, action: Action, atom: Atom) -> str:
         if action not in self._words:
             self._words[action] = self._piece_words(action)

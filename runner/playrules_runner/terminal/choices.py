@@ -34,13 +34,13 @@ def draw_offers(screen: Screen, offers: list[Offer], *, in_full: bool = False) -
 
 def _usage(offer: Offer) -> str:
     if len(offer.moves) == 1 and not offer.ranges:
-        return str(offer.moves[0])
+        return offer.moves[0].label
     return " ".join([offer.action, *(pick.upper() for pick in offer.picks)])
 
 
 def _listed(move: Move) -> Text:
     """A move without its action's name, and with what the rules say of it."""
-    text = Text(str(move).removeprefix(move.action).strip() or move.action)
+    text = Text(move.label.removeprefix(move.action).strip() or move.action)
     return text.append(f" ({move.note})", "dim") if move.note else text
 
 
@@ -50,13 +50,13 @@ def _details(screen: Screen, offer: Offer, start: Text, in_full: bool) -> list[T
     ]
     if in_full or len(offer.moves) <= _MOST_LISTED:
         items = [*map(_listed, offer.moves), *ranges]
-        one_word = not any(" " in str(move).partition(" ")[2] for move in offer.moves)
+        one_word = not any(" " in move.label.partition(" ")[2] for move in offer.moves)
         gap = "  " if one_word else screen.either(" · ", " | ")
         lines = screen.flow(start, items, gap)
         if in_full or len(lines) <= _MOST_LINES + any(move.note for move in offer.moves[:1]):
             return lines
     sample = offer.moves[:2_000]
-    summary = [Text(f"{len(offer.moves):,} ways, such as `{sample[len(sample) // 2]}`."), *ranges]
+    summary = [Text(f"{len(offer.moves):,} ways, such as `{sample[len(sample) // 2].label}`."), *ranges]
     lines = screen.flow(start, [*summary, Text(f"`moves {offer.action}` lists them.", "dim")])
     picks = [move.picks for move in sample]
     for name in offer.picks if len(sample) == len(offer.moves) else ():
