@@ -50,6 +50,10 @@ def _zones_in(value: Value) -> frozenset[int]:
     return frozenset() if value is None else frozenset([value])
 
 
+def _is_opening(expr: Expr) -> bool:
+    return isinstance(expr, ir.Apply) and expr.operation in _OPENINGS
+
+
 def _keeps_face_up(condition: Expr | None, slot: int) -> bool:
     """Whether a condition is `card.face_up`, or starts `card.face_up and`."""
     match condition:
@@ -247,6 +251,8 @@ class Secrecy:
             on_table = not self._strict and self.shows_arrivals(Fact(zones=zones))
             if on_table or all(self._zones[zone].top_face_up for zone in zones):
                 return Fact(joined.secret)
+        if operation == "in" and _is_opening(expr.arguments[1]) and not arguments[1].cause:
+            return Fact(joined.secret)  # Whatever lies in an open zone is seen, wherever it came from.
         if operation in _WHEREABOUTS:
             return Fact(joined.secret or (expr if joined.named else None))
         if operation in ("==", "!=") and any(

@@ -133,7 +133,7 @@ class Viewer:
                 if program.design_of[card] in known:
                     known.remove(program.design_of[card])
             # Once every place is accounted for, elimination alone would list a whole stock.
-            remembered = [program.designs[design].text for design in known if zone.viewers]
+            remembered = [program.designs[design].full_text for design in known if zone.viewers]
         else:
             faces = [self._memory.faces.get(die) for die in pieces if not self._sees(die)]
             remembered = [str(face_name(program, face)) for face in sorted(f for f in faces if f is not None)]

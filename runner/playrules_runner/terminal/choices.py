@@ -8,8 +8,8 @@ from playrules import Move, Offer
 from playrules_runner.terminal.screen import Screen
 from playrules_runner.terminal.words import spaced
 
-_MOST_LISTED = 16
-_MOST_LINES = 3
+_MOST_LISTED = 24
+_MOST_LINES = 5
 
 
 def only_move(offers: list[Offer]) -> Move | None:
@@ -53,7 +53,7 @@ def _details(screen: Screen, offer: Offer, start: Text, in_full: bool) -> list[T
         one_word = not any(" " in move.label.partition(" ")[2] for move in offer.moves)
         gap = "  " if one_word else screen.either(" · ", " | ")
         lines = screen.flow(start, items, gap)
-        if in_full or len(lines) <= _MOST_LINES + any(move.note for move in offer.moves[:1]):
+        if in_full or len(lines) <= _MOST_LINES:
             return lines
     sample = offer.moves[:2_000]
     summary = [Text(f"{len(offer.moves):,} ways, such as `{sample[len(sample) // 2].label}`."), *ranges]

@@ -1,5 +1,6 @@
 """Draws one seat's view."""
 
+from itertools import accumulate
 from typing import Any
 
 from rich.text import Text
@@ -10,7 +11,8 @@ from playrules_runner.terminal.words import spaced, value_words
 
 Data = dict[str, Any]
 
-_MOST_SHOWN = 13
+_ALWAYS_SHOWN = 10
+_MOST_BACKS = 6
 _MOST_BIG_DICE = 7
 _PIPS = {1: "    o    ", 2: "o       o", 3: "o   o   o", 4: "o o   o o", 5: "o o o o o", 6: "o oo oo o"}
 
@@ -137,19 +139,27 @@ class _Drawing:
         noun = ("card", "cards") if zone["holds"] == "cards" else ("die", "dice")
         if zone["private"] or zone["holds"] == "dice":
             pieces = sorted(seen, key=lambda piece: piece.get("order", piece.get("face")))
-        elif size - len(seen) > _MOST_SHOWN // 2 or not seen:
+        elif size - len(seen) > _MOST_BACKS or not seen:
             pieces = seen
-        if not (zone["private"] or zone["number"] or self._in_full) and len(pieces) > _MOST_SHOWN + 2:
-            pieces = pieces[-_MOST_SHOWN:]
         items = [self._piece(piece) for piece in pieces]
-        if more := size - len(pieces):
-            items.insert(0, Text(f"{more} {noun[more > 1]}{' and' if pieces else ''}"))
+        if not (zone["private"] or zone["number"] or self._in_full) and len(items) > _ALWAYS_SHOWN:
+            items = self._top_that_fits(items)
+        if more := size - len(items):
+            items.insert(0, Text(f"{more} {noun[more > 1]}{' and' if items else ''}"))
         if zone["known"]:
-            items += [Text("including", "dim"), *map(self._screen.with_cards, zone["known"])]
+            items += [
+                Text("including", "dim"),
+                *(self._screen.with_cards(spaced(card)) for card in zone["known"]),
+            ]
         return [
             *(items or [Text("-", "dim")]),
             *(Text("  ").append(fact) for fact in self._facts(zone["vars"], zeros=False)),
         ]
+
+    def _top_that_fits(self, items: list[Text]) -> list[Text]:
+        """A long pile keeps to one line, with room for its name and for the count of the rest."""
+        widths = accumulate(item.cell_len + 1 for item in reversed(items))
+        return items[-max(1, sum(width <= self._screen.width - 28 for width in widths)) :]
 
     def _piece(self, piece: Data | None) -> Text:
         if piece is None:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 
 from rich.text import Text
@@ -205,11 +206,11 @@ class Session:
 
 
 def show_log(screen: Screen, game: playrules.Game, lines: list[str]) -> None:
-    """Moves stand out, with what came of them indented below."""
+    """Moves stand out, with what came of them indented below. A run of moves shares a line."""
     moves = tuple(f"{seat}: " for seat in game.seats)
-    screen.show(
-        *(
-            screen.with_cards(line, "bold") if line.startswith(moves) else screen.with_cards(f"  {line}")
-            for line in lines
-        )
-    )
+    for are_moves, run in groupby(lines, key=lambda line: line.startswith(moves)):
+        if are_moves:
+            played = [screen.with_cards(line, "bold") for line in run]
+            screen.show(*screen.flow(Text(), played, screen.either(" · ", " | ")))
+        else:
+            screen.show(*(screen.with_cards(f"  {line}") for line in run))
