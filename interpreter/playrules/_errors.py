@@ -8,6 +8,8 @@ from typing import Any, Literal
 
 Severity = Literal["error", "warning"]
 
+_MOST_COMPARED = 1_000
+
 
 @dataclass(frozen=True)
 class Diagnostic:
@@ -112,7 +114,14 @@ def listing(words: Iterable[str], joiner: str = "or", most: int = 12) -> str:
 def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append to a message, or nothing when no known word is close."""
     by_lower = {name.lower(): name for name in known if name != word}
-    close = difflib.get_close_matches(word.lower()[:100], by_lower, n=1, cutoff=0.7)
+    word = word.lower()[:100]
+    names = list(by_lower)
+    if len(names) > _MOST_COMPARED:
+        # Comparing is slow, and one slip leaves the start or the end of a word as it was.
+        names = [name for name in names if name.startswith(word[:3])][:50] + [
+            name for name in names if name.endswith(word[-3:])
+        ][:50]
+    close = difflib.get_close_matches(word, names, n=1, cutoff=0.7)
     return f" Did you mean `{by_lower[close[0]]}`?" if close else ""
 
 

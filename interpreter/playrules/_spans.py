@@ -48,7 +48,7 @@ class Span(NamedTuple):
 
     def diagnostic(self, code: str, message: str, severity: Severity = "error") -> Diagnostic:
         line, column = self.source.line_and_column(self.start)
-        text = self.source.lines[line - 1]
+        text = self.source.lines[line - 1].replace("\t", " ")
         length = max(1, min(self.end - self.start, len(text) - column + 1))
         name = printable(self.source.name)
         return Diagnostic(name, line, column, severity, code, printable(message), printable(text), length)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from playrules import _limits as limits
 from playrules._errors import Diagnostic, RuleError, SetupError
 from playrules._spans import Span
 from playrules.checker.conversion import convert
@@ -16,6 +17,14 @@ from playrules.program.types import BROKEN, PLAYER, Type, Value
 from playrules.source.tree import Mapping, Node, Scalar, Sequence
 from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_expression
+
+_MOST_ERRORS = 100
+_MOST_VARIABLE_VALUES = 1_000_000
+_MOST_TUPLE_PARTS = 1_024
+
+
+def _size(type_: Type) -> int:
+    return sum(map(_size, type_.parts)) or 1
 
 
 def already_reported() -> RuleError:
@@ -87,6 +96,7 @@ class Context:
         self.open_definitions: list[Definition] = []
         self._parsed: dict[Scalar, syntax.Syntax] = {}
         self._reported: set[Diagnostic] = set()
+        self._carrying = 0
 
     def report(self, *diagnostics: Diagnostic) -> None:
         for diagnostic in diagnostics:
@@ -100,16 +110,24 @@ class Context:
     @contextmanager
     def carrying_on(self) -> Iterator[None]:
         """Note an error and go on to whatever comes next, so that one run reports all it can."""
+        self._carrying += 1
         try:
             yield
         except SetupError:
             raise
         except RuleError as error:
             self.report(*error.diagnostics)
+            if len(self.diagnostics) >= _MOST_ERRORS and self._carrying > 1:
+                raise already_reported() from None
+        finally:
+            self._carrying -= 1
 
     def stop_if_faulty(self) -> None:
         if self.diagnostics:
-            raise RuleError(*sorted(self.diagnostics, key=lambda d: (d.file, d.line, d.column)))
+            found = sorted(self.diagnostics, key=lambda d: (d.file, d.line, d.column))
+            if len(found) >= _MOST_ERRORS:
+                found[-1] = found[-1].noting(f"There may be more: checking stops at {_MOST_ERRORS} errors.")
+            raise RuleError(*found)
 
     def declare(self, symbol: Symbol, owner: str = "") -> Symbol:
         """Add a global name, or with `owner` a field of players, teams, cards or zones."""
@@ -141,6 +159,10 @@ class Context:
 
     def add_variable(self, name: str, at: Span, type_: Type, per: str = "") -> Variable:
         base = self.variables[-1].base + self.variables[-1].cells if self.variables else 0
+        if base + self.owner_counts[per] > _MOST_VARIABLE_VALUES:
+            raise at.error(
+                "limit", f"Variables together pass the limit of {_MOST_VARIABLE_VALUES:,} values here."
+            )
         self.variables.append(Variable(name, at, type_, base, self.owner_counts[per], per))
         return self.variables[-1]
 
@@ -206,7 +228,12 @@ class Scope:
 
     def infer(self, tree: syntax.Syntax, hint: Type | None = None) -> Expr:
         """Type an expression. The hint only settles names and numbers that could mean two things."""
-        return self.context.infer(tree, self, hint)
+        value = self.context.infer(tree, self, hint)
+        if isinstance(tree, syntax.TupleOf) and _size(value.type) > _MOST_TUPLE_PARTS:
+            raise tree.at.error(
+                "limit", f"With those inside it, this tuple passes the limit of {_MOST_TUPLE_PARTS:,} parts."
+            )
+        return value
 
     def expect(self, tree: syntax.Syntax, wanted: Type) -> Expr:
         if wanted == BROKEN:
@@ -224,7 +251,16 @@ class Scope:
         return Function(name, body, len(self.slots))
 
     def constant(self, node: Node, wanted: Type) -> Value:
-        value = self.expect(self.context.parse(node), wanted)
+        tree = self.context.parse(node)
+        value = self.expect(tree, wanted)
         if not isinstance(value, Const):
+            if (
+                isinstance(tree, syntax.Binary)
+                and tree.operator == ".."
+                and all(isinstance(self.infer(end), Const) for end in (tree.left, tree.right))
+            ):
+                raise node.at.error(
+                    "limit", f"This range is over the limit of {limits.KEPT_LIST:,} items here."
+                )
             raise node.at.error("not-constant", "This must be known before play: use numbers and options.")
         return value.value

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from playrules import _limits as limits
-from playrules._errors import valid_choices
+from playrules._errors import did_you_mean, valid_choices
 from playrules.checker.context import Context, Symbol, Table
 from playrules.checker.seating import add_builtin
 from playrules.program import types
@@ -123,8 +123,9 @@ class _DeckReader:
         for unwanted in words(section.get("without")):
             kept = [card for card in cards if _tidy(unwanted) not in self._names_of(card)]
             if len(kept) == len(cards):
+                hint = did_you_mean(unwanted.text, (name for card in cards for name in self._names_of(card)))
                 self._context.error(
-                    unwanted.at, "unknown-name", f"The deck has no `{unwanted.text}` to leave out."
+                    unwanted.at, "unknown-name", f"The deck has no `{unwanted.text}` to leave out.{hint}"
                 )
             self._total -= len(cards) - len(kept)
             cards = kept

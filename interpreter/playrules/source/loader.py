@@ -1,6 +1,7 @@
 """Finds a game's files, and merges its parents, parts and packs into one tree."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from importlib.resources import files
@@ -209,6 +210,8 @@ class _Loader:
         return [path for path in sorted(folder.iterdir()) if path.suffix in SUFFIXES and _says_pack(path)]
 
     def _open_pack(self, path: Path) -> _File:
+        if not _starts_a_line(path, _TELLING_KEYS):
+            raise start_of(str(path)).error("not-a-rule-file", "A pack needs `pack_for`, naming its game.")
         pack = self.open(path)
         if "pack_for" not in pack.tree:
             raise pack.tree.at.error("missing-key", "A pack needs `pack_for`, naming its game.")
@@ -265,7 +268,7 @@ def _starts_a_line(path: Path, keys: Iterable[str]) -> bool:
             text = b"\n" + file.read(limits.FILE_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
     except OSError:
         return False
-    return any(f"\n{key}:".encode() in text.replace(b"\r", b"\n") for key in keys)
+    return re.search(rf"[\r\n]['\"]?({'|'.join(keys)})['\"]?[ \t]*:".encode(), text) is not None
 
 
 def _says_pack(path: Path) -> bool:

@@ -40,7 +40,9 @@ class Merger:
                 own = Mapping(value.at, {k: e for k, e in value.entries.items() if k not in _PLACEMENTS})
                 under = old if isinstance(old, Mapping) else Mapping(value.at, flow=value.flow)
                 merged = self.merge(under, own, adding=adding, path=(*path, name))
-                entries[name] = (old_key if under is old else key, merged)
+                # A fault in a phase or an ending that a variant changes is likelier the variant's.
+                changes_flow = not adding and (*path, name)[0] in ("phases", "win")
+                entries[name] = (old_key if under is old and not changes_flow else key, merged)
                 entries = self._place(entries, name, value)
             elif adding and old is not None and _counts_cards(path, name):
                 entries[name] = (key, _more_copies(old, value))

@@ -104,6 +104,8 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RuleError:
             "This bracket is not closed, or holds a `[`, `{`, `?` or `: ` that YAML takes for its own. "
             "Close it, quote the value, or give each entry a line of its own."
         )
+    elif "simple key" in context and re.match(r"\s*\w+:\S", text):
+        advice = "Put a space after the `:`."
     elif "simple key" in context:
         advice = "This line needs a `: ` after its key, or a `- ` before it, or more indentation."
     elif "mapping values" in problem:
@@ -160,8 +162,9 @@ class _TreeBuilder:
             if event.anchor not in self._anchors:
                 raise at.error(
                     "yaml-alias",
-                    f"`*{event.anchor}` names no finished anchor above it. "
-                    f"An alias inside its own anchor would pass the nesting limit of {limits.NESTING}.",
+                    f"An alias inside its own anchor would pass the nesting limit of {limits.NESTING}."
+                    if any(each.anchor == event.anchor for each in self._open)
+                    else f"There is no anchor `&{event.anchor}` above. If this is text, put it in quotes.",
                 )
             node, size, height = self._anchors[event.anchor]
             self._count(at, size, height)
@@ -209,7 +212,8 @@ class _TreeBuilder:
         elif node.text in parent.node.entries:
             first = parent.node.key(node.text).at.line
             raise node.at.error(
-                "duplicate-key", f"This key is given twice, on line {first} and line {node.at.line}."
+                "duplicate-key",
+                f"`{node.text[:60]}` is given twice, on line {first} and line {node.at.line}.",
             )
         else:
             parent.key = node

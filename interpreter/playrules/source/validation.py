@@ -101,6 +101,8 @@ def _explain(error: ValidationError, tree: Mapping) -> Iterator[Diagnostic]:
                 yield (key or node).at.diagnostic("missing-key", f"{subject} needs `{missing}`.")
     elif error.validator == "type":
         kinds = [wanted] if isinstance(wanted, str) else wanted
+        if broken.get("then") == {"const": "remove"}:
+            kinds = [kind for kind in kinds if kind != "string"]  # The only text it takes is `remove`.
         if "string" in kinds:
             kinds = [kind for kind in kinds if kind not in ("integer", "boolean")]
         expected = listing(_TYPE_WORDS[kind] for kind in kinds if kind != "null")

@@ -1,0 +1,4 @@
+extends: others/base.yaml
+phases:
+  waiting:
+    do: shuffle stock

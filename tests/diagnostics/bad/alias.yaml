@@ -1,0 +1,2 @@
+extends: others/base.yaml
+about: *nowhere

@@ -1,0 +1,3 @@
+extends: others/base.yaml
+win:
+  other: {ends_when: true}

@@ -1,0 +1,4 @@
+extends: others/base.yaml
+phases:
+  waiting:
+    repeat_until: player.score > 0

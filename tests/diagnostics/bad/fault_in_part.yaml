@@ -1,0 +1,2 @@
+extends: others/base.yaml
+include: others/part.yaml

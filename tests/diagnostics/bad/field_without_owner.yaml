@@ -1,0 +1,7 @@
+extends: others/base.yaml
+phases:
+  play:
+    turns_from: P1
+    repeat_until: true
+    do:
+      - shuffle hand

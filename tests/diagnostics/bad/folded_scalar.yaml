@@ -1,0 +1,8 @@
+extends: others/base.yaml
+phases:
+  waiting:
+    actions:
+      wait:
+        when: >
+          count(player.hand) > 0
+          and count(tabel) < 3

@@ -1,0 +1,4 @@
+extends: others/base.yaml
+zones:
+    pile: {seen_by: all}
+  heap: {seen_by: all}

@@ -1,0 +1,3 @@
+extends: others/base.yaml
+players: 2
+  about: Indented

@@ -1,0 +1,2 @@
+extends: others/base.yaml
+players: {min: 4, max: 2}

@@ -1,0 +1,2 @@
+format: 9
+name: Later

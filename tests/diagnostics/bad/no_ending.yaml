@@ -1,0 +1,3 @@
+extends: others/base.yaml
+win:
+  done: {ends_when: player.score > 0}

@@ -1,0 +1,4 @@
+extends: others/base.yaml
+players: 2
+about:Cramped
+source: None

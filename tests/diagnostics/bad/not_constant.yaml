@@ -1,0 +1,4 @@
+extends: others/base.yaml
+vars: {n: 3}
+combos:
+  set: {of_a_kind: n}

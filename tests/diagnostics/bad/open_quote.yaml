@@ -1,0 +1,3 @@
+extends: others/base.yaml
+about: "Never closed
+players: 2

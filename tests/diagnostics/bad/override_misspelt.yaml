@@ -1,0 +1,4 @@
+extends: others/base.yaml
+phases:
+  waitng:
+    do: shuffle stock

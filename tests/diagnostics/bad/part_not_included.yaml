@@ -1,0 +1,2 @@
+part_of: others/base.yaml
+define: {two: 2}

@@ -1,0 +1,5 @@
+extends: others/base.yaml
+phases:
+  first:
+    goes_before: wating
+    do: shuffle stock

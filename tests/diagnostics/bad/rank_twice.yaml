@@ -1,0 +1,2 @@
+extends: others/base.yaml
+deck: {ranks: A 2 2}

@@ -1,0 +1,5 @@
+extends: others/base.yaml
+phases:
+  waiting:
+    do:
+      - if top(stock).suit == hearts: ask P1

@@ -1,0 +1,5 @@
+extends: others/base.yaml
+bots:
+  cheat:
+    rules:
+      wait: {when: top(stock).suit == hearts}

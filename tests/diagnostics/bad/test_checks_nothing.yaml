@@ -1,0 +1,4 @@
+extends: others/base.yaml
+tests:
+  idle:
+    players: 3

@@ -1,0 +1,4 @@
+extends: others/base.yaml
+tests:
+  six cards:
+    expect: count(P1.hand) == 6

@@ -1,0 +1,5 @@
+extends: others/base.yaml
+triggers:
+  bonus:
+    after: wiat
+    do: shuffle stock

@@ -1,0 +1,3 @@
+extends: others/base.yaml
+vars:
+  led: {type: siut}

@@ -1,0 +1,3 @@
+extends: others/base.yaml
+vars: {spare: 0}
+define: {goal: 10}

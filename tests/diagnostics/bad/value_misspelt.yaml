@@ -1,0 +1,3 @@
+extends: others/base.yaml
+zones:
+  pile: {per: players, seen_by: all}

@@ -1,0 +1,118 @@
+"""However a file is typed or saved, it gives the same game or a message that names the cause."""
+
+import codecs
+import unicodedata
+
+import pytest
+
+import playrules
+from playrules_runner.cli.reporting import github_annotation, render
+from small_games import BASE, variant
+
+CLEAN = BASE.replace("Small", "Café") + "define:\n  début: 1 + 2\n"
+SAVINGS = {
+    "BOM": lambda text: text.encode("utf-8-sig"),
+    "UTF-16": lambda text: text.encode("utf-16"),
+    "UTF-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "UTF-16 unmarked": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "trailing tabs": lambda text: text.replace("\n", " \t\n").encode(),
+    "blank lines": lambda text: text.replace("\n", "\n\n").encode(),
+    "no last line end": lambda text: text.rstrip().encode(),
+    "wider indents": lambda text: text.replace("  ", "    ").encode(),
+    "spaces round colons": lambda text: text.replace(":", " : ").encode(),
+    "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
+    "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "document marks": lambda text: f"---\n{text}...\n".encode(),
+}
+
+
+def refusal(path):
+    with pytest.raises(playrules.RuleError) as caught:
+        playrules.load(path)
+    return "\n".join(render(found) + github_annotation(found) for found in caught.value.diagnostics)
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_a_resaved_file_is_the_same_game_alone_and_as_a_parent(saving, rule_file):
+    clean = playrules.load(rule_file(CLEAN)).resolved_text()
+    path = rule_file("", "my games/纸牌 game.yaml")
+    path.write_bytes(SAVINGS[saving](CLEAN))
+    assert playrules.load(path).resolved_text() == clean
+    child = rule_file("extends: my games\\纸牌 game.yaml", "child.yaml")
+    assert playrules.load(child).start(seed=1).evaluate("début") == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "expression", "value"),
+    [
+        ("names: {switch: [on, no, off]}", "[on, no, off]", ["on", "no", "off"]),
+        ("define: {on: 1, no: 2, off: 3}", "on + no + off", 6),
+        ("options: {a: {default: yes}, b: {default: True}}", "a and b", True),
+        ("deck: {ranks: [010, 3:2, +2, K]}", "ranks", ["10", "3:2", "+2", "K"]),
+        ("define: {点数: 4, очки: 点数 + 1}", "очки", 5),
+    ],
+)
+def test_values_stay_as_typed(small, text, expression, value):
+    assert small(text).start(seed=1).evaluate(expression) == value
+
+
+def test_a_bad_date_is_text(small):
+    assert small("about: 2024-13-45").about == "2024-13-45"
+
+
+def test_a_colon_in_say_is_understood(small):
+    game = small("phases:\n  waiting:\n    do:\n      - say Score: 3\n      - ask P1")
+    assert "Score: 3" in str(game.start(seed=1).log("P1"))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("about: a\nabout: b", "line 2 and line 3"),
+        ("define: {x: max(1, 2) > 1}", "a line of its own"),
+        ("define:\n  x: 1 == #hand", "comment"),
+        ("define:\n  x: [1, 3, 2][0]", "in quotes"),
+        ("define:\n\tx: 1", "Use spaces"),
+        ("define:\n  x: “hearts”", "left double quotation mark"),
+        ("about: !!bool x", "2:8: error[yaml-tag]"),
+        pytest.param("define:\n  x: " + "9" * 5000, "3:6: error[limit]", id="long number"),
+        pytest.param(
+            "a0: &a0 [1]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n},' * 6}]\n" for n in range(9)),
+            "limit of 100,000 nodes",
+            id="nested aliases",
+        ),
+        ("about: &a [*a]", "limit of 64"),
+        ("PLAYERS: 2", "Did you mean `players`?"),
+        ("define:\n  x: count(Table)", "Did you mean `table`?"),
+    ],
+)
+def test_a_refusal_names_the_cause(rule_file, text, words):
+    assert words in refusal(variant(rule_file, text))
+
+
+@pytest.mark.parametrize("key", ["extends", "include", "part_of", "pack_for"])
+@pytest.mark.parametrize("name", ["notes.txt", "notes.yaml", "link.yaml"])
+@pytest.mark.parametrize("text", ["private_words: [", "name: x\nprivate_words: 1", "private_words"])
+def test_other_files_are_never_echoed(rule_file, tmp_path, key, name, text):
+    rule_file(text, "notes.yaml")
+    (tmp_path / "link.yaml").symlink_to(rule_file(text, "notes.txt"))
+    assert "private_words" not in refusal(rule_file(f"{BASE}{key}: {name}"))
+
+
+@pytest.mark.parametrize("text", ["private_words: [", "name: x\nprivate_words: 1"])
+def test_a_file_given_as_a_pack_is_not_echoed(rule_file, text):
+    with pytest.raises(playrules.RuleError) as caught:
+        playrules.load(rule_file(BASE), packs=[str(rule_file(text, "notes.yaml"))])
+    assert [(found.code, found.source_line) for found in caught.value.diagnostics] == [
+        ("not-a-rule-file", "")
+    ]
+
+
+@pytest.mark.parametrize("text", ["about: \x1b[2J", 'about: "\\e[2J"', "x: 1 # \u202e", "about: a\x9bb"])
+def test_control_characters_are_never_printed(rule_file, text):
+    said = refusal(rule_file(BASE + text, "red\x1b[31m.yaml"))
+    assert said.replace("\n", "").isprintable()
