@@ -97,8 +97,8 @@ class Flow:
         return scope
 
     def phase_named(self, name: Scalar | syntax.Name, what: str = "phase or routine") -> Phase:
-        known = [other for other, phase in self.phases.items() if phase.block.kind in what]
-        if name.text not in known:
+        if name.text not in self.phases or self.phases[name.text].block.kind not in what:
+            known = [other for other, phase in self.phases.items() if phase.block.kind in what]
             raise name.at.error(
                 "unknown-name", f"There is no {what} `{name.text}`.{valid_choices(name.text, known)}"
             )
