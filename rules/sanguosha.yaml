@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
 name: Sanguosha
 about: >-
   Legends of the Three Kingdoms. The Lord and the hidden Loyalists must outlive the Rebels and the Renegade.
@@ -54,12 +55,13 @@ names:
 vars:
   hp: {start: 4, per: player, about: Hit points. They are also how many cards you may keep at the end of your turn.}
   max_hp: {start: 4, per: player}
-  sex: {type: sex, per: player}
+  sex: {type: sex, per: player, display: false}
   the_lord: {type: player}
   roles_alive: {type: list of kind}
   out_of_cards: {start: false, display: false}
   # For tests. `given: {opens_at: action}` skips the set-up and opens in P1's action phase, and `start` at the top
   # of P1's turn. Everyone has 4 HP and only the cards given. Roles run: Lord, Rebels, Renegade, Loyalists.
+  # Skills of the start phase are offered either way.
   opens_at: {type: scene, display: false}
 
 define:

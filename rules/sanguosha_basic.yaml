@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
 name: Sanguosha Basic
 about: >
   Sanguosha cut down to its three basic cards, with no roles, generals or distance. Everyone starts with
@@ -23,7 +24,7 @@ deck:
 
 zones:
   hand: {per: player, seen_by: owner}
-  discard: {face_up: top}
+  discard: {seen_by: all}
   stock: {refill: discard}
 
 deal: {hand: 4}
@@ -157,6 +158,12 @@ tests:
     moves: end
     only: [discard 2C 3C, discard 2C 4C, discard 3C 4C]
     then: {moves: discard 2C 3C, expect: ["P1.hand == [4C]", turn == P2]}
+  every discard is seen:
+    given: {P1.hand: 2C, P1.hp: 1}
+    stack: 3C 4C
+    moves: [end, discard 2C 3C]
+    sees: {P2: [2C, 3C]}
+    never_sees: {P2: 4C}
   anyone may save a dying player, in order from the attacker:
     players: 4
     given: {P1.hand: 7S, P2.hp: 1, P3.hand: QH}

@@ -1,8 +1,10 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # Slash, Dodge and Peach: the 53 cards that every game has.
 part_of: ../sanguosha.yaml
 
 deck:
   cards:
+    # Slash (Sha): the routine `slash_each`.
     slash:
       about: A player in your range takes 1 damage unless they Dodge. You may use one in each action phase.
       copies: 7S 8S 8S 9S 9S 10S 10S 2C 3C 4C 5C 6C 7C 8C 8C 9C 9C 10C 10C JC JC 10H 10H JH 6D 7D 8D 9D 10D KD
@@ -10,16 +12,22 @@ deck:
       aim: another
       most_targets: 1
       nature: normal
+    # Dodge (Shan): the routine `evade`.
     dodge:
       about: Cancels a Slash that is aimed at you.
       copies: 2H 2H KH 2D 2D 3D 4D 5D 6D 7D 8D 9D 10D JD JD
       type: basic
       aim: answer
+    # Peach (Tao): the routine `eat_peach`, and `plead` in damage.yaml.
     peach:
       about: Heal 1 in your action phase, or give 1 HP to any player who is dying.
       copies: 3H 4H 6H 7H 8H 9H QH QD
       type: basic
       aim: oneself
+
+records:
+  # A Slash on one target: how many Dodges stop it (0 if none can), and whether it ignores armour.
+  blow: {target: player, dodges: int, piercing: bool}
 
 phases:
   play:
@@ -27,7 +35,7 @@ phases:
       has_slashed: {start: false, display: false}
 
 define:
-  effect: {slash: strike, peach: eat_peach}
+  effect: {peach: eat_peach}
   slashes: "[slash]"
   slashes_freely(who, spent): false
   can_slash(a, b, spent): b.active and in_range(a, b, spent) and not protected(b, slash)
@@ -47,24 +55,41 @@ routines:
             about: That player is beyond your attack range.
           not_wounded: {that: what.kind != peach or wounded(player), about: You are at full health.}
 
-  # Triggers `before` it go by priority: 30 to change the target, 20 once it is settled, 10 for armour.
-  strike:
-    inputs:
-      user: player
-      what: card_use
-      target: player
-      bonus: int
-      dodgeable: {default: true}
-      piercing: {default: false}
+  # A Slash has three stages. Each is finished for every target before the next begins.
+  slash_each:
+    inputs: {user: player, what: card_use, targets: list of player, bonus: int}
     do:
-      - if dodgeable:
-          - run dodged = evade(user, what.kind, target, piercing)
+      - let settled as list of player = []
+      - each p in living if p in targets:
+          - run victim = take_aim(user, p)
+          - set settled += victim
+      - let blows as list of blow = []
+      - each p in settled by position(p, living):
+          - run next_blow = lock_on(user, p)
+          - set blows += next_blow
+      - each b in blows if b.target.active: run strike(user, what, b.target, bonus, b.dodges, b.piercing)
+  # First, triggers may change the target.
+  take_aim:
+    inputs: {user: player, target: player}
+    result: {type: player}
+    do: return target
+  # Second, they may act on the target that is settled.
+  lock_on:
+    inputs: {user: player, target: player, dodgeable: {default: true}, piercing: {default: false}}
+    result: {type: blow}
+    do: return blow(target, answers_owed_to(user) if dodgeable else 0, piercing)
+  # Third come armour, which is a trigger `before` this, the Dodge and the damage.
+  strike:
+    inputs: {user: player, what: card_use, target: player, bonus: int, dodges: int, piercing: bool}
+    do:
+      - if dodges > 0:
+          - run dodged = evade(user, what.kind, target, dodges, piercing)
           - if dodged: return
       - run damage(user, target, 1 + bonus, what.kind.nature, what.kind, what.cards, piercing)
   evade:
-    inputs: {user: player, cause: kind, target: player, piercing: bool}
+    inputs: {user: player, cause: kind, target: player, dodges: int, piercing: bool}
     result: false
-    do: run result = demand(target, [dodge], user, cause, answers_owed_to(user), piercing)
+    do: run result = demand(target, [dodge], user, cause, dodges, piercing)
 
   eat_peach:
     inputs: {target: player, bonus: int}

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # A bot that plays to its role. It knows its own cards and what everyone has seen, and nothing else.
 # Each pack tells it about the pack's own cards and skills.
 part_of: ../sanguosha.yaml

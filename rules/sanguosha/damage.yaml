@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # Damage, healing, dying and death.
 part_of: ../sanguosha.yaml
 

@@ -1,14 +1,17 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # The tricks that wait in a judgement zone.
 part_of: standard_cards.yaml
 
 deck:
   cards:
+    # Indulgence (Lebu Sishu): the routine `indulgence`.
     indulgence:
       about: Lay it on another player. Unless their next judgement is a heart, they skip that turn's action phase.
       copies: 6S 6C 6H
       type: delayed
       aim: another
       most_targets: 1
+    # Lightning (Shandian): the routine `lightning` and the trigger `lightning_moves_on`.
     lightning:
       about: >-
         Lay it on yourself. On a judgement from 2 to 9 of spades its holder takes 3 thunder damage.

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # Weapons, armour and horses.
 part_of: standard_cards.yaml
 
@@ -10,6 +11,7 @@ names:
 
 deck:
   cards:
+    # Crossbow (Zhuge Liannu): the modifier `crossbow`.
     crossbow:
       about: Range 1. You may use any number of Slashes in your action phase.
       copies: AC AD
@@ -17,13 +19,15 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Twin Swords (Cixiong Shuanggu Jian): the trigger `twin_swords` and the routine `face_twin_swords`.
     twin_swords:
-      about: Range 2. When you Slash someone of the other sex, you may make them discard a hand card or let you draw one.
+      about: Range 2. When you Slash the other sex, you may make them discard a hand card or let you draw one.
       copies: 2S
       range: 2
       type: equipment
       aim: oneself
       slot: weapon
+    # Blue Steel Sword (Qinggang Jian): the trigger `blue_steel_sword`.
     blue_steel_sword:
       about: Range 2. Your Slashes ignore armour.
       copies: 6S
@@ -31,6 +35,7 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Ice Sword (Hanbing Jian): the trigger `ice_sword`.
     ice_sword:
       about: Range 2. Instead of damaging someone with a Slash, you may discard two of their cards, one after the other.
       copies: 2S
@@ -38,6 +43,7 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Green Dragon Blade (Qinglong Yanyue Dao): the trigger `green_dragon_blade`.
     green_dragon_blade:
       about: Range 3. Whenever your Slash is dodged, you may use another on the same player.
       copies: 5S
@@ -45,6 +51,7 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Serpent Spear (Zhangba Shemao): the modifier `serpent_spear`.
     serpent_spear:
       about: Range 3. You may use or play any two hand cards as a Slash.
       copies: QS
@@ -52,6 +59,7 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Stone Axe (Guanshi Fu): the trigger `stone_axe`.
     stone_axe:
       about: Range 3. When your Slash is dodged, you may discard two other cards of yours to make it hit.
       copies: 5D
@@ -59,6 +67,7 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Sky Halberd (Fangtian Huaji): the trigger `sky_halberd`.
     sky_halberd:
       about: Range 4. A Slash that is the last card in your hand may have up to three targets.
       copies: QD
@@ -66,6 +75,7 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Kirin Bow (Qilin Gong): the trigger `kirin_bow`.
     kirin_bow:
       about: Range 5. When your Slash damages someone, you may discard one of their horses.
       copies: 5H
@@ -73,23 +83,31 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Eight Trigrams (Bagua Zhen): the trigger `eight_trigrams`.
     eight_trigrams:
       about: Whenever you need a Dodge, you may make a judgement first. A red card counts as the Dodge.
       copies: 2S 2C
       type: equipment
       aim: oneself
       slot: armour
+    # Renwang Shield (Renwang Dun): the trigger `renwang_shield`.
     renwang_shield:
       about: Black Slashes do nothing to you.
       copies: 2C
       type: equipment
       aim: oneself
       slot: armour
+    # Shadow Runner (Jueying): the modifier `plus_horse`.
     shadow_runner: {about: A +1 horse., copies: 5S, type: equipment, aim: oneself, slot: plus_horse}
+    # Hex Mark (Dilu): the modifier `plus_horse`.
     hex_mark: {about: A +1 horse., copies: 5C, type: equipment, aim: oneself, slot: plus_horse}
+    # Yellow Hoof (Zhuahuang Feidian): the modifier `plus_horse`.
     yellow_hoof: {about: A +1 horse., copies: KH, type: equipment, aim: oneself, slot: plus_horse}
+    # Red Hare (Chitu): the modifier `minus_horse`.
     red_hare: {about: A -1 horse., copies: 5H, type: equipment, aim: oneself, slot: minus_horse}
+    # Ferghana (Dayuan): the modifier `minus_horse`.
     ferghana: {about: A -1 horse., copies: KS, type: equipment, aim: oneself, slot: minus_horse}
+    # Violet Steed (Zixing): the modifier `minus_horse`.
     violet_steed: {about: A -1 horse., copies: KD, type: equipment, aim: oneself, slot: minus_horse}
 
 define:
@@ -138,16 +156,14 @@ modifiers:
 triggers:
   # Without generals nobody has a sex, so this is a plain weapon.
   twin_swords:
-    before: strike
-    priority: 20
+    before: lock_on
     for: user
     when: wears(user, twin_swords) and user.sex != target.sex
     optional: true
     prompt: Make {target} discard a hand card or let you draw one?
     do: run face_twin_swords(user, target)
   blue_steel_sword:
-    before: strike
-    priority: 20
+    before: lock_on
     when: wears(user, blue_steel_sword)
     do: set piercing = true
   ice_sword:
@@ -177,7 +193,6 @@ triggers:
     do:
       - move cost to discard
       - set result = false
-  # Simplified: each target is dealt with in full, Deflect and Twin Swords included, before the next.
   sky_halberd:
     before: use_card
     for: user
@@ -213,7 +228,6 @@ triggers:
   # Customary: two cards used as one Slash are black only if both are.
   renwang_shield:
     before: strike
-    priority: 10
     when: wears(target, renwang_shield) and not piercing and distinct(c.colour for c in what.cards) == [black]
     do:
       - say {target}'s Renwang Shield stops the Slash.
@@ -246,6 +260,25 @@ tests:
       moves: use ice_sword 2S
       legal: use slash 7S P3
       expect: [AC in discard, count(P1.equipment) == 2]
+  each weapon has its own range:
+    players: 8
+    given:
+      opens_at: action
+      P1.equipment: twin_swords
+      P2.equipment: blue_steel_sword
+      P3.equipment: ice_sword
+      P4.equipment: green_dragon_blade
+      P5.equipment: serpent_spear
+      P6.equipment: stone_axe
+      P7.equipment: sky_halberd
+      P8.equipment: kirin_bow
+    expect: (attack_range(p, []) for p in players) == [2, 2, 2, 3, 3, 3, 4, 5]
+  each +1 horse keeps others off:
+    given: {opens_at: action, P2.equipment: shadow_runner, P3.equipment: hex_mark, P4.equipment: yellow_hoof}
+    expect: (distance(P1, p, []) for p in others(P1)) == [2, 3, 3, 1]
+  each -1 horse brings others nearer:
+    given: {opens_at: action, P1.equipment: red_hare, P2.equipment: ferghana, P3.equipment: violet_steed}
+    expect: (distance(p, next(p, 2), []) for p in players) == [1, 1, 1, 2, 2]
   horses change distance one way only, and never below 1:
     given: {opens_at: action, P1.equipment: red_hare hex_mark}
     expect:
@@ -256,10 +289,26 @@ tests:
     moves: [use slash 7S P2, use slash 8S P2]
     expect: P2.hp == 2
   the Twin Swords cost the other sex a card, or earn one:
-    given: {opens_at: action, P1.hand: slash_7S, P1.equipment: twin_swords, P1.sex: male, P2.sex: female, P2.hand: peach_3H}
+    given:
+      opens_at: action
+      P1.hand: slash_7S
+      P1.equipment: twin_swords
+      P1.sex: male
+      P2.sex: female
+      P2.hand: peach_3H
     moves: [use slash 7S P2, twin_swords]
     only: [discard 3H, pass]
     then: {moves: [pass, pass], expect: [count(P1.hand) == 1, P2.hp == 3]}
+  a discard to the Twin Swords earns their holder nothing:
+    given:
+      opens_at: action
+      P1.hand: slash_7S
+      P1.equipment: twin_swords
+      P1.sex: male
+      P2.sex: female
+      P2.hand: peach_3H
+    moves: [use slash 7S P2, twin_swords, discard 3H]
+    expect: [empty(P1.hand), empty(P2.hand), P2.hp == 3]
   the Blue Steel Sword ignores a shield:
     given: {opens_at: action, P1.hand: slash_7S, P1.equipment: blue_steel_sword, P2.equipment: renwang_shield}
     moves: [use slash 7S P2, P2 pass]
@@ -298,7 +347,12 @@ tests:
     moves: [use slash 7S P3, P3 pass, kirin_bow 5C]
     expect: [P3.hp == 3, empty(P3.equipment)]
   Eight Trigrams dodges on red, and allows a real Dodge after black:
-    given: {opens_at: action, P1.hand: slash_7S slash_8S, P1.equipment: crossbow, P2.equipment: eight_trigrams, P2.hand: dodge_2H}
+    given:
+      opens_at: action
+      P1.hand: slash_7S slash_8S
+      P1.equipment: crossbow
+      P2.equipment: eight_trigrams
+      P2.hand: dodge_2H
     stack: peach_3H slash_9S
     moves: [use slash 7S P2, eight_trigrams, P1 use slash 8S P2, eight_trigrams, P2 play dodge 2H]
     expect: P2.hp == 4

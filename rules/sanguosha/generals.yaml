@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 pack_for: ../sanguosha.yaml
 about: The 25 generals of the standard edition, and their 40 skills.
 # A general is a card in this deck. Each of its `skills` is a trigger, a modifier or an action of the same name.
@@ -16,8 +17,8 @@ zones:
   general_pile: {seen_by: nobody, display: false}
 
 vars:
-  skills: {type: list of skills, per: player}
-  kingdom: {type: kingdom, per: player}
+  skills: {type: list of skills, per: player, display: false}
+  kingdom: {type: kingdom, per: player, display: false}
 
 define:
   subjects(kingdom): p for p in others(the_lord) if p.kingdom == kingdom

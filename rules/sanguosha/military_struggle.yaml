@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 pack_for: ../sanguosha.yaml
 about: 52 more cards, with Wine, fire and thunder damage, and chains.
 
@@ -6,9 +7,11 @@ names:
 
 deck:
   cards:
+    # More copies of three standard cards.
     dodge: {copies: 8H 9H JH QH 6D 7D 8D 10D JD}
     peach: {copies: 5H 6H 2D 3D}
     negate: {copies: KS AH KH}
+    # Thunder Slash (Lei Sha): the modifier `elemental_slashes`.
     thunder_slash:
       about: A Slash whose damage is thunder.
       copies: 4S 5S 6S 7S 8S 5C 6C 7C 8C
@@ -16,6 +19,7 @@ deck:
       aim: another
       most_targets: 1
       nature: thunder
+    # Fire Slash (Huo Sha): the modifier `elemental_slashes`.
     fire_slash:
       about: A Slash whose damage is fire.
       copies: 4H 7H 10H 4D 5D
@@ -23,11 +27,13 @@ deck:
       aim: another
       most_targets: 1
       nature: fire
+    # Wine (Jiu): the routine `wine`, and the modifier and trigger that start `wine_`.
     wine:
       about: Once in your action phase, make your next Slash this turn deal 1 more. Or heal yourself 1 while dying.
       copies: 3S 9S 3C 9C 9D
       type: basic
       aim: oneself
+    # Iron Chain (Tiesuo Lianhuan): the routine `iron_chain`, `recast`, and the two triggers about the elements.
     iron_chain:
       about: >-
         Chain or unchain each of one or two players, or `recast` it. Fire or thunder damage to a chained player
@@ -36,12 +42,14 @@ deck:
       type: trick
       aim: anyone
       most_targets: 2
+    # Fire Attack (Huogong): the routines `fire_attack` and `kindle`.
     fire_attack:
       about: A player shows a hand card. You may discard a hand card of its suit to deal them 1 fire damage.
       copies: 2H 3H QD
       type: trick
       aim: anyone
       most_targets: 1
+    # Supply Shortage (Bingliang Cunduan): the routine `supply_shortage`.
     supply_shortage:
       about: Lay it on a player at distance 1. Unless their next judgement is a club, they skip that turn's draw phase.
       copies: 10S 4C
@@ -49,6 +57,7 @@ deck:
       aim: another
       most_targets: 1
       within: 1
+    # Ancient Blade (Guding Dao): the trigger `ancient_blade`.
     ancient_blade:
       about: Range 2. Your Slash deals 1 more to a player with no hand cards.
       copies: AS
@@ -56,6 +65,7 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Vermilion Fan (Zhuque Yushan): the trigger `vermilion_fan`.
     vermilion_fan:
       about: Range 4. You may turn a plain Slash that you use into a Fire Slash.
       copies: AD
@@ -63,18 +73,21 @@ deck:
       type: equipment
       aim: oneself
       slot: weapon
+    # Rattan Armour (Tengjia): the `rattan_armour_` triggers.
     rattan_armour:
       about: Plain Slashes, Barbarian Invasions and Arrow Volleys do nothing to you, but fire deals you 1 more.
       copies: 2S 2C
       type: equipment
       aim: oneself
       slot: armour
+    # Silver Lion (Baiyin Shizi): the triggers `silver_lion` and `silver_lion_heals`.
     silver_lion:
       about: No hit deals you more than 1. When this leaves your equipment, heal 1.
       copies: AC
       type: equipment
       aim: oneself
       slot: armour
+    # Chestnut Steed (Hualiu): the modifier `plus_horse` in equipment.yaml.
     chestnut_steed: {about: A +1 horse., copies: KD, type: equipment, aim: oneself, slot: plus_horse}
 
 vars:
@@ -88,8 +101,6 @@ phases:
 
 define:
   effect:
-    thunder_slash: strike
-    fire_slash: strike
     wine: wine
     iron_chain: iron_chain
     fire_attack: fire_attack
@@ -106,7 +117,9 @@ routines:
         must:
           one_wine_a_turn: {that: what.kind != wine or not has_drunk, about: You have had your Wine for this turn.}
           nothing_to_show:
-            that: what.kind != fire_attack or count(first(targets).hand) > (count(what.cards) if player in targets else 0)
+            that: >-
+              what.kind != fire_attack
+              or count(first(targets).hand) > (count(what.cards) if player in targets else 0)
             about: That player would have no hand card to show.
       recast:
         about: Discard an Iron Chain and draw a card. This does not count as using it.
@@ -125,6 +138,8 @@ routines:
   iron_chain:
     inputs: {target: player}
     do: set target.chained = not target.chained
+  damage:
+    inputs: {spreads: {default: false}}
   fire_attack:
     inputs: {user: player, what: card_use, target: player}
     when: not empty(target.hand)
@@ -181,13 +196,18 @@ triggers:
     do:
       - set bonus += wine_bonus
       - set wine_bonus = 0
+  the_elements_unchain:
+    before: damage
+    when: nature != normal and target.chained
+    do:
+      - set target.chained = false
+      - set spreads = true
   # The further hits have no `cause`, so no weapon or skill of the source adds to them.
   chains_carry_the_elements:
     after: damage
     priority: -10
-    when: nature != normal and target.chained
+    when: spreads
     do:
-      - set target.chained = false
       - each p in living if p.chained:
           - set p.chained = false
           - run damage(source, p, amount, nature, cards=cards)
@@ -206,7 +226,6 @@ triggers:
     do: set what = card_use(fire_slash, what.cards)
   rattan_armour_stops_a_slash:
     before: strike
-    priority: 10
     when: what.kind == slash and not piercing and wears(target, rattan_armour)
     do:
       - say {target}'s Rattan Armour stops the Slash.
@@ -283,6 +302,20 @@ tests:
     given: {opens_at: action, P1.hand: slash_7S, P2.chained: true, P3.chained: true}
     moves: use slash 7S P2
     expect: [P2.chained, P3.hp == 4]
+  the first victim is unchained at once, and the rest wait until the dying is settled:
+    given: {opens_at: action, P1.hand: fire_slash_4H peach_3H, P2.hp: 1, P2.chained: true, P3.chained: true}
+    moves: use fire_slash 4H P2
+    expect: [not P2.chained, P3.chained, P3.hp == 4]
+    then: {moves: use peach 3H, expect: [not P3.chained, P3.hp == 3, P2.hp == 1]}
+  a chain carries the amount that the first victim took:
+    given:
+      opens_at: action
+      P1.hand: wine_3S fire_slash_4H
+      P2.equipment: silver_lion
+      P2.chained: true
+      P3.chained: true
+    moves: [use wine 3S, use fire_slash 4H P2, P2 pass]
+    expect: [P2.hp == 3, P3.hp == 3]
   chained fire grows on each Rattan Armour:
     given:
       opens_at: action
@@ -296,7 +329,12 @@ tests:
     expect: ["(p.hp for p in players) == [4, 2, 1, 2, 4]", not any(p.chained for p in players)]
   a chain spreads from a player who dies, with no fresh bonus from a weapon:
     given:
-      {opens_at: action, P1.hand: thunder_slash_4S, P1.equipment: ancient_blade, P2.hp: 2, P2.chained: true, P3.chained: true}
+      opens_at: action
+      P1.hand: thunder_slash_4S
+      P1.equipment: ancient_blade
+      P2.hp: 2
+      P2.chained: true
+      P3.chained: true
     moves: [use thunder_slash 4S P2, P1 pass]
     expect: [not P2.active, P3.hp == 2]
   a Fire Attack needs a card of the suit shown:
@@ -307,6 +345,10 @@ tests:
         illegal: {discard 7S: same_suit}
         sees: {P5: KH}
       - {moves: discard 4H, expect: P3.hp == 3}
+  a Fire Attack asks its user whatever they hold, and may be dropped:
+    given: {opens_at: action, P1.hand: fire_attack_2H slash_7S, P3.hand: dodge_KH}
+    moves: [use fire_attack 2H P3, pass, pass, P3 expose KH, P1 pass]
+    expect: [P3.hp == 4, KH in P3.hand, 7S in P1.hand]
   Supply Shortage skips a neighbour's draw:
     given: {opens_at: action, P1.hand: supply_shortage_10S}
     stack: slash_7S
@@ -324,6 +366,9 @@ tests:
     given: {opens_at: action, P1.hand: slash_7S, P1.equipment: vermilion_fan, P2.equipment: rattan_armour}
     moves: [use slash 7S P2, vermilion_fan, P2 pass]
     expect: P2.hp == 2
+  the Vermilion Fan has range 4:
+    given: {opens_at: action, P1.equipment: vermilion_fan}
+    expect: attack_range(P1, []) == 4
   Rattan Armour stops a plain Slash:
     given: {opens_at: action, P1.hand: slash_7S, P2.equipment: rattan_armour}
     moves: use slash 7S P2
@@ -341,3 +386,6 @@ tests:
     given: {opens_at: action, P1.hp: 2, P1.hand: rattan_armour_2S, P1.equipment: silver_lion}
     moves: use rattan_armour 2S
     expect: P1.hp == 3
+  the Chestnut Steed keeps others off:
+    given: {opens_at: action, P1.hand: slash_7S, P2.equipment: chestnut_steed}
+    illegal: {use slash 7S P2: out_of_range}

@@ -1,21 +1,25 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # The generals of Qun.
 part_of: generals.yaml
 
 decks:
   generals:
     cards:
+      # Hua Tuo: Green Satchel (Qingnang) and First Aid (Jijiu).
       hua_tuo:
         about: Qun, a man, 3 HP.
         kingdom: qun
         sex: male
         hp: 3
         skills: [green_satchel, first_aid]
+      # Lü Bu: Unrivalled (Wushuang).
       lu_bu:
         about: Qun, a man, 4 HP.
         kingdom: qun
         sex: male
         hp: 4
         skills: [unrivalled]
+      # Diao Chan: Estrange (Lijian) and Eclipse (Biyue).
       diao_chan:
         about: Qun, a woman, 3 HP.
         kingdom: qun
@@ -92,6 +96,7 @@ bots:
       eclipse:
 
 tests:
+  # Hua Tuo
   Green Satchel heals anyone, once a turn:
     given: {opens_at: action, P1.general: hua_tuo, P1.hand: dodge_2H dodge_KH, P3.hp: 2}
     moves: green_satchel 2H P3
@@ -104,16 +109,38 @@ tests:
   First Aid does nothing in his own turn:
     given: {opens_at: action, P1.general: hua_tuo, P1.hp: 2, P1.hand: dodge_2H}
     illegal: use peach 2H
+
+  # Lü Bu
   Unrivalled needs two Dodges:
     given: {opens_at: action, P1.general: lu_bu, P1.hand: slash_7S, P2.hand: dodge_2H}
     moves: [use slash 7S P2, play dodge 2H]
     expect: P2.hp == 3
+  Unrivalled is settled with the targets, and so outlasts his death:
+    given:
+      opens_at: action
+      P2.general: lu_bu
+      P2.hp: 1
+      P2.equipment: sky_halberd
+      P3.general: xiahou_dun
+      P4.hand: dodge_2H
+    stack: slash_7S red_hare slash_8S
+    moves: [done, use red_hare 5H, use slash 7S P3, sky_halberd P4, unyielding, P2 pass, P2 pass, P4 pass]
+    expect: not P2.active
+    then: {moves: P4 play dodge 2H, expect: P4.hp == 3}
   Unrivalled needs two Slashes in a Duel:
     given: {opens_at: action, P1.general: lu_bu, P1.hand: duel_AS, P2.hand: slash_7S}
     moves: [use duel AS P2, P2 pass, play slash 7S]
     expect: [P1.hp == 4, P2.hp == 3]
+
+  # Diao Chan
   Estrange starts a Duel that nobody can Negate:
-    given: {opens_at: action, P1.general: diao_chan, P1.hand: dodge_2H, P2.general: xu_chu, P3.general: gan_ning, P4.hand: negate}
+    given:
+      opens_at: action
+      P1.general: diao_chan
+      P1.hand: dodge_2H
+      P2.general: xu_chu
+      P3.general: gan_ning
+      P4.hand: negate
     only: [estrange 2H P2 P3, estrange 2H P3 P2, done]
     then: {moves: estrange 2H P2 P3, expect: [P3.hp == 3, to_move == P1]}
   Eclipse draws at the end of the turn:

@@ -1,9 +1,11 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # The generals of Shu.
 part_of: generals.yaml
 
 decks:
   generals:
     cards:
+      # Liu Bei: Benevolence (Rende) and Rouse (Jijiang).
       liu_bei:
         about: Shu, a man, 4 HP.
         kingdom: shu
@@ -11,36 +13,42 @@ decks:
         hp: 4
         skills: [benevolence, rouse]
         leader: true
+      # Guan Yu: War Saint (Wusheng).
       guan_yu:
         about: Shu, a man, 4 HP.
         kingdom: shu
         sex: male
         hp: 4
         skills: [war_saint]
+      # Zhang Fei: Roar (Paoxiao).
       zhang_fei:
         about: Shu, a man, 4 HP.
         kingdom: shu
         sex: male
         hp: 4
         skills: [roar]
+      # Zhuge Liang: Stargaze (Guanxing) and Empty Fort (Kongcheng).
       zhuge_liang:
         about: Shu, a man, 3 HP.
         kingdom: shu
         sex: male
         hp: 3
         skills: [stargaze, empty_fort]
+      # Zhao Yun: Dragon Heart (Longdan).
       zhao_yun:
         about: Shu, a man, 4 HP.
         kingdom: shu
         sex: male
         hp: 4
         skills: [dragon_heart]
+      # Ma Chao: Horsemanship (Mashu) and Iron Cavalry (Tieqi).
       ma_chao:
         about: Shu, a man, 4 HP.
         kingdom: shu
         sex: male
         hp: 4
         skills: [horsemanship, iron_cavalry]
+      # Huang Yueying: Wisdom (Jizhi) and Genius (Qicai).
       huang_yueying:
         about: Shu, a woman, 3 HP.
         kingdom: shu
@@ -82,6 +90,7 @@ routines:
           - else:
               - set has_slashed = true
               - run use_card(player, supplied, [target])
+  # Zhuge Liang
   arrange_the_stars:
     prompt: Put each card back. The last one that you put on top is the next to be drawn.
     do:
@@ -121,8 +130,7 @@ triggers:
   # Ma Chao
   iron_cavalry:
     about: When you Slash someone, you may make a judgement. If it is red, they cannot Dodge.
-    before: strike
-    priority: 20
+    before: lock_on
     for: user
     when: iron_cavalry in player.skills
     optional: true
@@ -198,6 +206,7 @@ bots:
       top: {lowest: "prize[card.kind]"}
 
 tests:
+  # Liu Bei
   Benevolence heals once, on the second gift:
     given: {opens_at: action, P1.general: liu_bei, P1.hp: 2, P1.hand: slash_7S dodge_2H peach_3H}
     moves: benevolence 7S P2
@@ -217,14 +226,23 @@ tests:
     given: {opens_at: action, P1.general: liu_bei, P2.hand: duel_AS, P3.general: zhang_fei, P3.hand: slash_7S}
     moves: [done, use duel AS P1, P2 pass, P3 pass, P1 rouse, P3 play slash 7S, P2 pass]
     expect: [P1.hp == 4, P2.hp == 3]
+
+  # Guan Yu
   War Saint slashes with a red card, and a spent weapon gives no range:
     given: {opens_at: action, P1.general: guan_yu, P1.hand: dodge_2H negate_JS, P1.equipment: kirin_bow}
     legal: [use slash 2H P3, use slash 5H P2]
     illegal: [use slash 5H P3, use slash JS P2]
+  War Saint offers a red Slash only once:
+    given: {opens_at: action, P1.general: guan_yu, P1.hand: slash_JH}
+    only: [use slash JH P2, use slash JH P5, done]
+
+  # Zhang Fei
   Roar lifts the limit on Slashes:
     given: {opens_at: action, P1.general: zhang_fei, P1.hand: slash_7S slash_8S}
     moves: [use slash 7S P2, use slash 8S P2]
     expect: P2.hp == 2
+
+  # Zhuge Liang
   Stargaze arranges the draw pile in secret:
     players: 3
     given: {opens_at: start, P1.general: zhuge_liang, stock: slash_7S dodge_2H peach_3H slash_8S slash_9S}
@@ -234,6 +252,13 @@ tests:
   Empty Fort keeps off Slashes and Duels:
     given: {opens_at: action, P1.hand: slash_7S duel_AS, P2.general: zhuge_liang}
     illegal: {use slash 7S P2: target_is_protected, use duel AS P2: target_is_protected}
+  Empty Fort foils a Knife borrowed against oneself with the last card:
+    players: 2
+    given: {opens_at: action, P1.general: zhuge_liang, P1.hand: borrowed_knife_QC, P2.equipment: crossbow_AC}
+    moves: [pass, use borrowed_knife QC P2, name_victim P1, P2 pass]
+    expect: [AC in P1.hand, P1.hp == 4]
+
+  # Zhao Yun
   Dragon Heart slashes with a Dodge:
     given: {opens_at: action, P1.general: zhao_yun, P1.hand: dodge_2H}
     moves: use slash 2H P2
@@ -242,6 +267,8 @@ tests:
     given: {opens_at: action, P1.hand: slash_7S, P2.general: zhao_yun, P2.hand: slash_8S}
     moves: [use slash 7S P2, play dodge 8S]
     expect: P2.hp == 4
+
+  # Ma Chao
   Horsemanship brings others nearer:
     given: {opens_at: action, P1.general: ma_chao}
     expect: ["distance(P1, P3, []) == 1", "distance(P3, P1, []) == 2"]
@@ -250,10 +277,27 @@ tests:
     stack: peach_3H
     moves: [use slash 7S P2, iron_cavalry]
     expect: [P2.hp == 3, to_move == P1]
+  Iron Cavalry judges for every target before any is hit:
+    given:
+      opens_at: action
+      P1.general: ma_chao
+      P1.hand: slash_7S
+      P1.equipment: sky_halberd
+      P2.hand: dodge_2H
+      P3.hand: dodge_KH
+    stack: slash_8S peach_3H
+    moves: [use slash 7S P2, sky_halberd P3, iron_cavalry, iron_cavalry, P2 play dodge 2H]
+    expect: [P2.hp == 4, P3.hp == 3, to_move == P1]
+
+  # Huang Yueying
   Wisdom draws for a trick, a Negate included:
     given: {opens_at: action, P1.general: huang_yueying, P1.hand: duel_AS negate_JS}
     moves: [use duel AS P2, wisdom, use negate JS, wisdom, pass]
     expect: [count(P1.hand) == 2, P2.hp == 4]
+  Wisdom draws only after a Borrowed Knife's victim is named:
+    given: {opens_at: action, P1.general: huang_yueying, P1.hand: borrowed_knife_QC, P2.equipment: crossbow_AC}
+    moves: [use borrowed_knife QC P2, name_victim P3]
+    only: [wisdom, pass]
   Genius snatches from afar:
     given: {opens_at: action, P1.general: huang_yueying, P1.hand: snatch_3S, P3.hand: dodge}
     legal: use snatch 3S P3

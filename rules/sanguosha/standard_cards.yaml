@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 pack_for: ../sanguosha.yaml
 about: The tricks and equipment that bring the draw pile up to the standard 108 cards.
 include: [tricks.yaml, delayed_tricks.yaml, equipment.yaml]

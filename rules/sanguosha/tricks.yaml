@@ -1,19 +1,23 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # The instant tricks.
 part_of: standard_cards.yaml
 
 deck:
   cards:
+    # Negate (Wuxie Keji): the trigger `negate` and the routine `negation`.
     negate:
       about: Cancels a trick's effect on one player, just before it happens. A Negate can itself be Negated.
       copies: JS QC KC QD
       type: trick
       aim: answer
+    # Dismantle (Guohe Chaiqiao): the routine `dismantle`.
     dismantle:
       about: Discard a card from another player's hand, equipment or judgement zone.
       copies: 3S 4S QS 3C 4C QH
       type: trick
       aim: another
       most_targets: 1
+    # Snatch (Shunshou Qianyang): the routine `snatch`.
     snatch:
       about: Take a card from the hand, equipment or judgement zone of a player at distance 1.
       copies: 3S 4S JS 3D 4D
@@ -21,38 +25,45 @@ deck:
       aim: another
       most_targets: 1
       within: 1
+    # Duel (Juedou): the routine `duel`.
     duel:
       about: Another player and you play Slashes in turn, they first. The first to stop takes 1 damage from the other.
       copies: AS AC AD
       type: trick
       aim: another
       most_targets: 1
+    # Borrowed Knife (Jiedao Sharen): the trigger `name_victim` and the routine `borrowed_knife`.
     borrowed_knife:
       about: Choose a player with a weapon, then someone whom they could Slash. They do so, or give you the weapon.
       copies: QC KC
       type: trick
       aim: another
       most_targets: 1
+    # Something from Nothing (Wuzhong Shengyou): the routine `something_from_nothing`.
     something_from_nothing:
       about: Draw two cards.
       copies: 7H 8H 9H JH
       type: trick
       aim: oneself
+    # Barbarian Invasion (Nanman Ruqin): the routine `barbarian_invasion`.
     barbarian_invasion:
       about: Each other player plays a Slash or takes 1 damage from you.
       copies: 7S KS 7C
       type: trick
       aim: everyone_else
+    # Arrow Volley (Wanjian Qifa): the routine `arrow_volley`.
     arrow_volley:
       about: Each other player plays a Dodge or takes 1 damage from you.
       copies: AH
       type: trick
       aim: everyone_else
+    # Peach Garden (Taoyuan Jieyi): `eat_peach` in basic_cards.yaml, and the trigger `peach_garden_skips_the_unwounded`.
     peach_garden:
       about: Every wounded player heals 1.
       copies: AH
       type: trick
       aim: everyone
+    # Harvest (Wugu Fengdeng): the routine `harvest` and the `harvest_` triggers.
     harvest:
       about: Turn up a card for each living player. Each takes one, starting with you.
       copies: 3H 4H
@@ -190,8 +201,9 @@ triggers:
       - if cancelled:
           - say The {what.kind} on {target} is Negated.
           - cancel
+  # The victim is named with the target, while the card is still in hand.
   name_victim:
-    before: resolve
+    before: use_card
     for: user
     when: what.kind == borrowed_knife
     prompt: Whom must {first(targets)} Slash?
@@ -241,6 +253,14 @@ bots:
       name_victim: {lowest: "(liking(victim), victim.hp)"}
 
 tests:
+  two Negates let the trick through:
+    given: {opens_at: action, P1.hand: duel_AS negate_JS, P2.hand: negate_QC}
+    moves: [use duel AS P2, P1 pass, P2 use negate QC, P1 use negate JS]
+    expect: P2.hp == 3
+  three Negates deep cancel it:
+    given: {opens_at: action, P1.hand: duel_AS negate_JS, P2.hand: negate_QC, P4.hand: negate_KC}
+    moves: [use duel AS P2, P1 pass, P2 use negate QC, P1 use negate JS, P4 use negate KC]
+    expect: [P2.hp == 4, to_move == P1, count(discard) == 4, empty(table)]
   Dismantle discards a card from any zone, blind from the hand:
     players: 3
     given: {opens_at: action, P1.hand: dismantle_3S, P2.hand: dodge_2H peach_3H, P2.equipment: crossbow_AC}
@@ -250,7 +270,11 @@ tests:
       - {moves: take P2.hand, expect: [count(P2.hand) == 1, count(discard) == 2]}
   Snatch takes a card at distance 1, whatever the weapon:
     given:
-      {opens_at: action, P1.hand: snatch_3S, P1.equipment: kirin_bow, P2.judgement: lightning_AS, P3.judgement: indulgence}
+      opens_at: action
+      P1.hand: snatch_3S
+      P1.equipment: kirin_bow
+      P2.judgement: lightning_AS
+      P3.judgement: indulgence
     illegal: {use snatch 3S P3: too_far}
     then: {moves: [use snatch 3S P2, P1 pass, take AS], expect: [AS in P1.hand, empty(P2.judgement)]}
   a Duel hurts the first who plays no Slash:
@@ -299,14 +323,6 @@ tests:
     then:
       moves: [reap 7S, P1 use negate JS, P1 pass]
       expect: [7S in P1.hand, empty(P2.hand), 2H in discard, empty(granary)]
-  two Negates let the trick through:
-    given: {opens_at: action, P1.hand: duel_AS negate_JS, P2.hand: negate_QC}
-    moves: [use duel AS P2, P1 pass, P2 use negate QC, P1 use negate JS]
-    expect: P2.hp == 3
-  three Negates deep cancel it:
-    given: {opens_at: action, P1.hand: duel_AS negate_JS, P2.hand: negate_QC, P4.hand: negate_KC}
-    moves: [use duel AS P2, P1 pass, P2 use negate QC, P1 use negate JS, P4 use negate KC]
-    expect: [P2.hp == 4, to_move == P1, count(discard) == 4, empty(table)]
   a player who dies in their own turn loses the rest of it:
     given: {opens_at: action, P2.hp: 1, P2.hand: duel_AS, P3.hand: slash_7S}
     stack: dodge dodge

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # Distance, using a card, answering one, and judgements. What each card does is in the other files.
 part_of: ../sanguosha.yaml
 
@@ -80,7 +81,9 @@ routines:
     do: move what.cards to table
   resolve:
     inputs: {user: player, what: card_use, targets: list of player, bonus: {default: 0}}
-    do: run handling[what.kind.type](user=user, what=what, targets=targets, bonus=bonus)
+    do:
+      - if what.kind in slashes: run slash_each(user, what, targets, bonus)
+      - else: run handling[what.kind.type](user=user, what=what, targets=targets, bonus=bonus)
   clear_away:
     inputs: {what: card_use}
     do: move (c for c in what.cards if c in table) to discard

@@ -1,9 +1,11 @@
+# yaml-language-server: $schema=../../schemas/rules.schema.json
 # The generals of Wu.
 part_of: generals.yaml
 
 decks:
   generals:
     cards:
+      # Sun Quan: Balance (Zhiheng) and Rescue (Jiuyuan).
       sun_quan:
         about: Wu, a man, 4 HP.
         kingdom: wu
@@ -11,42 +13,49 @@ decks:
         hp: 4
         skills: [balance, rescue]
         leader: true
+      # Gan Ning: Ambush (Qixi).
       gan_ning:
         about: Wu, a man, 4 HP.
         kingdom: wu
         sex: male
         hp: 4
         skills: [ambush]
+      # Lü Meng: Restraint (Keji).
       lu_meng:
         about: Wu, a man, 4 HP.
         kingdom: wu
         sex: male
         hp: 4
         skills: [restraint]
+      # Huang Gai: Self-Injury (Kurou).
       huang_gai:
         about: Wu, a man, 4 HP.
         kingdom: wu
         sex: male
         hp: 4
         skills: [self_injury]
+      # Zhou Yu: Bearing (Yingzi) and Sow Discord (Fanjian).
       zhou_yu:
         about: Wu, a man, 3 HP.
         kingdom: wu
         sex: male
         hp: 3
         skills: [bearing, sow_discord]
+      # Da Qiao: Allure (Guose) and Deflect (Liuli).
       da_qiao:
         about: Wu, a woman, 3 HP.
         kingdom: wu
         sex: female
         hp: 3
         skills: [allure, deflect]
+      # Lu Xun: Modesty (Qianxun) and Linked Camps (Lianying).
       lu_xun:
         about: Wu, a man, 3 HP.
         kingdom: wu
         sex: male
         hp: 3
         skills: [modesty, linked_camps]
+      # Sun Shangxiang: Marriage (Jieyin) and Warrior Lady (Xiaoji).
       sun_shangxiang:
         about: Wu, a woman, 3 HP.
         kingdom: wu
@@ -101,6 +110,7 @@ routines:
           - move cost to discard
           - run heal(player)
           - run heal(groom)
+  # Sun Quan
   weigh_the_rest:
     inputs: {discarded: {default: 1}}
     prompt: Discard another card, or pass to draw {discarded}.
@@ -117,6 +127,7 @@ routines:
         do:
           - run draw_cards(player, discarded)
           - return
+  # Zhou Yu
   face_discord:
     inputs: {user: player, target: player}
     ask: target
@@ -129,6 +140,12 @@ routines:
           - reveal card
           - move card to player.hand
           - if card.suit != named: run damage(user, target)
+  # Sun Shangxiang
+  offer_warrior_lady:
+    prompt: Draw two cards?
+    actions:
+      warrior_lady: {do: "run draw_cards(player, 2)"}
+      pass:
 
 triggers:
   # Sun Quan
@@ -163,8 +180,7 @@ triggers:
   # Da Qiao
   deflect:
     about: When a Slash is aimed at you, you may discard a card to pass it to someone in your range, but not its user.
-    before: strike
-    priority: 30
+    before: take_aim
     for: target
     when: deflect in player.skills and has_cards(player)
     optional: true
@@ -191,9 +207,8 @@ triggers:
     about: You may draw two cards for each card that leaves your equipment.
     leaves: equipment
     when: warrior_lady in player.skills
-    optional: true
-    prompt: Draw {2 * count(cards)} cards?
-    do: run draw_cards(player, 2 * count(cards))
+    do:
+      - each _ in cards: run offer_warrior_lady()
 
 modifiers:
   # Gan Ning
@@ -230,6 +245,7 @@ bots:
       let_wu_rest: {action: pass, during: [deflect, weigh_the_rest]}
 
 tests:
+  # Sun Quan
   Balance trades cards, once a turn:
     given: {opens_at: action, P1.general: sun_quan, P1.hand: dodge_2H dodge_KH, P1.equipment: hex_mark}
     stack: peach peach
@@ -237,13 +253,26 @@ tests:
     expect: [count(P1.hand) == 3, count(discard) == 2]
     only: done
   Rescue doubles a Peach from Wu:
-    given: {opens_at: action, P1.general: sun_quan, P1.hp: 1, P2.hand: slash_7S, P5.general: gan_ning, P5.hand: peach_3H}
+    given:
+      opens_at: action
+      P1.general: sun_quan
+      P1.hp: 1
+      P2.hand: slash_7S
+      P5.general: gan_ning
+      P5.hand: peach_3H
     moves: [done, use slash 7S P1, P2 pass, P5 use peach 3H]
     expect: P1.hp == 2
+
+  # Gan Ning
   Ambush dismantles with a black card:
     given: {opens_at: action, P1.general: gan_ning, P1.hand: slash_7S, P3.judgement: lightning_AS}
     moves: [use dismantle 7S P3, take AS]
     expect: empty(P3.judgement)
+  Ambush offers a real Dismantle only once:
+    given: {opens_at: action, P1.general: gan_ning, P1.hand: dismantle_3S, P3.hand: dodge}
+    only: [use dismantle 3S P3, done]
+
+  # Lü Meng
   Restraint skips the discard:
     given: {opens_at: action, P1.general: lu_meng, P1.hp: 1, P1.hand: dodge dodge}
     moves: [done, restraint]
@@ -252,6 +281,8 @@ tests:
     given: {opens_at: action, P1.general: lu_meng, P1.hp: 1, P1.hand: slash_7S dodge_2H dodge_KH}
     moves: [use slash 7S P2, done]
     only: [discard 2H, discard KH]
+
+  # Huang Gai
   Self-Injury trades a hit point for two cards:
     given: {opens_at: action, P1.general: huang_gai}
     moves: [self_injury, self_injury]
@@ -260,6 +291,8 @@ tests:
     given: {opens_at: action, P2.general: huang_gai, P2.hp: 1}
     moves: [done, self_injury, P2 pass]
     expect: [not P2.active, empty(P2.hand), to_move == P3, count(P3.hand) == 2]
+
+  # Zhou Yu
   Bearing draws three:
     given: {opens_at: start, P1.general: zhou_yu}
     moves: bearing
@@ -274,6 +307,8 @@ tests:
     moves: [sow_discord P3, guess hearts P1.hand]
     expect: [P3.hp == 4, count(P3.hand) == 1]
     only: done
+
+  # Da Qiao
   Allure makes an Indulgence of a diamond, until it leaves the zone:
     given: {opens_at: action, P1.general: da_qiao, P1.hand: dodge_2D}
     stack: slash_7S
@@ -290,6 +325,13 @@ tests:
     given: {opens_at: action, P1.hand: slash_7S, P2.general: da_qiao, P2.hand: peach_3H, P3.equipment: renwang_shield}
     moves: [use slash 7S P2, deflect 3H P3]
     expect: [P2.hp == 4, P3.hp == 4, to_move == P1]
+  Deflect comes before any target of a Sky Halberd is hit:
+    given: {opens_at: action, P1.hand: slash_7S, P1.equipment: sky_halberd, P3.general: da_qiao, P3.hand: peach_3H}
+    moves: [use slash 7S P2, sky_halberd P3]
+    expect: [to_move == P3, P2.hp == 4]
+    then: {moves: deflect 3H P2, expect: [P2.hp == 2, P3.hp == 4]}
+
+  # Lu Xun
   Modesty keeps off Snatch and Indulgence:
     given: {opens_at: action, P1.hand: snatch_3S indulgence_6S, P2.general: lu_xun, P2.hand: dodge}
     illegal: {use snatch 3S P2: target_is_protected, use indulgence 6S P2: target_is_protected}
@@ -297,12 +339,30 @@ tests:
     given: {opens_at: action, P1.general: lu_xun, P1.hand: slash_7S}
     moves: [use slash 7S P2, linked_camps]
     expect: count(P1.hand) == 1
+
+  # Sun Shangxiang
   Marriage heals her and a wounded man:
     given:
-      {opens_at: action, P1.general: sun_shangxiang, P1.hp: 2, P1.hand: dodge_2H dodge_KH, P2.general: lu_bu, P2.hp: 2, P3.general: da_qiao, P3.hp: 2}
+      opens_at: action
+      P1.general: sun_shangxiang
+      P1.hp: 2
+      P1.hand: dodge_2H dodge_KH
+      P2.general: lu_bu
+      P2.hp: 2
+      P3.general: da_qiao
+      P3.hp: 2
     only: [marriage 2H KH P2, done]
     then: {moves: marriage 2H KH P2, expect: [P1.hp == 3, P2.hp == 3]}
   Warrior Lady draws for replaced equipment:
     given: {opens_at: action, P1.general: sun_shangxiang, P1.hand: kirin_bow, P1.equipment: crossbow}
     moves: [use kirin_bow 5H, warrior_lady]
     expect: count(P1.hand) == 2
+  Warrior Lady is a choice for each card:
+    given:
+      opens_at: action
+      P1.general: sun_shangxiang
+      P1.hand: slash_7S
+      P1.equipment: stone_axe hex_mark red_hare
+      P2.hand: dodge_2H
+    moves: [use slash 7S P2, play dodge 2H, stone_axe 5C 5H, warrior_lady, P1 pass]
+    expect: [count(P1.hand) == 2, P2.hp == 3]
