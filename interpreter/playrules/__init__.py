@@ -20,6 +20,7 @@ from playrules.authoring.checking import check
 from playrules.authoring.coverage import Coverable
 from playrules.authoring.dump import as_test
 from playrules.authoring.testing import TestResult, TestRun, run_tests
+from playrules.authoring.workspace import Workspace
 from playrules.bots import Bot
 from playrules.program.model import Option
 from playrules.simulation import simulate
@@ -49,6 +50,7 @@ __all__ = [
     "TestRun",
     "UnknownMove",
     "View",
+    "Workspace",
     "as_test",
     "bundled_games",
     "catalogue",

@@ -10,6 +10,7 @@ import typer
 import playrules
 from playrules_runner.cli import authoring, browsing, playing, simulating, starting, testing
 from playrules_runner.cli.reporting import report
+from playrules_runner.lsp.command import lsp
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "play": playing.play,
@@ -22,6 +23,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "new": starting.new,
     "simulate": simulating.simulate,
     "schema": authoring.schema,
+    "lsp": lsp,
 }
 
 

@@ -1,0 +1,190 @@
+"""Answers an editor's questions about rule files, saved or not."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from playrules._errors import Diagnostic, RuleError
+from playrules.authoring.checking import check_unsaved
+from playrules.authoring.mending import STAND_IN, could_be_code, mended_lines, scalar_at, subject_of
+from playrules.authoring.survey import Meaning, Survey, function_meanings, step_meanings
+from playrules.source.loader import SUFFIXES, bundled_folder, bundled_games
+from playrules.source.reader import read_file, read_text
+from playrules.source.tree import as_mapping
+from playrules.source.validation import top_level_keys
+
+_TOP_KEY = re.compile(r"^\ufeff?([\w-]+) *:[ \t]*(.*)", re.MULTILINE)
+_GAME_KEYS = {"players", "deck", "decks", "dice", "zones", "deal", "phases", "win"}
+_LINK_KEYS = ("extends", "include", "part_of", "pack_for", "packs")
+_STEP_KEYS = {"do", "always"}
+_PROSE_KEYS = {"about", "name", "source", "discloses", "label"}
+_STEP_STARTS = re.compile(r"(?:^\s*-\s+|:\s+|\bdo:\s*\[(?:.*,)?\s*)[\"']?$")
+_BLOCK_FOLLOWS = re.compile(r"\b(?:(run)\s+(?:\w+\s*=\s*)?|end\s+(?:this\s+)?)$")
+
+
+class Workspace:
+    """Rule files as an editor holds them. `unsaved` maps paths, which need not exist, to their text.
+
+    Lines and columns count from 1, as in a Diagnostic.
+    """
+
+    def __init__(self, unsaved: Mapping[str, str]) -> None:
+        self._unsaved = {
+            Path(path).resolve(): re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
+            for path, text in unsaved.items()
+        }
+
+    def diagnostics(self, path: str) -> list[Diagnostic]:
+        """The quick layers of `check`. An error in another file is also noted where it comes in."""
+        file = Path(path).resolve()
+        if not (lines := self._lines(file)):
+            return []
+        found = check_unsaved(str(file), self._unsaved)
+        errors = [each for each in found if each.severity == "error"]
+        if errors and all(Path(each.file).resolve() != file for each in errors):
+            first = errors[0]
+            links = (n for key in _LINK_KEYS for n, text in enumerate(lines) if text.startswith(f"{key}:"))
+            row = next(links, 0)
+            message = f"In {os.path.basename(first.file)}, line {first.line}: {first.message}"
+            moved = replace(first, file=str(file), line=row + 1, column=1, message=message)
+            found.append(replace(moved, source_line=lines[row], length=len(lines[row])))
+        return found
+
+    def completions(self, path: str, line: int, column: int) -> list[Meaning]:
+        """The names that could be written here, the nearest first. The line may be unfinished."""
+        file = Path(path).resolve()
+        before, _, after = self._split(file, line, column) or ("#", "", "")
+        if re.search(r"(^|\s)#", before) or not before.strip():
+            return []
+        if re.fullmatch(r"extends:\s+", before):
+            return [Meaning(name, "game") for name in bundled_games()]
+        first: dict[str, Meaning] = {}
+        for each in self._while_typing(file, line, before, after):
+            if STAND_IN not in each.name:
+                first.setdefault(each.name, each)
+        return list(first.values())
+
+    def meanings(self, path: str, line: int, column: int) -> list[Meaning]:
+        """What the name or file named here is: one meaning, or one for each form of a function or step."""
+        file = Path(path).resolve()
+        if not (parts := self._split(file, line, column)):
+            return []
+        before, word, after = parts
+        place = scalar_at(self._unsaved[file], line, len(before) + 1)
+        if place and len(place[1]) == 1 and place[1][0] in _LINK_KEYS:
+            target = (
+                _pack(file, place[0].text, self._unsaved)
+                if place[1] == ("packs",)
+                else _linked(file, place[0].text)
+            )
+            return [Meaning(place[0].text, "file", str(target), file=str(target))] if target else []
+        if not word or re.search(r"(^|\s)#", before) or (place and _is_prose(place[1], before)):
+            return []
+        in_steps = bool(place and _STEP_KEYS & {*place[1]})
+        if in_steps and _STEP_STARTS.search(before) and (steps := _named(word, step_meanings())):
+            return steps
+        try:
+            survey = Survey(file, self._unsaved, line, len(before) + 1)
+        except RuleError:
+            return _named(word, self._while_typing(file, line, before, after))[:1]
+        if place and not survey.reached and re.match(r"say\s", place[0].text):
+            return []
+        found = _named(word, _usable(survey, before))
+        if not found and not survey.reached:
+            found = _named(word, survey.owned())
+        if after.startswith("("):
+            found = [each for each in found if "(" in each.detail] or found
+        return _named(word, function_meanings()) if found and found[0].kind == "function" else found[:1]
+
+    def _lines(self, file: Path) -> list[str]:
+        """No lines at all for a file that is not open, or is some other kind of YAML."""
+        text = self._unsaved.get(file, "")
+        return text.split("\n") if _is_rule_file(file, text) else []
+
+    def _split(self, file: Path, line: int, column: int) -> tuple[str, str, str] | None:
+        """A line as the text before the word at this column, the word, and the rest."""
+        lines = self._lines(file)
+        if not 1 <= line <= len(lines):
+            return None
+        text = lines[line - 1]
+        for word in re.finditer(r"\w+", text):
+            if word.start() <= column - 1 <= word.end():
+                return text[: word.start()], word.group(), text[word.end() :]
+        return text[: column - 1], "", text[column - 1 :]
+
+    def _while_typing(self, file: Path, line: int, before: str, after: str) -> Iterator[Meaning]:
+        lines = self._lines(file)
+        best: Survey | None = None
+        keys: tuple[str, ...] = ()
+        for mended in mended_lines(before, after):
+            text = "\n".join([*lines[: line - 1], mended, *lines[line:]])
+            column = mended.index(STAND_IN) + 1
+            if not (place := scalar_at(text, line, column)):
+                continue
+            keys = keys or place[1]
+            if _is_prose(place[1], before) or re.search(r"(?:-|:)\s+[\"']?say\s[^{]*$", before):
+                return
+            if could_be_code(place[0]):
+                with suppress(RuleError):
+                    survey = Survey(file, self._unsaved | {file: text}, line, column)
+                    best = survey if survey.reached else best or survey
+                    if survey.reached or _BLOCK_FOLLOWS.search(before):
+                        break
+        in_steps = bool(_STEP_KEYS & {*keys})
+        if in_steps and _STEP_STARTS.search(before):
+            yield from step_meanings()
+        elif best and (best.reached or in_steps or keys[:1] == ("define",) or "expect" in keys):
+            yield from _usable(best, before)
+
+
+def _usable(survey: Survey, before: str) -> Iterable[Meaning]:
+    if subject := subject_of(before):
+        return survey.fields(subject[:-1])
+    if verb := _BLOCK_FOLLOWS.search(before):
+        return [each for each in survey.blocks() if each.kind == "routine" or not verb.group(1)]
+    return [*survey.names(), *survey.blocks()]
+
+
+def _named(word: str, meanings: Iterable[Meaning]) -> list[Meaning]:
+    return [each for each in meanings if each.name == word]
+
+
+def _is_prose(keys: tuple[str, ...], before: str) -> bool:
+    return bool(keys) and keys[-1] in _PROSE_KEYS and not re.search(r"\{[^{}:]*$", before)
+
+
+def _is_rule_file(file: Path, text: str) -> bool:
+    """Judged without parsing, since the text may be broken. Other tools use `name` and `extends` too."""
+    entries = dict(_TOP_KEY.findall(text))
+    if re.search(r"\$schema=.*rules\.schema\.json", text) or entries.keys() & {"pack_for", "part_of"}:
+        return True
+    known = entries.keys() & top_level_keys()
+    if "extends" in entries and len(known) * 2 > len(entries):
+        return len(known) > 1 or _linked(file, entries["extends"].strip("\"' ")) is not None
+    return len(known & _GAME_KEYS) > 1
+
+
+def _linked(file: Path, reference: str) -> Path | None:
+    if reference.lower().endswith(SUFFIXES):
+        path = Path(os.path.normpath(file.parent / reference.replace("\\", "/")))
+        return path if os.path.isfile(path) else None
+    return bundled_folder() / f"{reference}.yaml" if reference in bundled_games() else None
+
+
+def _pack(file: Path, name: str, unsaved: Mapping[Path, str]) -> Path | None:
+    """A pack lies in the folder named after the game, or after one that it extends."""
+    seen: set[Path] = set()
+    level: Path | None = file
+    with suppress(RuleError):
+        while level and level not in seen:
+            seen.add(level)
+            for suffix in SUFFIXES:
+                if found := _linked(level, f"{level.stem}/{name}{suffix}"):
+                    return found
+            top = read_text(unsaved[level], "") if level in unsaved else read_file(level, "")
+            level = _linked(level, as_mapping(top, top.at).text("extends"))
+    return None
