@@ -107,3 +107,25 @@ def test_the_command_in_a_diagnostic_reproduces_it(rule_file):
     again = run(*found.notes[1].partition("playrules ")[2].split(), env={"XDG_DATA_HOME": str(path.parent)})
     assert again.returncode == 1
     assert found.message in again.stderr
+
+
+@pytest.mark.parametrize(
+    ("card", "code"), [("7♣", "test-failed"), ("7c", "test-failed"), ("7Z", "unknown-name")]
+)
+def test_never_sees_cannot_pass_by_a_spelling(rule_file, card, code):
+    path = rule_file(
+        f"extends: go_fish\ntests: {{t: {{given: {{P1.hand: 7C}}, never_sees: {{P1: {card}}}}}}}"
+    )
+    assert [failure.code for failure in playrules.run_tests(path).results[0].failures] == [code]
+
+
+def test_given_takes_a_list_as_words(small):
+    state = small("vars: {open: {type: list of number}, left: {type: list of player}}").start(
+        given={"open": "8 9", "left": "players"}
+    )
+    assert state.evaluate("(open, count(left))") == [[8, 9], 3]
+
+
+def test_rolling_subsets_is_refused(small):
+    with pytest.raises(playrules.RuleError, match="every way to choose"):
+        small("dice: {cup: {count: 3}}\nphases: {first: {do: roll 1 of cup}}")

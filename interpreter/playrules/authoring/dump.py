@@ -104,6 +104,12 @@ def as_test(state: State, name: str = "the game so far") -> str:
         f"  - winners == {written(state.winners)}" if state.over else f"  - to_move == {state.to_move}",
     ]
     lines += [f"  - {seat}.score == {score}" for seat, score in state.scores.items()]
+    for variable in state._program.variables:
+        if variable.display and not (variable.per or variable.phase):
+            value = plain(state._program, state._core, variable.type, state._core.cells[variable.base])
+            lines += [f"  - {variable.name} == {written(value)}"] * (
+                variable.type.kind in ("int", "bool", "player")
+            )
     if 0 < len(moves := state.legal_moves()) <= _MOST_PIECES:
         lines.append(f"only: [{', '.join(_scalar(str(move)) for move in moves)}]")
     return "\n".join([f"  {_scalar(name)}:", *(f"    {line}" for line in lines)])

@@ -16,7 +16,7 @@ from playrules.authoring.coverage import Coverable, Coverage
 from playrules.authoring.dump import open_table
 from playrules.authoring.dump import written as as_written
 from playrules.bots import Bot
-from playrules.checker.arrangement import read_arrangement
+from playrules.checker.arrangement import cards_called, read_arrangement
 from playrules.engine.chance import checked_seed
 from playrules.engine.core import Core, Frame
 from playrules.engine.machine import Watcher
@@ -212,10 +212,22 @@ def _failures(state: State, stage: Mapping) -> Iterator[Diagnostic]:
         for viewer, _ in stage.mapping(key):
             story = "\n".join(state.log(viewer.text)) + "\n" + str(state.view(viewer.text).to_dict()["zones"])
             for written in stage.mapping(key).scalars(viewer.text):
-                if (written.text in story) != should:
+                if (_as_logged(state.game, written) in story) != should:
                     yield written.at.diagnostic(
                         "test-failed", f"{viewer.text} {'never sees' if should else 'sees'} this."
                     )
+
+
+def _as_logged(game: Game, written: Scalar) -> str:
+    """A misspelt card would never be seen, and so make a check that cannot fail."""
+    if " " in written.text or written.as_int is not None or written.text in game._checked.context.members:
+        return written.text
+    if (
+        re.match(r"\d|.[♣♦♥♠]|[A-Za-z]{2}$", written.text)
+        or written.text.lower() in game._checked.context.cards_by_text
+    ):
+        return game._program.design(cards_called(game._checked, written)[0]).text
+    return written.text
 
 
 def _illegal_failures(state: State, stage: Mapping) -> Iterator[Diagnostic]:

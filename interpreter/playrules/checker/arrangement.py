@@ -1,10 +1,12 @@
 """Checks `given`, `stack` and `rolls` against a game."""
 
+import re
+
 from playrules._errors import did_you_mean, listing
 from playrules.checker.game import Checked
 from playrules.program.expressions import Apply, Const, Function, Read, Variable
 from playrules.program.model import Arrangement, Program
-from playrules.program.types import CARD, INT, list_of
+from playrules.program.types import CARD, INT
 from playrules.source.tree import Mapping, Node, Scalar, Sequence, is_empty, words
 from playrules.syntax.tokens import SUIT_LETTERS
 
@@ -37,19 +39,24 @@ def read_arrangement(checked: Checked, given: Mapping, stack: Node | None, rolls
     zones += [
         (zone, tuple(taken[word] for word in reversed(listed))) for zone, listed in wanted_cards.items()
     ]
-    stacked = tuple((word.text, frozenset(_cards_called(checked, word))) for word in words(stack))
+    stacked = tuple((word.text, frozenset(cards_called(checked, word))) for word in words(stack))
     rolled = tuple(_face(program, word) for word in words(rolls))
     return Arrangement(tuple(zones), tuple(faces.items()), tuple(cells), stacked, rolled)
 
 
 def _value(checked: Checked, node: Node, variable: Variable) -> Function:
-    """A list of cards may be written as a zone's cards are."""
-    if variable.type == list_of(CARD) and isinstance(node, Scalar) and not set("[(.") & set(node.text):
-        node = Sequence(node.at, [*words(node)])
+    """A list may be written as a zone's cards are: `8 9`."""
+    if variable.type.kind == "list" and isinstance(node, Scalar) and not set("[(.+") & set(node.text):
+        is_whole_list = len(words(node)) == 1 and node.text in (
+            *checked.context.symbols,
+            *checked.context.builtins,
+        )
+        is_item = node.text in checked.context.members or re.fullmatch(r"P\d+", node.text)
+        node = node if is_whole_list and not is_item else Sequence(node.at, [*words(node)])
     return checked.expression(Scalar(node.at, "none") if is_empty(node) else node, variable.type)
 
 
-def _cards_called(checked: Checked, word: Scalar) -> list[int]:
+def cards_called(checked: Checked, word: Scalar) -> list[int]:
     """By text (`7S`), by kind and text (`slash_7S`), or any card of a rank or a kind."""
     program, by_text = checked.program, checked.context.cards_by_text
     text = word.text.translate(SUIT_LETTERS).lower()
@@ -71,7 +78,7 @@ def _cards_called(checked: Checked, word: Scalar) -> list[int]:
 
 def _take_cards(checked: Checked, listed: list[Scalar]) -> dict[Scalar, int]:
     """Exact names choose first, so that `7` never takes the card that `7C` needs."""
-    choices = {word: _cards_called(checked, word) for word in listed}
+    choices = {word: cards_called(checked, word) for word in listed}
     taken: dict[Scalar, int] = {}
     for word in sorted(listed, key=lambda word: len(choices[word])):
         card = next((card for card in choices[word] if card not in taken.values()), None)

@@ -13,6 +13,12 @@ from playrules.program.types import BOOL, COMBO_KIND, INT, Type, list_of
 from playrules.syntax import tree as syntax
 
 _TYPES = {"number": INT, "bool": BOOL, "player": types.PLAYER, "card": types.CARD, "category": types.CATEGORY}
+_INSTEAD = {
+    "len": " Use `count`.",
+    "last": " Use `top`.",
+    "previous": " Use `next(player, -1)`.",
+    "random": " Only steps use chance: `shuffle`, `roll`, or a pick from cards that the player cannot see.",
+}
 
 
 def call(tree: syntax.Call, scope: Scope, hint: Type | None) -> Expr:
@@ -39,7 +45,7 @@ def call(tree: syntax.Call, scope: Scope, hint: Type | None) -> Expr:
         )
     known = [s.name for s in context.symbols.values() if s.kind in ("definition", "record")]
     advice = did_you_mean(name, [*known, *(function.name for function in FUNCTIONS)])
-    advice = {"len": " Use `count`.", "last": " Use `top`."}.get(name, advice)
+    advice = _INSTEAD.get(name, advice)
     raise tree.callee.at.error("unknown-name", f"There is no function `{name}`.{advice}")
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from playrules._spans import Span
 from playrules.program import types
-from playrules.program.expressions import Apply, Attribute, Choose, Const, Expr, Pack, Part
+from playrules.program.expressions import Apply, Attribute, Choose, Const, Expr, Pack, Part, Subsets
 from playrules.program.operations import PURE, Refused
 from playrules.program.types import BOOL, COMBO_FIELDS, NONE, Type, Value, list_of
 
@@ -76,6 +76,9 @@ def one_or_many(value: Expr) -> Expr:
 
 def as_pieces(value: Expr) -> Expr:
     """One piece, a zone, a combo, or a list of any of those."""
+    if isinstance(value, Subsets):
+        message = "`N of ...` is every way to choose N, as a pick wants. To take N, write `first(..., N)`."
+        raise value.at.error("wrong-type", message)
     pieces = one_or_many(opened(value))
     while pieces.type.element.kind in ("zone", "list", "combo"):
         inner = pieces.type.element
@@ -99,6 +102,10 @@ def _advice(found: Type, wanted: Type) -> str:
         return " Use `any(...)`, `all(...)` or `not empty(...)`."
     if wanted == types.INT and found.kind in ("list", "zone"):
         return " Use `count(...)` or `sum(...)`."
+    if wanted == list_of(types.INT) and found in (list_of(types.DIE), types.zone_of(types.DIE)):
+        return " Take their faces: `die.face for die in ...`."
+    if wanted == types.PLAYER and found.kind == "name":
+        return f" For the next {found}, use `after(..., {found}s)`."
     if wanted == types.INT and found == types.RANK:
         return " Give ranks their points in a lookup table, or use `position(rank, ranks)`."
     if found == types.CARD and wanted in (types.RANK, types.SUIT, types.KIND):

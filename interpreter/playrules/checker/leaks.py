@@ -74,11 +74,19 @@ class Leaks:
         """An action is covered by the phase, routine or trigger that offers it."""
         return bool(block.discloses or (block in self._owners and self._owners[block].discloses))
 
-    def _warn(self, cause: Expr | None, code: str, what: str, *blocks: ops.Block) -> None:
+    def _warn(
+        self,
+        cause: Expr | None,
+        code: str,
+        what: str,
+        *blocks: ops.Block,
+        step: ops.Instruction | None = None,
+    ) -> None:
         if cause and not any(map(self._discloses, blocks)):
             where = blocks[0]
             message = f"{what} depends on `{cause.at.text[:60]}`, which is hidden. {_ADVICE}"
-            note = f"It is used by the {where.kind} `{where.name}` on {where.at.describe_from(cause.at)}."
+            user = "`say`" if step else f"{where.kind} `{where.name}`"
+            note = f"It is used by the {user} on {(step or where).at.describe_from(cause.at)}."
             self._found.setdefault(
                 (cause.at, code), cause.at.diagnostic(code, message, "warning").noting(note)
             )
@@ -153,7 +161,7 @@ class Leaks:
                 secrecy.reveal(step.pieces, facts)
             case ops.Say():
                 said = merged(secrecy.fact(part, facts) for part in _parts(step.text))
-                self._warn(said.cause or guard, "secret-said", "What everyone is told", block)
+                self._warn(said.cause or guard, "secret-said", "What everyone is told", block, step=step)
             case ops.Ask():
                 cause = guard or secrecy.fact(step.seats, facts).cause
                 self._warn(cause, "secret-asked", "Everyone sees who is asked, and that", block)

@@ -41,6 +41,7 @@ FUNCTIONS = (
     _function("reversed(list of T)", "list of T", "The items from last to first."),
     _function("distinct(list of T)", "list of T", "The items without repeats."),
     _function("position(T, list of T)", "number", "Where the item first stands, from 1; 0 if it is absent."),
+    _function("after(T, list of T)", "T", "The item that follows this one, going round from last to first."),
     _function("next(player)", "player", "The next active player in the direction of play."),
     _function("next(player, number)", "player", "The active player that many places on; back if negative."),
     _function("around(player)", "list of player", "The active players in turn order, from this one."),

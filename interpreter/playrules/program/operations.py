@@ -113,6 +113,7 @@ PURE: dict[str, Callable[..., Value]] = {
     "sorted": lambda items: tuple(sorted(items)),
     "reversed": lambda items: items[::-1],
     "distinct": lambda items: tuple(dict.fromkeys(items)),
+    "after": lambda item, items: items[(items.index(item) + 1) % len(items)] if item in items else None,
     "position": lambda item, items: items.index(item) + 1 if item in items else 0,
 }
 

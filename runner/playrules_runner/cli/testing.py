@@ -30,13 +30,16 @@ def test(
     failed = [result for result in run.results if not result.passed]
     for result in failed:
         print(f"FAILED {result.name}\n{_failure_text(result)}\n")
-    if coverage:
+    if coverage and run.results:
         print(_coverage_text(run.coverage))
     if junit:
         _write_junit(run, junit)
     if not run.results and not run.errors:
         print("No tests were found.", file=sys.stderr)
-    print(f"{len(run.results) - len(failed)} passed, {len(failed)} failed")
+    print(
+        f"{len(run.results) - len(failed)} passed, {len(failed)} failed"
+        + ", and some files did not load" * bool(run.errors)
+    )
     raise typer.Exit(1 if failed or run.errors else 0)
 
 

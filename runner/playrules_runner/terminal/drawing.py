@@ -146,7 +146,9 @@ class _Drawing:
             items = self._top_that_fits(items)
         if more := size - len(items):
             items.insert(0, Text(f"{more} {noun[more > 1]}{' and' if items else ''}"))
-        if zone["known"]:
+        if not seen and len(zone["known"]) == size > 0:
+            items = [self._screen.with_cards(spaced(card)) for card in zone["known"]]
+        elif zone["known"]:
             items += [
                 Text("including", "dim"),
                 *(self._screen.with_cards(spaced(card)) for card in zone["known"]),

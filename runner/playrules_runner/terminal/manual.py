@@ -56,7 +56,9 @@ def look_up(game: playrules.Game, topic: str, width: int) -> list[str]:
     names = [name for name in names if name in glossary] or [
         name for name in glossary if wanted in name.lower()
     ]
+    if usages := [usage for usage in game.actions if usage.split()[0].lower() == wanted and not names]:
+        return [f"`{usages[0]}` is a move. `moves {wanted}` lists the ways that you can make it now."]
     if not names:
         close = difflib.get_close_matches(wanted, glossary, n=1)
-        return [f"The rules have no entry for that.{f' Try `help {close[0]}`.' if close else ''}"]
+        return [f"The rules say no more about that.{f' Try `help {close[0]}`.' if close else ''}"]
     return entries("", {spaced(name): glossary[name] for name in names}, width)[2:]
