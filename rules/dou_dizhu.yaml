@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
 name: Dou Dizhu
 about: >
   The highest bidder becomes the landlord, takes the kitty and races two peasants to empty a hand. Lead

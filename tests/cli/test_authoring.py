@@ -62,7 +62,7 @@ def test_trace_shows_each_step_with_its_line(small, rule_file):
     steps = [
         line.partition("game.yaml:")[2].split()[:2] for line in traced.splitlines() if "game.yaml" in line
     ]
-    assert steps[:2] == [["10:", "go:"], ["12:", "if"]]
+    assert steps[:3] == [["8:", "waiting:"], ["10:", "go:"], ["12:", "if"]]
     assert ["5:", "fires:"] in steps
     assert ["13:", "else:"] not in steps
 
