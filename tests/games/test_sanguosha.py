@@ -98,7 +98,7 @@ def removals():
     tree = load_rules("sanguosha", EXPANSION).tree
     paths = [(section, key.text) for section in ("triggers", "modifiers") for key, _ in tree.mapping(section)]
     effects = [routine.text for _, routine in tree.mapping("define").mapping("effect")]
-    paths += [("routines", name) for name in dict.fromkeys([*effects, "equip"]) if name != "none"]
+    paths += [("routines", name) for name in dict.fromkeys([*effects, "equip", "strike"]) if name != "none"]
     actions = tree.mapping("routines").mapping("act").mapping("actions")
     paths += [("routines", "act", "actions", key.text) for key, _ in actions if key.text != "done"]
     found = {"/".join(path): (path, "when: false") for path in paths}
