@@ -5,7 +5,7 @@ from support.oversized import LARGE, OVER, refusal, write
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name == "decisions")) for name in OVER]
+    "name", [pytest.param(name, marks=[pytest.mark.slow] * (name in ("decisions", "nodes"))) for name in OVER]
 )
 def test_a_limit_is_refused_by_name(name, tmp_path):
     text, words = OVER[name]

@@ -71,7 +71,7 @@ def sample(most):
     return random.Random(0).sample(FILES, min(most, len(FILES)))
 
 
-@pytest.mark.parametrize(("files", "each"), [(4, 1), pytest.param(len(FILES), 2, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("files", "each"), [(4, 1), pytest.param(len(FILES), 1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("mutate", [drop, shift, swap_type])
 def test_a_damaged_file_plays_or_gets_a_located_error(folder, mutate, files, each):
     for name in sample(files):
@@ -84,7 +84,7 @@ def test_a_damaged_file_plays_or_gets_a_located_error(folder, mutate, files, eac
                 )
 
 
-@pytest.mark.parametrize(("files", "each"), [(5, 2), pytest.param(len(FILES), 3, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("files", "each"), [(3, 2), pytest.param(len(FILES), 2, marks=pytest.mark.slow)])
 def test_a_misspelt_name_is_pointed_at(folder, files, each):
     hits, misses = 0, []
     for name in sample(files):

@@ -95,7 +95,9 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RuleError:
     before = text[: column - 1]
     if text.lstrip(" ").startswith("\t"):
         return at.error("yaml-tab", "This line is indented with a tab. Use spaces.")
-    if "escape" in problem:
+    if text.startswith("```"):
+        advice = "This is a Markdown code fence. Remove it, and the one that closes it."
+    elif "escape" in problem:
         advice = "A backslash inside double quotes starts an escape. Use single quotes."
     elif "quoted scalar" in context:
         advice = "This quotation mark is never closed."

@@ -1,0 +1,3 @@
+```yaml
+extends: others/base.yaml
+```
