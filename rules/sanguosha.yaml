@@ -14,7 +14,6 @@ include:
   - sanguosha/damage.yaml
   - sanguosha/basic_cards.yaml
   - sanguosha/bot.yaml
-# The generals and military_struggle both need standard_cards.
 packs: [standard_cards, generals]
 
 deck:

@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
 pack_for: ../sanguosha.yaml
+packs: [standard_cards]
 about: The 25 generals of the standard edition, and their 40 skills.
 # A general is a card in this deck. Each of its `skills` is a trigger, a modifier or an action of the same name.
 include: [wei.yaml, shu.yaml, wu.yaml, qun.yaml]

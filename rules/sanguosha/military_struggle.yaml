@@ -1,5 +1,6 @@
 # yaml-language-server: $schema=../../schemas/rules.schema.json
 pack_for: ../sanguosha.yaml
+packs: [standard_cards]
 about: 52 more cards, with Wine, fire and thunder damage, and chains.
 
 names:

@@ -173,7 +173,6 @@ def test_definition_reaches_parts_and_packs(editor):
     assert pack.uri.endswith("sanguosha/generals.yaml")
 
 
-@pytest.mark.xfail(reason="The loader looks on disk for a file that extends another.")
 def test_an_untitled_buffer_can_extend_a_file(editor):
     assert "hand" in {item.label for item in editor.ask("completion", variant("move who.¦"), "untitled:2")}
 

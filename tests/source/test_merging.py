@@ -105,3 +105,10 @@ def test_a_pack_adds_whatever_form_the_game_wrote(duel, rule_file):
         """
     state = playrules.load(duel, packs=[str(rule_file(pack, "more/pack.yaml"))]).start(seed=1)
     assert state.evaluate("(count(stock), mood, rivals)") == [5, ["calm", "wild"], ["P2"]]
+
+
+def test_a_pack_brings_those_that_it_builds_on(duel, rule_file):
+    rule_file("pack_for: ../duel.yaml\npacks: [gold]\nvars: {feeling: greedy}", "duel/hoard.yaml")
+    assert playrules.load(duel, packs=["hoard"]).packs == {"gold": True, "hoard": True, "swords": True}
+    with pytest.raises(playrules.SetupError, match="`hoard` builds on `gold`"):
+        playrules.load(duel, packs=["hoard"], without_packs=["gold"])

@@ -16,6 +16,7 @@ from playrules.engine.spelling import Speller
 _USUAL_GAMES = 30
 _USUAL_DECISIONS = 6_000
 _DECISIONS_PER_GAME_ASKED_FOR = 1_000
+_MOVES_PER_DECISION = 30  # Listing this many moves takes about as long as an ordinary decision.
 _LONGEST_GAME = 10_000
 _LONGEST_EXTREME_GAME = 200
 # A backstop for rules whose every decision is slow. The counts above are what normally end a trial.
@@ -52,7 +53,7 @@ class Trial:
             ):
                 move = bot.choose(state)
                 recent = [*recent[1 - _MOVES_SHOWN :], (move._speller, move._choice)]
-                self._decisions -= 1
+                self._decisions -= 1 + len(move._speller.menu.entries) // _MOVES_PER_DECISION
                 state.apply(move)
         except PlayError as error:
             self._decisions -= _LONGEST_EXTREME_GAME  # Reaching a limit on work is slow.

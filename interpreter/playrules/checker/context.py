@@ -19,8 +19,6 @@ from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_expression
 
 _MOST_ERRORS = 100
-_MOST_VARIABLE_VALUES = 1_000_000
-_MOST_TUPLE_PARTS = 1_024
 
 
 def _size(type_: Type) -> int:
@@ -159,9 +157,9 @@ class Context:
 
     def add_variable(self, name: str, at: Span, type_: Type, per: str = "") -> Variable:
         base = self.variables[-1].base + self.variables[-1].cells if self.variables else 0
-        if base + self.owner_counts[per] > _MOST_VARIABLE_VALUES:
+        if base + self.owner_counts[per] > limits.VARIABLE_VALUES:
             raise at.error(
-                "limit", f"Variables together pass the limit of {_MOST_VARIABLE_VALUES:,} values here."
+                "limit", f"Variables together pass the limit of {limits.VARIABLE_VALUES:,} values here."
             )
         self.variables.append(Variable(name, at, type_, base, self.owner_counts[per], per))
         return self.variables[-1]
@@ -229,9 +227,9 @@ class Scope:
     def infer(self, tree: syntax.Syntax, hint: Type | None = None) -> Expr:
         """Type an expression. The hint only settles names and numbers that could mean two things."""
         value = self.context.infer(tree, self, hint)
-        if isinstance(tree, syntax.TupleOf) and _size(value.type) > _MOST_TUPLE_PARTS:
+        if isinstance(tree, syntax.TupleOf) and _size(value.type) > limits.TUPLE_PARTS:
             raise tree.at.error(
-                "limit", f"With those inside it, this tuple passes the limit of {_MOST_TUPLE_PARTS:,} parts."
+                "limit", f"With those inside it, this tuple passes the limit of {limits.TUPLE_PARTS:,} parts."
             )
         return value
 

@@ -124,6 +124,9 @@ class _DeckReader:
             kept = [card for card in cards if _tidy(unwanted) not in self._names_of(card)]
             if len(kept) == len(cards):
                 hint = did_you_mean(unwanted.text, (name for card in cards for name in self._names_of(card)))
+                hint = (
+                    hint if cards else " It has no cards at all: add `ranks: standard` and `suits: standard`."
+                )
                 self._context.error(
                     unwanted.at, "unknown-name", f"The deck has no `{unwanted.text}` to leave out.{hint}"
                 )

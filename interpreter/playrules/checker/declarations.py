@@ -8,7 +8,7 @@ from playrules.checker.context import Binding, Context, Definition, Scope, Symbo
 from playrules.checker.conversion import opened
 from playrules.checker.names import named_type
 from playrules.checker.seating import Seating
-from playrules.checker.zones import check_owner
+from playrules.checker.zones import check_owner, is_displayed
 from playrules.program import types
 from playrules.program.expressions import Const, Expr, Variable
 from playrules.program.instructions import Reset
@@ -135,8 +135,9 @@ def declare_variables(section: Mapping, scope: Scope, seating: Seating, phase: s
         per = entry.text("per")
         variable = context.add_variable(key.text, key.at, BROKEN, per)
         variable.phase, variable.about = phase, entry.text("about")
-        variable.seen_by, variable.display = entry.text("seen_by", "all"), entry.flag("display", True)
+        variable.seen_by = entry.text("seen_by", "all")
         with context.carrying_on():
+            variable.display = is_displayed(entry, context)
             check_owner(entry, seating)
             if per in ("player", "team") and key.text in ("score", "active", "sheet", "payoff", "team"):
                 raise key.at.error("duplicate-name", f"Every {per} has `{key.text}` already.")

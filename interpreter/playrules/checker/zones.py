@@ -76,6 +76,11 @@ def viewers(seen_by: str, seating: Seating, player: int | None, team: int | None
     return sum(1 << seat for seat in seating.members(team if player is None else seating.team_of[player]))
 
 
+def is_displayed(entry: Mapping, context: Context) -> bool:
+    written = entry.get("display")
+    return written is None or bool(context.constant(written, types.BOOL))
+
+
 def check_owner(entry: Mapping, seating: Seating) -> None:
     per, seen_by = entry.scalar("per"), entry.scalar("seen_by")
     if per and per.text == "team" and not seating.teams:
@@ -116,7 +121,7 @@ def _add_family(
             name = ".".join(str(part) for part in (owner, key.text, number) if part)
             seen = viewers(seen_by, seating, player, team)
             zone = Zone(name, key.text, piece, player, team, number, seen, entry.text("face_up") == "top")
-            places.zones.append(zone._replace(display=entry.flag("display", True)))
+            places.zones.append(zone._replace(display=is_displayed(entry, context)))
     places.families[key.text] = [zone for row in rows for zone in row]
     type_ = list_of(zone_of(piece)) if piles else zone_of(piece)
     values = tuple(row if piles else row[0] for row in rows)

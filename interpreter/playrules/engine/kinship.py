@@ -4,8 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from playrules.engine.core import Core
 from playrules.program.model import Program
+from playrules.program.types import Value
 
 Pieces = tuple[int, ...]
+
+
+def _sortable(value: Value) -> tuple[Value, ...]:
+    if isinstance(value, tuple):
+        return (len(value), *map(_sortable, value))
+    return () if value is None else (value,)
 
 
 def kin(program: Program, core: Core, piece: int) -> tuple[object, ...]:
@@ -13,7 +20,7 @@ def kin(program: Program, core: Core, piece: int) -> tuple[object, ...]:
     look = program.kin_of[piece] if piece < program.card_count else core.faces[piece]
     plain = (look, core.where[piece], program.kin_of[piece])
     if program.card_cells and piece < program.card_count:
-        return (*plain, *[repr(core.cells[base + piece]) for base in program.card_cells])
+        return (*plain, *[_sortable(core.cells[base + piece]) for base in program.card_cells])
     return plain
 
 

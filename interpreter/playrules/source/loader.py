@@ -45,6 +45,10 @@ class _File:
     tree: Mapping
 
 
+# By name, each pack's path and the game's file that it lies beside.
+_Homes = dict[str, tuple[Path, _File]]
+
+
 def bundled_folder() -> Path:
     return Path(str(files("playrules.rules")))
 
@@ -150,25 +154,20 @@ class _Loader:
             if default.text not in homes:
                 message = f"There is no pack `{default.text}`.{valid_choices(default.text, homes)}"
                 raise default.at.error("unknown-pack", message)
-        chosen: dict[str, tuple[Path, _File]] = {}
-        for name in [*(default.text for default in defaults), *added, *own_pack, *without]:
-            if name in homes:
-                chosen[name] = homes[name]
-            elif name.lower().endswith(SUFFIXES) and os.path.isfile(name):
-                known = [pack for pack, (path, _) in homes.items() if path.samefile(name)]
-                chosen[known[0] if known else name] = homes[known[0]] if known else (Path(name), chain[-1])
-            else:
-                raise SetupError(f"This game has no pack `{name}`.{valid_choices(name, homes)}")
-        chosen = {name: place for name, place in chosen.items() if name not in without}
+        usual = tuple(default.text for default in defaults)
+        left_out = [self._find_pack(name, homes, chain[-1])[0] for name in without]
+        chosen: dict[str, tuple[_File, _File]] = {}
+        for name in (*usual, *added, *own_pack):
+            self._choose_pack(self._find_pack(name, homes, chain[-1]), homes, left_out, chosen)
 
         tree = Mapping(file.tree.at)
         inherited: set[str] = set()
         for level in chain:
             inherited = set(self._merged.values())
             tree = self._lay(_without(tree, ["tests"]), level, adding=False)
-            for path, home in chosen.values():
+            for pack, home in chosen.values():
                 if home is level:
-                    tree = self._lay(tree, self._open_pack(path), adding=True)
+                    tree = self._lay(tree, pack, adding=True)
         if self._merger.diagnostics:
             raise RuleError(*self._merger.diagnostics)
         validation.validate(tree)
@@ -179,11 +178,48 @@ class _Loader:
                 raise named.tree.at.error(
                     "unused-part", "The file named by `part_of` does not `include` this one."
                 )
-        usual = tuple(default.text for default in defaults)
         root = file.tree.at.source.name
         own = frozenset({root, *self._merged.values()} - inherited)
         warnings = tuple(warning for warning in self._merger.warnings if warning.file in own)
         return Rules(tree, tuple(chosen), tuple(homes), piece, root, own, self._characters, warnings, usual)
+
+    def _find_pack(self, name: str, homes: _Homes, otherwise: _File) -> tuple[str, Path, _File]:
+        """A pack's name, its path, and the file that it is merged after."""
+        if name not in homes and name.lower().endswith(SUFFIXES) and self._exists(Path(name)):
+            same = (pack for pack, (path, _) in homes.items() if path.resolve() == Path(name).resolve())
+            if (name := next(same, name)) not in homes:
+                return name, Path(name), otherwise
+        if name not in homes:
+            raise SetupError(f"This game has no pack `{name}`.{valid_choices(name, homes)}")
+        return name, *homes[name]
+
+    def _choose_pack(
+        self,
+        found: tuple[str, Path, _File],
+        homes: _Homes,
+        left_out: list[str],
+        chosen: dict[str, tuple[_File, _File]],
+    ) -> None:
+        """Add a pack, after those that it builds on. A cycle of them ends at the limit on files."""
+        name, path, home = found
+        if name in chosen or name in left_out:
+            return
+        pack = self._open_pack(path)
+        for needed in pack.tree.scalars("packs"):
+            if needed.text not in homes:
+                raise needed.at.error(
+                    "unknown-pack", f"There is no pack `{needed.text}`.{valid_choices(needed.text, homes)}"
+                )
+            if needed.text in left_out:
+                raise SetupError(f"The pack `{name}` builds on `{needed.text}`. Leave out both, or neither.")
+            self._choose_pack((needed.text, *homes[needed.text]), homes, left_out, chosen)
+        chosen[name] = (pack, home)
+
+    def _exists(self, path: Path) -> bool:
+        return os.path.isfile(path) or path.resolve() in self._unsaved
+
+    def _reads_as_rules(self, path: Path) -> bool:
+        return path.resolve() in self._unsaved or _starts_a_line(path, _TELLING_KEYS)
 
     def _whole_of(self, file: _File) -> tuple[_File, list[str]]:
         """A part stands for the file that includes it, and a pack for its game with that pack on."""
@@ -197,7 +233,10 @@ class _Loader:
         chain = [file]
         while parent := chain[0].tree.scalar("extends"):
             opened = self._follow(chain[0], parent)
-            if any(level.path and opened.path and level.path.samefile(opened.path) for level in chain):
+            if any(
+                level.path and opened.path and level.path.resolve() == opened.path.resolve()
+                for level in chain
+            ):
                 raise parent.at.error("cycle", f"`{parent.text}` leads back to a file that extends it.")
             chain.insert(0, opened)
         return chain
@@ -210,7 +249,7 @@ class _Loader:
         return [path for path in sorted(folder.iterdir()) if path.suffix in SUFFIXES and _says_pack(path)]
 
     def _open_pack(self, path: Path) -> _File:
-        if not _starts_a_line(path, _TELLING_KEYS):
+        if not self._reads_as_rules(path):
             raise start_of(str(path)).error("not-a-rule-file", "A pack needs `pack_for`, naming its game.")
         pack = self.open(path)
         if "pack_for" not in pack.tree:
@@ -236,7 +275,7 @@ class _Loader:
         name = reference.text.replace("\\", "/")
         if name.lower().endswith(SUFFIXES):
             path = Path(os.path.normpath((file.path.parent if file.path else Path()) / name))
-            if not os.path.isfile(path):
+            if not self._exists(path):
                 raise reference.at.error("unreadable-file", f"There is no file `{path}`.")
             if path.resolve().suffix.lower() not in SUFFIXES:
                 raise reference.at.error("not-a-rule-file", f"`{name}` links to what is not a rule file.")
@@ -248,7 +287,7 @@ class _Loader:
                 f"`{name}` is neither a bundled game nor a path that ends in `.yaml`."
                 + did_you_mean(name, bundled_games()),
             )
-        if not _starts_a_line(path, _TELLING_KEYS):
+        if not self._reads_as_rules(path):
             # Whatever else this file is, its lines are not ours to print.
             keys = listing(f"`{key}`" for key in _TELLING_KEYS)
             raise reference.at.error("not-a-rule-file", f"`{name}` is not a rule file: it has no {keys}.")

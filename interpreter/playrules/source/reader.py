@@ -88,6 +88,17 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RuleError:
     mark = error.problem_mark
     if error.context_mark and ("quoted scalar" in context or "simple key" in context or "flow" in context):
         mark = error.context_mark
+    inner = error.problem_mark
+    if (
+        "flow" in context
+        and inner
+        and mark
+        and inner.line == mark.line
+        and source.text[inner.index :][:1] == "["
+    ):
+        return Span(source, inner.index, inner.index + 1).error(
+            "yaml-syntax", 'Inside brackets, an expression that has a `[` needs quotes: `"winners == [P1]"`.'
+        )
     offset = min(mark.index if mark else 0, len(source.text))
     at = Span(source, offset, offset + 1)
     line, column = source.line_and_column(offset)
