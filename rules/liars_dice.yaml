@@ -1,0 +1,144 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
+name: Liar's Dice
+about: >
+  Everyone rolls their dice in secret. In turn, bid how many dice on the whole table show a face: `bid 3 5`
+  claims at least three 5s. Ones are wild and count as any face. Each bid names more dice than the last, or
+  as many of a higher face. Or call the last bidder a liar, and the cups are lifted: whoever was wrong loses
+  a die and opens the next round. The last player with dice wins. No bid may exceed the dice in play.
+source: Traditional, in the common-hand form
+players: {min: 2, max: 6, default: 2}
+
+options:
+  dice_each: {default: 5, range: 1..6, about: Dice that each player starts with}
+  wild: {default: ones, values: [ones, sixes, nothing], about: The face that counts as any other}
+  spot_on: {default: false, about: "You may call a bid exact. If it is, everyone else loses a die"}
+  deals: {default: 100, range: 1..100, about: "The most rounds to play, after which most dice wins"}
+
+dice:
+  cup: {count: dice_each, per: player, seen_by: owner}
+
+zones:
+  lost: {seen_by: all, display: false}
+
+records:
+  claim: {quantity: number, face: number}
+
+vars:
+  opener: {start: P1, display: false}
+
+define:
+  wild_face: {ones: 1, sixes: 6, nothing: 0}
+  matching(cups, face): count(d for d in cups if d.face in [face, wild_face[wild]])
+  all_dice: d for p in players for d in p.cup
+  dice_in_play: sum(count(p.cup) for p in players)
+  found: matching(all_dice, last_bid.face)
+  # For the bot: how many of a face to expect, in sixths of a die.
+  chances(face): 1 if wild == nothing or face == wild_face[wild] else 2
+  expected(face): 6 * matching(player.cup, face) + chances(face) * (dice_in_play - count(player.cup))
+
+routines:
+  lift_the_cups:
+    do:
+      - each p in players if p.active: reveal p.cup
+      - say The bid was {last_bid.quantity} of face {last_bid.face}, and the cups hold {found}.
+  lose_a_die:
+    inputs: {who: player}
+    do:
+      - move top(who.cup) to lost
+      - set who.active = not empty(who.cup)
+      - set opener = who if who.active else next(who)
+
+phases:
+  round:
+    repeat_until: round.number == deals or count(p for p in players if p.active) == 1
+    vars:
+      last_bid: {type: claim}
+      bidder: {type: player}
+    do:
+      - each p in players if p.active: roll p.cup
+    phases:
+      bidding:
+        turns_from: opener
+        prompt: "{dice_in_play} dice are in play."
+        actions:
+          bid:
+            about: Claim that at least this many dice show this face.
+            pick:
+              quantity: 1..dice_in_play
+              face: 1..6
+            must:
+              bid_higher:
+                that: last_bid == none or claim(quantity, face) > last_bid
+                about: Bid more dice, or as many of a higher face.
+            do:
+              - set last_bid = claim(quantity, face)
+              - set bidder = player
+          liar:
+            about: Say that there are fewer than the last bid claims.
+            when: last_bid != none
+            do:
+              - run lift_the_cups
+              - run lose_a_die(bidder if found < last_bid.quantity else player)
+              - end bidding
+          exact:
+            about: Say that the last bid is exactly right.
+            when: spot_on and last_bid != none
+            do:
+              - run lift_the_cups
+              - if found == last_bid.quantity:
+                  - each p in reversed(around(player) - player): run lose_a_die(p)
+              - else: run lose_a_die(player)
+              - end bidding
+
+win:
+  most_dice: {highest: count(player.cup)}
+
+bots:
+  counter:
+    about: Expects the unseen dice to fall evenly, calls a bid that is well above that, and raises as safely as it can.
+    rules:
+      liar: {when: 6 * last_bid.quantity > expected(last_bid.face) + 3}
+      bid: {when: 6 * quantity <= expected(face) + 3, highest: expected(face) - 6 * quantity}
+      nothing_safe_to_bid: {action: liar}
+
+tests:
+  a bid names more dice or a higher face, and nobody opens with a call:
+    illegal: [liar, bid 11 2]
+    then:
+      moves: bid 3 4
+      legal: [bid 3 5, bid 4 2, liar]
+      illegal: {bid 3 4: bid_higher, bid 2 6: bid_higher}
+  wild ones make a bid good, so the caller loses a die and opens:
+    options: {dice_each: 2}
+    rolls: 1 4 4 6
+    moves: [bid 3 4, liar]
+    expect: [count(P1.cup) == 2, count(P2.cup) == 1, to_move == P2, last_bid == none]
+  without wilds the same bid is a lie:
+    options: {dice_each: 2, wild: nothing}
+    rolls: 1 4 4 6
+    moves: [bid 3 4, liar]
+    expect: [count(P1.cup) == 1, to_move == P1]
+    illegal: [bid 4 2]
+  a wild die counts once in a bid on its own face:
+    options: {dice_each: 1}
+    rolls: 1 4
+    moves: [bid 2 1, liar]
+    expect: winners == [P2]
+  a player with no dice is out, and the next one opens:
+    players: 3
+    options: {dice_each: 1}
+    rolls: 2 3 4
+    moves: [bid 1 6, liar]
+    expect: to_move == P2
+    then: {moves: [bid 1 2, bid 1 3], expect: to_move == P2}
+  an exact call costs everyone else a die, and a wrong one costs the caller:
+    players: 3
+    options: {dice_each: 2, spot_on: true}
+    rolls: 1 4 4 6 2 3 5 5 5 5
+    moves: [bid 3 4, exact]
+    expect: ["[count(p.cup) for p in players] == [1, 2, 1]", to_move == P3]
+    then: {moves: [bid 3 5, exact], expect: not P1.active}
+  the bot calls a wild claim:
+    rolls: 2 2 3 3 4 2 2 3 3 4
+    moves: bid 5 6
+    bot: {counter: liar}
