@@ -52,6 +52,8 @@ def state(tmp_path_factory):
         ("grid[c.suit][2] for c in P1.hand", [8, 8, 6, 8]),
         ("bid(2, suit=hearts)", {"level": 2, "suit": "hearts", "cards": []}),
         ("position(J, ranks)", 10),
+        ("(c.number for c in P1.hand, J.number, P1.hand.3)", [[8, 8, 10, 14], 11, "10H"]),
+        ("(starting_at(10H, P1.hand), starting_at(2C, P1.hand))", [["10H", "AS"], []]),
         ("(after(J, ranks), after(A, ranks), after(7, 1..3))", ["Q", "2", None]),
         ("distinct(c.rank for c in P1.hand)", ["8", "10", "A"]),
         ("(max(2, 5), min(K, 9), abs(-3), sorted([2, 1]), reversed(1..2))", [5, "9", 3, [1, 2], [2, 1]]),

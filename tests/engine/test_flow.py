@@ -258,3 +258,33 @@ def test_running_out_of_phases_is_an_error(small):
     state = small("win: {done: {ends_when: false}}").start(seed=1)
     with pytest.raises(playrules.PlayError, match="no entry of `win` applies"):
         state.apply("wait")
+
+
+def test_players_can_be_asked_in_order_and_a_condition_can_have_a_when(small):
+    state = small("""
+        define:
+          limit: {P1: 1, P9: 9, else: 2}
+        players: {min: 3, max: 9}
+        phases:
+          waiting:
+            do: ask around(P3) in order
+            actions:
+              wait:
+                pick: {n: 1..3}
+                must: {small_enough: {when: player != P3, that: "n <= limit[player]"}}
+        """).start(seed=1)
+    offered = []
+    while not state.over:
+        offered.append((state.waiting, len(state.legal_moves())))
+        state.apply("wait 1")
+    assert offered == [(["P3"], 3), (["P1"], 1), (["P2"], 2)]
+
+
+@pytest.mark.parametrize(("refills", "drawn"), [("true", 3), ("false", 0)])
+def test_a_refill_can_depend_on_a_constant(small, refills, drawn):
+    state = small(f"""
+        zones: {{stock: {{refill: {{from: table, when: {refills}}}}}}}
+        phases: {{waiting: {{actions: {{wait: {{do: draw up to 3}}}}}}}}
+        """).start(seed=1, given={"stock": "", "table": "2C 3C 4C", "P1.hand": ""})
+    state.apply("wait")
+    assert state.evaluate("count(P1.hand)") == drawn

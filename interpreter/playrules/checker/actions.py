@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from playrules.checker.blocks import Offer, Writer, template
 from playrules.checker.context import Scope
-from playrules.checker.conversion import as_list
+from playrules.checker.conversion import as_list, choose
 from playrules.checker.steps import lower_steps
 from playrules.program import instructions as ops
 from playrules.program.expressions import Apply, Choose, Combos, Comprehension, Const, Expr, Subsets
@@ -63,7 +63,11 @@ def _conditions(section: Mapping, scope: Scope) -> tuple[ops.Condition, ...]:
     conditions = []
     for key, node in section:
         entry = as_mapping(node, key.at)
-        conditions.append(
-            ops.Condition(key.text, scope.read(entry.get("that") or node, BOOL), entry.text("about"))
-        )
+        if isinstance(node, Mapping) and "that" not in node:
+            scope.context.error(key.at, "missing-key", f"`{key.text}` needs `that`, the condition itself.")
+            continue
+        test = scope.read(entry.get("that") or node, BOOL)
+        if when := entry.get("when"):
+            test = choose(test.at, scope.read(when, BOOL), test, Const(BOOL, test.at, True))
+        conditions.append(ops.Condition(key.text, test, entry.text("about")))
     return tuple(conditions)

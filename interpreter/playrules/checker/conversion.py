@@ -107,7 +107,7 @@ def _advice(found: Type, wanted: Type) -> str:
     if wanted == types.PLAYER and found.kind == "name":
         return f" For the next {found}, use `after(..., {found}s)`."
     if wanted == types.INT and found == types.RANK:
-        return " Give ranks their points in a lookup table, or use `position(rank, ranks)`."
+        return " Use its `.number`, or give ranks their points in a lookup table."
     if found == types.CARD and wanted in (types.RANK, types.SUIT, types.KIND):
         return f" Add `.{wanted}`."
     if wanted == NONE or wanted == list_of(NONE):

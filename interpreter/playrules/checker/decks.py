@@ -1,5 +1,6 @@
 """Reads `deck` and `decks` into cards, and gives the cards their fields."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -79,6 +80,15 @@ def _declare_card_names(context: Context, cards: Cards, tree: Mapping) -> None:
             Symbol(name, "field", None, Table(type_, tuple(getattr(d, name) for d in designs))), "card"
         )
         add_builtin(context, f"{name}s", Const(list_of(type_), tree.at, tuple(range(count))))
+    numbers: list[int] = []
+    for rank in context.name_sets["rank"]:
+        numbers.append(
+            int(rank) if re.fullmatch("-?[0-9]{1,18}", rank) else numbers[-1] + 1 if numbers else 1
+        )
+    if "number" not in cards.attribute_types:
+        by_card = tuple(0 if design.rank is None else numbers[design.rank] for design in designs)
+        context.declare(Symbol("number", "field", None, Table(INT, by_card)), "card")
+        context.declare(Symbol("number", "field", None, Table(INT, tuple(numbers))), "name rank")
     for name, type_ in cards.attribute_types.items():
         values = tuple(design.attributes.get(name, _missing(type_)) for design in designs)
         context.declare(Symbol(name, "attribute", None, Table(type_, values)), "card")

@@ -10,7 +10,7 @@ from playrules._spans import Span
 from playrules.checker.context import Context, Definition, Literal, Scope, already_reported
 from playrules.checker.conversion import apply, choose, convert, one_or_many, opened, unify
 from playrules.program import types
-from playrules.program.expressions import Const, Expr, Function, Invoke, Lookup, Rewrite
+from playrules.program.expressions import Const, Expr, Fail, Function, Invoke, Lookup, Rewrite
 from playrules.program.types import BOOL, BROKEN, INT, Type, Value
 from playrules.source.tree import Mapping, Node, Scalar
 from playrules.syntax import tree as syntax
@@ -256,6 +256,8 @@ def table_entries(table: Mapping, key: Type, context: Context) -> Iterator[tuple
             yield None, value
             continue
         matches = context.scope(written.at).infer(context.parse(written), key)
+        if isinstance(matches, Fail):
+            continue  # A seat or a team that this game does not have.
         if types.common(matches.type, key) != key:
             matches = (
                 convert(matches, types.list_of(key)) if matches.type.kind == "list" else convert(matches, key)

@@ -243,7 +243,7 @@ class Secrecy:
         if operation in ("count", "empty"):
             return Fact(joined.secret)
         if (
-            operation == "top"
+            (operation == "top" or (operation == "top_few" and getattr(expr.arguments[1], "value", 0) == 1))
             and isinstance(inner := expr.arguments[0], ir.Apply)
             and inner.operation == "contents"
         ):
@@ -256,7 +256,10 @@ class Secrecy:
         if operation in _WHEREABOUTS:
             return Fact(joined.secret or (expr if joined.named else None))
         if operation in ("==", "!=") and any(
-            isinstance(a, ir.Const) and a.value is None for a in expr.arguments
+            (isinstance(value, ir.Const) and value.value is None)
+            # Whoever sees a card can tell whether it is the one in some other place.
+            or (value.type.kind in ("card", "die") and not (fact.cause or fact.named))
+            for value, fact in zip(expr.arguments, arguments, strict=True)
         ):
             return Fact(joined.secret)
         if operation == "worth":

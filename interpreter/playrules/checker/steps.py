@@ -190,6 +190,9 @@ def _lower_step(writer: Writer, step: syntax.Step) -> None:
             player = scope.expect(parts[1], PLAYER) if parts[1] else scope.player
             points = scope.expect(parts[2], INT) if parts[2] else None
             writer.emit(ops.Score(at, player, scope.expect(parts[0], CATEGORY), points))
+        case "ask" if parts[1]:
+            with writer.each(convert(one_or_many(scope.infer(parts[0])), list_of(PLAYER))) as seat:
+                ask(writer, at, seat)
         case "ask":
             ask(writer, at, scope.infer(parts[0]))
         case "run":

@@ -149,7 +149,8 @@ def _add_refill(context: Context, places: Places, key: Scalar, entry: Mapping) -
     refill = entry.mapping("refill")
     if (name := entry.scalar("refill") or refill.scalar("from")) is None:
         return
-    keep = refill.get("keep")
+    keep, when = refill.get("keep"), refill.get("when")
+    refills = when is None or context.constant(when, types.BOOL)
     keeps = context.whole_number(keep, 0, limits.CARDS) if keep else 0
     for index in places.families[key.text]:
         zone = places.zones[index]
@@ -162,7 +163,7 @@ def _add_refill(context: Context, places: Places, key: Scalar, entry: Mapping) -
                 "wrong-value", "Refill from one other zone: a shared one, or the same owner's."
             )
         (context.symbols.get(name.text) or context.fields[entry.text("per")][name.text]).used = True
-        places.zones[index] = zone._replace(refill_from=sources[0], refill_keeps=keeps)
+        places.zones[index] = zone._replace(refill_from=sources[0] if refills else None, refill_keeps=keeps)
 
 
 def _add_dice(context: Context, places: Places, cups: list[tuple[Scalar, Mapping]]) -> None:

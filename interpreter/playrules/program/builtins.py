@@ -42,6 +42,9 @@ FUNCTIONS = (
     _function("distinct(list of T)", "list of T", "The items without repeats."),
     _function("position(T, list of T)", "number", "Where the item first stands, from 1; 0 if it is absent."),
     _function("after(T, list of T)", "T", "The item that follows this one, going round from last to first."),
+    _function(
+        "starting_at(T, list of T)", "list of T", "That item and all after it: a card and those on it."
+    ),
     _function("next(player)", "player", "The next active player in the direction of play."),
     _function("next(player, number)", "player", "The active player that many places on; back if negative."),
     _function("around(player)", "list of player", "The active players in turn order, from this one."),
@@ -90,7 +93,7 @@ STEPS = {
     "let NAME = VALUE": "Names a value until the end of its block. `let NAME as TYPE = none` gives the type.",
     "score CATEGORY": "Scores a category for `player`. Also `for PLAYER`, and `worth N` to give the points.",
     "say TEXT": "Tells everyone. `{expression}` puts a value in the text.",
-    "ask PLAYERS": "Offers the actions of the enclosing phase or routine. Several players choose at once.",
+    "ask PLAYERS": "Offers the actions of this phase or routine. Several choose at once, unless `in order`.",
     "run ROUTINE(INPUTS)": "Runs a routine. `run NAME = ROUTINE(...)` keeps its result.",
     "return VALUE": "Leaves the enclosing routine, with that result if one is given.",
     "next_turn PLAYER": "Says who has the next turn. It takes effect when the pass ends.",

@@ -114,6 +114,7 @@ PURE: dict[str, Callable[..., Value]] = {
     "reversed": lambda items: items[::-1],
     "distinct": lambda items: tuple(dict.fromkeys(items)),
     "after": lambda item, items: items[(items.index(item) + 1) % len(items)] if item in items else None,
+    "starting_at": lambda item, items: items[items.index(item) :] if item in items else (),
     "position": lambda item, items: items.index(item) + 1 if item in items else 0,
 }
 

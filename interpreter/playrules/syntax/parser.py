@@ -86,6 +86,7 @@ class _Parser:
         self._scalar = scalar
         self._start = start
         self._end = len(scalar.text) if end is None else end
+        self._last = len(scalar.text.rstrip())
 
     def parse(self, rule: str) -> Any:
         if self._end - self._start > limits.EXPRESSION_LENGTH:
@@ -110,7 +111,11 @@ class _Parser:
         _, terminals = _lark()
         piece = ahead[0]
         phrase = " ".join(each.text for each in ahead)
-        if len(ahead) == 2 and terminals.get(phrase, "") in acceptable:
+        # `x in order` may test a list called `order`, so it is the phrase only at the end of an `ask`.
+        is_phrase = phrase != "in order" or (
+            self._scalar.text.split()[0] == "ask" and ahead[1].end == self._last
+        )
+        if len(ahead) == 2 and is_phrase and terminals.get(phrase, "") in acceptable:
             return Token(terminals[phrase], phrase, start_pos=piece.start, end_pos=ahead[1].end), 2
         kind, text = piece.kind, piece.text
         if kind == "quoted":
@@ -161,7 +166,7 @@ class _Parser:
 
     def _wanted(self, rule: str, read: list[Piece], expected: Collection[str]) -> str:
         if "NAME" in expected:
-            return "a value" if "NUMBER" in expected else "a name"
+            return "a value" if "OPEN" in expected else "a name"
         # An LALR state lists more than can really follow, so ask the parser about each.
         lark, terminals = _lark()
         parser: Any = lark.parse_interactive(start=rule)
@@ -207,6 +212,10 @@ class _Parser:
                 return syntax.Conditional(_across(parts), parts[1], parts[0], parts[2])
             case "field":
                 return syntax.Field(_across(parts), *parts)
+            case "numbered":
+                if isinstance(parts[0], syntax.Number):
+                    raise _across(parts).error("syntax", "There are no fractions, only whole numbers.")
+                return syntax.Index(_across(parts), parts[0], self._assemble("number", parts[1:]))
             case "index":
                 return syntax.Index(_across(parts), parts[0], parts[1])
             case "call":
