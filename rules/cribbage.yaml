@@ -1,0 +1,192 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
+name: Cribbage
+about: >
+  Keep four cards and put the rest in the dealer's crib. A starter is turned up, and a jack gives the dealer 2.
+  Then play cards in turn, adding them up to at most 31; aces count 1 and court cards 10. Making 15 or 31 scores 2,
+  two, three or four of a rank in a row score 2, 6 or 12, and a run in any order scores its length. Say go if you
+  cannot play. The last card short of 31 scores 1, and the count starts again. Then each hand is shown with the
+  starter, the dealer's last and the crib after it: 2 for every fifteen and every pair, a point a card for every run
+  and for a flush, and 1 for the jack of the starter's suit. The first to 121 wins at once. P1 deals first.
+  Points are counted for you, so there is no muggins.
+source: Traditional six-card cribbage, and its form for three players
+players: {min: 2, max: 3, default: 2}
+
+options:
+  target: {default: 121, range: 31..181, about: "The score that wins; 61 is once round the board"}
+  deals: {default: 100, range: 1..100, about: The most deals to play}
+  skunks: {default: false, about: "A loser who is more than 30 short of the target pays double"}
+
+deck:
+  ranks: [A, 2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K]
+  suits: standard
+
+zones:
+  hand: {per: player, seen_by: owner}
+  crib: {seen_by: nobody}
+  starter: {seen_by: all}
+  pile: {seen_by: all}
+  played: {per: player, seen_by: all}
+
+combos:
+  pair: {of_a_kind: 2}
+  sequence: {run: 3..7}
+
+define:
+  pips(cards): sum(min(10, position(c.rank, ranks)) for c in cards)
+  still_in(who): not empty(who.hand) and not who.said_go
+  # In the play.
+  alike(cards): count(n for n in 1..count(cards) if all(c.rank == top(cards).rank for c in top(cards, n)))
+  pair_made(cards): alike(cards) * (alike(cards) - 1)
+  run_made(cards): highest([0] + [n for n in 3..count(cards) if has(top(cards, n), sequence, length=n)])
+  # In the show.
+  fifteen_points(cards): 2 * count(some for some in 2..5 of cards if pips(some) == 15)
+  pair_points(cards): 2 * count(combos(cards, pair))
+  run_points(cards): sum(r.length for r in combos(cards, sequence) if not has(cards, sequence, length=r.length + 1))
+  one_suit(cards): count(distinct(c.suit for c in cards)) == 1
+  flush_points(four, cut, is_crib): 5 if one_suit(four + cut) else 4 if one_suit(four) and not is_crib else 0
+  nob_points(four, cut): count(c for c in four if c.rank == J and c.suit == cut.suit)
+  stake(who): 2 if skunks and who.score < target - 30 else 1
+
+scoring:
+  the_cut:
+    categories:
+      his_heels: 2
+  the_play:
+    categories:
+      fifteen: 2 if pips(pile) == 15 else 0
+      pairing: pair_made(pile)
+      run: run_made(pile)
+      thirty_one: 2 if pips(pile) == 31 else 0
+  the_go:
+    categories:
+      last_card: 1
+  the_show:
+    categories: {fifteens: , pairs: , runs: , flush: , his_nob: }
+
+routines:
+  peg:
+    inputs: {who: player, what: category, points: number}
+    when: points > 0
+    do: score what for who worth points
+  count_hand:
+    inputs: {who: player, four: zone}
+    do:
+      - reveal four
+      - run peg(who, fifteens, fifteen_points(four + starter))
+      - run peg(who, pairs, pair_points(four + starter))
+      - run peg(who, runs, run_points(four + starter))
+      - run peg(who, flush, flush_points(four, top(starter), four == crib))
+      - run peg(who, his_nob, nob_points(four, top(starter)))
+      - check_win
+
+phases:
+  round:
+    turns_from: P1
+    repeat_until: round.number == deals
+    deal:
+      hand: 6 if count(players) == 2 else 5
+      crib: 0 if count(players) == 2 else 1
+    vars:
+      dealer: turn
+      said_go: {start: false, per: player, display: false}
+    phases:
+      discarding:
+        ask: players
+        prompt: Discard to {dealer}'s crib.
+        actions:
+          discard:
+            about: Put cards face down in the dealer's crib, keeping four.
+            pick:
+              cards: (count(player.hand) - 4) of player.hand
+            do: move cards to crib
+      cutting:
+        do:
+          - draw 1 to starter
+          - if top(starter).rank == J: score his_heels for dealer
+      pegging:
+        turns_from: next(dealer)
+        repeat_until: all(empty(p.hand) for p in players)
+        prompt: The count is {pips(pile)}.
+        do:
+          - if still_in(player): ask player
+          - if pips(pile) == 31 or not any(still_in(p) for p in players):
+              - let last = top(pile).moved_by
+              - if pips(pile) < 31: score last_card for last
+              - each c in pile: move c to c.moved_by.played
+              - each p in players: set p.said_go = false
+              - next_turn next(last)
+        actions:
+          play:
+            about: Add a card to the count.
+            pick: {card: player.hand}
+            must:
+              stay_within_31: {that: pips(pile + card) <= 31, about: The count cannot go past 31.}
+            note: makes {pips(pile + card)}
+            do:
+              - move card to pile
+              - each point in the_play: run peg(player, point, worth(point))
+          go:
+            about: Say that you cannot play. You sit out until the count starts again.
+            automatic: true
+            must:
+              play_if_you_can: {that: all(pips(pile + c) > 31 for c in player.hand), about: You have a card that fits.}
+            do: set player.said_go = true
+      showing:
+        do:
+          - each p in around(next(dealer)): run count_hand(p, p.played)
+          - say {dealer} turns up the crib.
+          - run count_hand(dealer, crib)
+
+win:
+  pegged_out:
+    ends_when: any(p.score >= target for p in players)
+    highest: player.score
+    payoff: sum(stake(p) for p in players - player) if player in winners else -stake(player)
+  after_the_last_deal: {highest: player.score}
+
+bots:
+  steady:
+    about: Keeps the four cards that score most as they stand, pegs what it can, and avoids leaving 5 or 21.
+    rules:
+      discard:
+        highest: >
+          fifteen_points(player.hand - cards) + pair_points(player.hand - cards) + run_points(player.hand - cards)
+          + (fifteen_points(cards) + pair_points(cards)) * (1 if player == dealer else -1)
+      play:
+        highest: >
+          (pair_made(pile + card) + run_made(pile + card) + (2 if pips(pile + card) in [15, 31] else 0),
+          pips(pile + card) not in [5, 21], card.rank)
+
+tests:
+  pegging scores runs in any order, fifteens and the last card:
+    given: {P1.hand: 6D KD QD 9D 2C 2D, P2.hand: 4C 5C KC QC 3C 3D, stock: 8S}
+    moves: [discard 2C 2D, discard 3C 3D, play 4C, play 6D, play 5C]
+    expect: ["P2.sheet[run] == 3", "P2.sheet[fifteen] == 2"]
+    illegal: {go: play_if_you_can}
+    then:
+      - {moves: play KD, illegal: {play KC: stay_within_31}, only: go}
+      - {moves: [go, go], expect: ["P1.sheet[last_card] == 1", to_move == P2, empty(pile)]}
+  four of a rank peg 12, and 31 scores no last card:
+    given: {P1.hand: 7D 7S KD QD 2C 2D, P2.hand: 7C 7H 3H QC 3C 3D, stock: 8S}
+    moves: [discard 2C 2D, discard 3C 3D, play 7C, play 7D, play 7H, play 7S, play 3H]
+    expect: [P1.score == 14, P2.score == 8, to_move == P1]
+  his heels can win the game:
+    given: {P1.score: 119, P1.hand: 7D 7S KD QD 2C 2D, P2.hand: 7C 7H 3H QC 3C 3D, stock: JS}
+    moves: [discard 2C 2D, discard 3C 3D]
+    expect: winners == [P1]
+    never_sees: {P1: 3C, P2: 2C}
+  when both would pass 121 in the show, the non-dealer counts first and wins:
+    options: {skunks: true}
+    given: {P1.score: 118, P2.score: 115, P1.hand: KC KD KH KS 2C 2D, P2.hand: QC QD 10H 10S 3C 3D, stock: 5S}
+    moves: [discard 2C 2D, discard 3C 3D, play QC, play KC, play QD, go, go]
+    then:
+      moves: [play KD, play 10H, play KH, go, go, play 10S, play KS]
+      expect: ["winners == [P2]", P1.score == 120, P2.payoff == 1]
+  a flush in the crib needs the starter too:
+    given: {crib: 2H 4H 6H 8H, starter: KS}
+    expect: ["flush_points(crib, top(starter), true) == 0", "flush_points(crib, top(starter), false) == 4"]
+  three players discard one card each:
+    players: 3
+    given: {P1.hand: 2C 3C 4C 5C 6C}
+    expect: count(crib) == 1
+    legal: discard 2C

@@ -1,0 +1,174 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
+name: Scopa
+about: >
+  Play a card to capture one of the same value from the table or, if there is none, several that add up to it.
+  A card that can capture must; any other is trailed, and stays on the table. The jack is 8, the knight (N) 9 and the
+  king 10. Clearing the table is a scopa, worth a point, except with the last card of the deal. Hands of three are
+  dealt until the stock is gone, and the last to capture takes what is left. Then a point each goes to the most
+  cards, the most coins (D), the seven of coins and the best primiera: your best card in each of the four suits, where
+  a 7 counts 21, a 6 18, an ace 16, a 5 to a 2 ten more than its value, and a court card 10. Ties score nothing.
+  A clear lead with 11 or more wins. Four play as partners, P1 with P3, and both are credited with their side's points.
+source: Traditional Italian
+players: {min: 2, max: 4, default: 2}
+
+options:
+  target: {default: 11, range: 1..31, about: The score that wins}
+  deals: {default: 50, range: 1..100, about: The most deals to play}
+  partners: {default: true, about: Four players form two sides}
+  fifteens: {default: false, about: "Scopa di quindici: a card captures those that make 15 with it"}
+  with_re_bello: {default: false, about: The king of coins is worth a point}
+  with_napola: {default: false, about: "The ace, 2 and 3 of coins score a point for each coin in their unbroken run"}
+
+deck:
+  ranks:
+    A: {value: 1, prime: 16}
+    2: {value: 2, prime: 12}
+    3: {value: 3, prime: 13}
+    4: {value: 4, prime: 14}
+    5: {value: 5, prime: 15}
+    6: {value: 6, prime: 18}
+    7: {value: 7, prime: 21}
+    J: {value: 8, prime: 10}
+    N: {value: 9, prime: 10}
+    K: {value: 10, prime: 10}
+  suits:
+    coins: {letter: D}
+    cups: {letter: C}
+    swords: {letter: S}
+    batons: {letter: B}
+
+zones:
+  hand: {per: player, seen_by: owner}
+  table: {seen_by: all}
+  won: {per: player, seen_by: nobody}
+
+define:
+  side(who): "[who, next(who, 2)] if partners and count(players) == 4 else [who]"
+  rivals(who): players - side(who)
+  haul(who): c for p in side(who) for c in p.won
+  held(who, suit): c for c in haul(who) if c.suit == suit
+  prime_total(who): >
+    0 if any(empty(held(who, s)) for s in suits)
+    else sum(highest(c.prime for c in held(who, s)) for s in suits)
+  coin_run: count(r for r in ranks if count(c for c in held(player, coins) if c.rank <= r) == r.value)
+  needed(card): 15 - card.value if fifteens else card.value
+  catches(card): cards for cards in 1..count(table) of table if sum(c.value for c in cards) == needed(card)
+  played_out: empty(stock) and all(empty(p.hand) for p in players)
+  decided: any(p.score >= target and all(p.score > r.score for r in rivals(p)) for p in players)
+
+scoring:
+  in_play:
+    categories:
+      scopa: 1
+  at_the_end:
+    categories:
+      most_cards: 1 if all(count(haul(player)) > count(haul(r)) for r in rivals(player)) else 0
+      most_coins: 1 if all(count(held(player, coins)) > count(held(r, coins)) for r in rivals(player)) else 0
+      settebello: 1 if 7D in haul(player) else 0
+      primiera: 1 if all(prime_total(player) > prime_total(r) for r in rivals(player)) else 0
+      re_bello: 1 if with_re_bello and KD in haul(player) else 0
+      napola: coin_run if with_napola and coin_run >= 3 else 0
+
+phases:
+  round:
+    turns_from: P1
+    repeat_until: decided or round.number == deals
+    deal: {hand: 3, table: 4}
+    vars:
+      last_to_capture: {type: player}
+    do:
+      - while count(c for c in table if c.rank == K) >= 3:
+          - say With three kings on the table, the cards are dealt again.
+          - gather
+          - shuffle stock
+          - deal 3 to (p.hand for p in players)
+          - deal 4 to table
+    phases:
+      play:
+        turns_from: turn
+        repeat_until: played_out
+        do:
+          - if empty(player.hand): deal 3 to (p.hand for p in around(player))
+          - ask player
+        actions:
+          capture:
+            about: Play a card, and name the cards that it takes from the table.
+            pick:
+              card: player.hand
+              catch: catches(card)
+            must:
+              take_the_single_card:
+                that: fifteens or count(catch) == 1 or not any(c.rank == card.rank for c in table)
+                about: A card of the same value has to be taken, rather than several that add up to it.
+            do:
+              - reveal card
+              - move [card] + catch to player.won
+              - set last_to_capture = player
+              - if empty(table) and not played_out:
+                  - each p in side(player): score scopa for p
+          trail:
+            about: Leave a card on the table.
+            pick: {card: player.hand}
+            must:
+              capture_if_it_can: {that: empty(catches(card)), about: A card that can capture has to.}
+            do: move card to table
+      counting:
+        turns_from: P1
+        repeat_until: counting.number == count(players)
+        do:
+          - if last_to_capture != none: move table to last_to_capture.won
+          - reveal player.won
+          - each point in at_the_end if worth(point) > 0: score point
+
+win:
+  most_points: {highest: player.score}
+
+bots:
+  steady:
+    about: Sweeps when it can, prizes sevens and coins, and tries not to leave a table that one card could clear.
+    rules:
+      sweep: {action: capture, when: count(catch) == count(table)}
+      capture:
+        highest: sum(c.prime + (10 if c.suit == coins else 0) + (50 if c == 7D else 0) for c in catch + card)
+      trail_safely: {action: trail, when: sum(c.value for c in table + card) > 10, lowest: card.prime}
+      trail: {lowest: card.prime}
+
+tests:
+  a single card comes before a sum, and a card that can capture must:
+    given: {P1.hand: 7C 5S KS, table: 7S 3C 4B AD}
+    only: [capture 7C 7S, capture 5S AD 4B, capture KS 3C 7S]
+    illegal: {capture 7C 3C 4B: take_the_single_card, trail 5S: capture_if_it_can}
+  you may play a card that captures nothing instead:
+    given: {P1.hand: 7C 2S, table: 7S}
+    only: [capture 7C 7S, trail 2S]
+  clearing the table scores for both partners:
+    players: 4
+    given: {P1.hand: 7C, table: 3C 4B}
+    moves: capture 7C 3C 4B
+    expect: ["[p.score for p in players] == [1, 0, 1, 0]"]
+  the last card makes no scopa, and ties score nothing:
+    options: {deals: 1}
+    given: {P1.hand: 3C, P2.hand: 3S, table: "", stock: "", P1.won: 4C 5C}
+    moves: [trail 3C, capture 3S 3C]
+    expect: [over, P1.score == 0, P2.score == 0]
+  the last to capture takes the rest, and a primiera needs all four suits:
+    options: {deals: 1}
+    given: {P1.hand: 7C, P2.hand: 2S, table: 7D 7S, stock: "", P2.won: KD KC KS KB ND}
+    moves: [capture 7C 7D, trail 2S]
+    expect: [count(P1.won) == 4, "P1.sheet[settebello] == 1", "P2.sheet[primiera] == 1", P1.score == 1, P2.score == 3]
+  three kings on the table are dealt again:
+    given: {table: KD KC KS 2B}
+    expect: [count(c for c in table if c.rank == K) < 3, count(table) == 4, count(stock) == 30]
+  a tie at the target is played off:
+    given: {P1.score: 11, P2.score: 11, P1.hand: 3C, P2.hand: 3S, table: "", stock: "", P1.won: 4C 5C}
+    moves: [trail 3C, capture 3S 3C]
+    expect: [not over, to_move == P2]
+  fifteens:
+    options: {fifteens: true}
+    given: {P1.hand: 7C, table: 7S JD AB}
+    only: [capture 7C JD, capture 7C AB 7S]
+  napola and re bello:
+    options: {deals: 1, with_napola: true, with_re_bello: true}
+    given: {P1.hand: 3C, P2.hand: 3S, table: "", stock: "", P1.won: AD 2D 3D 4D 6D KD}
+    moves: [trail 3C, capture 3S 3C]
+    expect: ["P1.sheet[napola] == 4", "P1.sheet[re_bello] == 1"]
