@@ -17,9 +17,6 @@ options:
 dice:
   cup: {count: dice_each, per: player, seen_by: owner}
 
-zones:
-  lost: {seen_by: all, display: false}
-
 records:
   claim: {quantity: number, face: number}
 
@@ -44,7 +41,8 @@ routines:
   lose_a_die:
     inputs: {who: player}
     do:
-      - move top(who.cup) to lost
+      - say {who} loses a die.
+      - move top(who.cup) to out_of_play
       - set who.active = not empty(who.cup)
       - set opener = who if who.active else next(who)
 

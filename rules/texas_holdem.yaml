@@ -1,10 +1,10 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
 name: Texas Hold'em
 about: >
-  No-limit poker. The two players after the button post the blinds, and everyone gets two cards. You bet
-  then, and again as three, one and one more shared cards come to the board. The best five of your seven
-  cards take the pot, unless everyone else folds first. `raise 10` bets 10 in all for this round, and must
-  add at least as much as the last raise unless it puts you all in. From each opponent you can win only as
+  No-limit poker. The two players after the button post the blinds, and everyone gets two cards. There are
+  four streets of betting: now, and as three, one and one more shared cards come to the board. The best five of
+  your seven cards take the pot, unless everyone else folds first. `raise 10` bets 10 in all on this street, and
+  must add at least as much as the last raise unless it puts you all in. From each opponent you can win only as
   much as you staked; the rest makes side pots. Play ends when one player has every chip, or after 100
   deals, and most chips wins. The button always moves to the next player with chips. You fold only to a
   bet, every hand in a showdown is shown, and no cards are burnt, which does not change the odds.
@@ -26,8 +26,8 @@ zones:
 vars:
   button: P1
   chips: {start: starting_chips, per: player}
-  bet: {start: 0, per: player}                    # in this round of betting
-  staked: {start: 0, per: player}                 # in earlier rounds of this deal
+  bet: {start: 0, per: player}                    # on this street
+  staked: {start: 0, per: player}                 # on earlier streets of this deal
   acted: {start: false, per: player, display: false}
 
 # From worst to best.
@@ -46,7 +46,7 @@ define:
   value(five): (five.kind, five.strength)
   best_five(cards): highest(five for five in combos(cards) by value(five))
   hand_value(p): value(best_five(p.hand + board))
-  blind: big_blind * (1 if blinds_rise_every == 0 else 1 + (poker.number - 1) // blinds_rise_every)
+  blind: big_blind * (1 if blinds_rise_every == 0 else 1 + (round.number - 1) // blinds_rise_every)
   pot: sum(p.staked + p.bet for p in players)
   still_in: around(next(button))
   can_bet: p for p in still_in if p.chips > 0
@@ -67,14 +67,15 @@ define:
     else 2
 
 phases:
-  poker:
-    repeat_until: poker.number == deals or count(still_in) == 1
+  round:
+    repeat_until: round.number == deals or count(still_in) == 1
     deal: {hand: 2}
     do:
       - each p in still_in:
           - set p.staked = min(ante, p.chips)
           - set p.chips -= p.staked
       - let small = button if count(still_in) == 2 else next(button)
+      - say {small} has the small blind of {blind // 2}, and {next(small)} the big blind of {blind}.
       - run bet_up_to(small, blind // 2)
       - run bet_up_to(next(small), blind)
       - run betting(opener=next(small, 2), opening_bet=blind)
@@ -116,7 +117,7 @@ routines:
             note: costs {min(owed, player.chips)}
             do: run bet_up_to(player, to_match)
           raise:
-            about: Bet or raise, to this total for the round.
+            about: Bet or raise, to this total for the street.
             # Once you have acted, an all-in for less than a full raise does not let you raise again.
             when: >
               all_in > to_match and (not player.acted or owed >= least_raise)

@@ -1,4 +1,4 @@
-"""The published counts of five-card hands, from the rule file's own `combos`; and whole games of many deals."""
+"""The published counts of five-card hands, from the rule file's own `combos`, and whole games."""
 
 import random
 from collections import Counter

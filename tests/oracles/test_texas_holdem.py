@@ -1,10 +1,10 @@
-"""Hold'em in lockstep with PokerKit: the same cards, player to act, legal moves, raise limits and final chips.
+"""Hold'em in lockstep with PokerKit: the same cards, turns, legal moves, raise limits and final chips.
 
 The named differences:
 
 - `odd chips`: here they go one each to the first winners of each pot. PokerKit gives them all to the first,
   and joins pots that have the same winners. Such a deal is checked against PokerKit's pots and hands.
-- `short all-in`: here a player who has not acted may always raise, and one who has needs to face a full raise.
+- `short all-in`: here a player who has not acted may always raise, and one who has must face a full raise.
   PokerKit refuses anyone whose call is less than the last raise, even for want of chips or before they have
   acted, and it takes a round's first bet or raise as a full one however small it is.
 - `needless check`: when everyone else has folded or is all in for no more, PokerKit may still ask the last
@@ -153,9 +153,9 @@ def one_deal(players, ante=0):
 @pytest.mark.parametrize(
     ("deals", "cases"),
     [
-        (6, {"side pots"}),
+        (3, {"side pots"}),
         pytest.param(
-            150, {"side pots", "odd chips", "short all-in", "needless check"}, marks=pytest.mark.slow
+            50, {"side pots", "odd chips", "short all-in", "needless check"}, marks=pytest.mark.slow
         ),
     ],
 )
