@@ -34,7 +34,7 @@ vars:
   insurance: {start: 0, per: player}
 
 define:
-  pips: {A: 1, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 8: 8, 9: 9, else: 10}
+  pips: {A: 1, J..K: 10, else: key.number}
   hard_total(cards): sum(pips[c.rank] for c in cards)
   soft(cards): hard_total(cards) <= 11 and any(c.rank == A for c in cards)
   total(cards): hard_total(cards) + (10 if soft(cards) else 0)
@@ -63,8 +63,7 @@ phases:
           - shuffle stock
     phases:
       betting:
-        do:
-          - each p in around(P1): ask p
+        do: ask around(P1) in order
         actions:
           bet:
             about: Stake some chips on this round.
@@ -82,7 +81,7 @@ phases:
         prompt: The dealer shows an ace. Insurance costs half your bet.
         discloses: The dealer peeks, and insurance is settled at once.
         do:
-          - each p in around(P1): ask p
+          - ask around(P1) in order
           - each p in players if p.insurance > 0:
               - run pay(p, p.insurance, 2 * p.insurance if dealer_natural else -p.insurance)
               - set p.insurance = 0

@@ -61,9 +61,10 @@ phases:
     actions:
       reroll:
         about: Roll the dice that you name again, at most twice a turn.
-        when: rerolls_left > 0
         pick:
           dice: 1..5 of cup
+        must:
+          two_rerolls_at_most: rerolls_left > 0
         do:
           - roll dice
           - set rerolls_left -= 1
@@ -114,7 +115,7 @@ tests:
   there are two rerolls at most:
     rolls: 1 1 4 6 6 6 2 3 6 6
     moves: [reroll 1 1 4, reroll 2 3]
-    illegal: [reroll 6]
+    illegal: {reroll 6: two_rerolls_at_most}
     then: {moves: [score yahtzee], expect: P1.score == 50}
   a box is filled once:
     given: {"P1.sheet[chance]": 20}

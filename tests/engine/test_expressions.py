@@ -8,7 +8,7 @@ define:
   is_rank(c, r): c.rank == r
   factorial(n): 1 if n == 0 else n * factorial(n - 1)
   forever(n): forever(n + 1)
-  points: {A: 11, J..K: 10, 2: 2, else: 0}
+  points: {A: 11, J..K: 10, 2..3: key.number, else: 0}
   grid: {hearts: {1: 5, 2: 6}, else: {1: 7, else: 8}}
   wild: 8
   backwards(xs): "[] if empty(xs) else backwards(xs - first(xs)) + first(xs)"
@@ -48,7 +48,7 @@ def state(tmp_path_factory):
         ("count(c for c in P1.hand if is_rank(c, 8))", 2),
         ("factorial(20)", 2432902008176640000),
         ("backwards([1, 2, 3])", [3, 2, 1]),
-        ("points[c.rank] for c in P1.hand + QC", [0, 0, 0, 11, 10]),
+        ("points[c.rank] for c in P1.hand + [QC, 3C]", [0, 0, 0, 11, 10, 3]),
         ("grid[c.suit][2] for c in P1.hand", [8, 8, 6, 8]),
         ("bid(2, suit=hearts)", {"level": 2, "suit": "hearts", "cards": []}),
         ("position(J, ranks)", 10),

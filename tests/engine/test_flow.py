@@ -288,3 +288,19 @@ def test_a_refill_can_depend_on_a_constant(small, refills, drawn):
         """).start(seed=1, given={"stock": "", "table": "2C 3C 4C", "P1.hand": ""})
     state.apply("wait")
     assert state.evaluate("count(P1.hand)") == drawn
+
+
+@pytest.mark.parametrize(
+    ("players", "teams"), [(2, ["odd", "even"]), (3, ["P1", "P2", "P3"]), (4, ["odd", "even"] * 2)]
+)
+def test_players_are_teams_alone_when_the_teams_would_be_unequal(small, players, teams):
+    game = small("players: {min: 2, max: 4}\nteams: {odd: [P1, P3], even: [P2, P4]}", players=players)
+    assert game.start(seed=1).evaluate("p.team for p in players") == teams
+
+
+def test_scoring_a_group_scores_each_of_its_categories(small):
+    state = small("""
+        scoring: {show: {categories: {pairs: 2, runs: 0, nobs: player.number}}}
+        phases: {first: {goes_before: waiting, do: score show for P3}}
+        """).start(seed=1)
+    assert state.log(None)[-2:] == ["P3 scores 2 for pairs.", "P3 scores 3 for nobs."]

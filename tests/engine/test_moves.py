@@ -23,6 +23,7 @@ ACTIONS = """
               other: players - player
               extra: {from: 1..2, when: other == P3}
           fold: {when: false}
+          raise: {pick: {amount: 1..500}, must: {have_chips: player.score > 0}}
     """
 
 
@@ -64,6 +65,7 @@ def test_typed_moves_are_forgiving(state, typed, meant):
         ("dance", UnknownMove, "You can `wait`, `play`", None),
         ("", UnknownMove, "Type a move", None),
         ("fold", IllegalMove, "cannot `fold` now", None),
+        ("raise 20", IllegalMove, "have chips", "have_chips"),
         ("bet 5", IllegalMove, "from 10 to 150000", None),
         ("bet", IllegalMove, "from 10 to 150000", None),
         ("lay 3 3 q", IllegalMove, "not a combination", None),

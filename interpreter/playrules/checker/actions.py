@@ -1,13 +1,14 @@
 """Lowers actions, with their picks and conditions."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from playrules.checker.blocks import Offer, Writer, template
 from playrules.checker.context import Scope
 from playrules.checker.conversion import as_list, choose
 from playrules.checker.steps import lower_steps
 from playrules.program import instructions as ops
-from playrules.program.expressions import Apply, Choose, Combos, Comprehension, Const, Expr, Subsets
+from playrules.program.expressions import Apply, Choose, Combos, Comprehension, Const, Expr, Subsets, slots_in
 from playrules.program.types import BOOL, BROKEN, list_of
 from playrules.source.tree import Mapping, Scalar, as_mapping
 
@@ -23,7 +24,9 @@ def lower_action(outer: Writer, name: Scalar, entry: Mapping, *, with_when: bool
         action.when = scope.read(when, BOOL)
     picks = entry.mapping("pick")
     action.picks = tuple(_pick(key, picks, scope) for key, _ in picks)
-    action.must = _conditions(entry.mapping("must"), scope)
+    musts, picked = _conditions(entry.mapping("must"), scope), {pick.slot for pick in action.picks}
+    action.gates = tuple(takewhile(lambda must: picked and picked.isdisjoint(slots_in(must.test)), musts))
+    action.must = musts[len(action.gates) :]
     action.must_if_able = _conditions(entry.mapping("must_if_able"), scope)
     action.note = template(entry.scalar("note"), scope)
     flow.offers.append(Offer(action, outer.block, scope))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from playrules import _limits as limits
 from playrules._errors import RuleError, valid_choices
 from playrules._spans import Span
-from playrules.checker.context import Context, Definition, Literal, Scope, already_reported
+from playrules.checker.context import Binding, Context, Definition, Literal, Scope, already_reported
 from playrules.checker.conversion import apply, choose, convert, one_or_many, opened, unify
 from playrules.program import types
 from playrules.program.expressions import Const, Expr, Fail, Function, Invoke, Lookup, Rewrite
@@ -307,6 +307,7 @@ def _table_value(
         entries, key=lambda e: isinstance(e[1], Scalar) and is_vague(scope.context.parse(e[1]), scope)
     )
     values: list[Expr] = []
+    scope = replace(scope, bindings={"key": Binding(keys[0])})
     for _, value in order:
         values.append(
             _table_value(definition, value, at, keys[1:], scope, hint or (values[0].type if values else None))

@@ -9,17 +9,10 @@ from playrules._errors import Diagnostic
 from playrules.checker.blocks import Flow
 from playrules.checker.secrecy import VIEWER, Fact, Facts, Secrecy, merged
 from playrules.program import instructions as ops
-from playrules.program.expressions import PLAYER_SLOT, Expr, Local, Pack, Template, children
+from playrules.program.expressions import PLAYER_SLOT, Expr, Local, Pack, Template, slots_in
 from playrules.program.model import Strategy
 
 _ADVICE = "If the rules mean that, add `discloses:` with the reason."
-
-
-def _slots_in(expr: Expr) -> Iterator[int]:
-    if isinstance(expr, Local):
-        yield expr.slot
-    for child in children(expr):
-        yield from _slots_in(child)
 
 
 def _parts(template: Template) -> list[Expr]:
@@ -184,7 +177,7 @@ class Leaks:
             self._bring(self._inputs[inner], slot, facts.get(slot, Fact()))
 
     def _expose(self, pieces: Expr, facts: Facts) -> None:
-        for slot in _slots_in(pieces):
+        for slot in slots_in(pieces):
             if slot in facts:
                 facts[slot] = facts[slot]._replace(secret=None, unseen=None)
 
@@ -205,7 +198,7 @@ class Leaks:
         for action in question.actions:
             own = secrecy.picks(action, facts)
             tests = [action.when, *(pick.when for pick in action.picks)]
-            tests += [condition.test for condition in action.must + action.must_if_able]
+            tests += [condition.test for condition in action.gates + action.must + action.must_if_able]
             # A list of unseen cards is a blind pick, and gives nothing away unless it was filtered.
             deciding = [Fact(own[pick.slot].secret) for pick in action.picks]
             deciding += [secrecy.fact(test, own) for test in tests if test]

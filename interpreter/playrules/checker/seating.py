@@ -155,7 +155,10 @@ def _seat_counts(node: Node, context: Context) -> tuple[int, int, int]:
 def _declare_teams(
     context: Context, section: Mapping, seats: tuple[str, ...], most: int
 ) -> tuple[tuple[str, ...], tuple[int | None, ...]]:
-    """Seats beyond the player count are passed over, and so is a team that is left empty."""
+    """Seats beyond the player count are passed over. If that makes the teams unequal, each plays alone."""
+    listed = [[member.text for member in section.scalars(key.text)] for key, _ in section]
+    sizes = {sum(seat in seats for seat in team) for team in listed} - {0}
+    alone = len(sizes) > 1 and sum(map(len, listed)) > len(seats)
     teams: list[str] = []
     team_of: list[int | None] = [None] * len(seats)
     possible = [f"P{seat + 1}" for seat in range(most)]
@@ -163,16 +166,20 @@ def _declare_teams(
         for member in section.scalars(key.text):
             if member.text not in possible:
                 context.error(member.at, "unknown-name", f"Name a seat: {listing(possible)}.")
+            elif alone:
+                continue
             elif member.text in seats and team_of[seats.index(member.text)] is not None:
                 context.error(member.at, "duplicate-name", f"{member.text} is already in a team.")
             elif member.text in seats:
                 team_of[seats.index(member.text)] = len(teams)
-        present = len(teams) in team_of
+        present = len(teams) in team_of and not alone
         absent = Fail(TEAM, key.at, f"`{key.text}` has no players in a game of {len(seats)}.")
         context.declare(
             Symbol(key.text, "team", key.at, Const(TEAM, key.at, len(teams)) if present else absent)
         )
         teams += [key.text] * present
+    if alone:
+        teams, team_of = list(seats), [*range(len(seats))]
     context.owner_counts["team"] = len(teams)
     if section.entries:
         if None in team_of:

@@ -160,6 +160,9 @@ class Secrecy:
         """After whole zones are shown, reading them tells nobody anything new."""
         if isinstance(pieces, ir.Apply) and pieces.operation in _OPENINGS:
             self._revealed |= self._possible(self.fact(pieces.arguments[0], facts))
+        elif isinstance(pieces, ir.Apply) and pieces.operation == "join":
+            for part in pieces.arguments:
+                self.reveal(part, facts)
 
     def shows_arrivals(self, target: Fact) -> bool:
         zones = [self._zones[zone] for zone in self._possible(target)]

@@ -189,7 +189,12 @@ def _lower_step(writer: Writer, step: syntax.Step) -> None:
         case "score":
             player = scope.expect(parts[1], PLAYER) if parts[1] else scope.player
             points = scope.expect(parts[2], INT) if parts[2] else None
-            writer.emit(ops.Score(at, player, scope.expect(parts[0], CATEGORY), points))
+            scored = scope.infer(parts[0], CATEGORY)
+            if scored.type.kind == "list":
+                with writer.each(convert(scored, list_of(CATEGORY))) as category:
+                    writer.emit(ops.Score(at, player, category, points))
+            else:
+                writer.emit(ops.Score(at, player, convert(scored, CATEGORY), points))
         case "ask" if parts[1]:
             with writer.each(convert(one_or_many(scope.infer(parts[0])), list_of(PLAYER))) as seat:
                 ask(writer, at, seat)

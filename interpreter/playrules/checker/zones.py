@@ -121,7 +121,9 @@ def _add_family(
             name = ".".join(str(part) for part in (owner, key.text, number) if part)
             seen = viewers(seen_by, seating, player, team)
             zone = Zone(name, key.text, piece, player, team, number, seen, entry.text("face_up") == "top")
-            places.zones.append(zone._replace(display=is_displayed(entry, context)))
+            places.zones.append(
+                zone._replace(display=is_displayed(entry, context), sort_by=entry.text("sort_by"))
+            )
     places.families[key.text] = [zone for row in rows for zone in row]
     type_ = list_of(zone_of(piece)) if piles else zone_of(piece)
     values = tuple(row if piles else row[0] for row in rows)

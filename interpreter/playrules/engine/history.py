@@ -5,7 +5,7 @@ from typing import NamedTuple
 from playrules.engine.core import Core
 from playrules.engine.events import Event, observed
 from playrules.engine.memory import Memory
-from playrules.engine.narration import narrate
+from playrules.engine.narration import story
 from playrules.engine.recorder import Recorder
 from playrules.program.model import Program
 
@@ -60,7 +60,7 @@ class History:
             memory = known.memory.copy()
             for observation in news:
                 memory.take(observation)
-            lines = tuple(line for observation in news for line in narrate(program, observation))
+            lines = tuple(story(program, news))
             known = _Witness(len(self.events), known.observations + news, known.log + lines, memory)
             self._witnesses[seat] = known
         return known

@@ -36,6 +36,7 @@ class Menu:
         self.entries: list[Choice | Stretch] = []
         # With `explaining`, the choices that a named condition refused.
         self.refused: list[tuple[Choice, Condition]] = []
+        self.barred: dict[Action, Condition] = {}
         self._explaining = explaining
         self._size = 0
         self._kins: dict[int, tuple[object, ...]] = {}
@@ -113,8 +114,13 @@ class Menu:
             self.entries.append(Choice(action, ()))
             self._size += 1
             return
+        slots = self.core.slots_for(action.block, self.seat)
+        for gate in action.gates:
+            if not self.evaluator.closure(gate.test)(self.core, slots):
+                self.barred[action] = gate
+                return
         found: list[Choice | Stretch] = []
-        self._pick(action, self.core.slots_for(action.block, self.seat), (), found)
+        self._pick(action, slots, (), found)
         for condition in action.must_if_able:
             test = self.evaluator.closure(condition.test)
             meets = [bool(test(self.core, self.slots(entry))) for entry in found]

@@ -9,6 +9,36 @@ from playrules.engine.wording import face_name, zone_words
 from playrules.program.model import Program
 
 
+def story(program: Program, observations: Sequence[Event]) -> Iterator[str]:
+    for earlier, observation in zip((None, *observations), observations, strict=False):
+        if not _only_repeats(program, earlier, observation):
+            yield from narrate(program, observation)
+
+
+def _only_repeats(program: Program, earlier: Event | None, observation: Event) -> bool:
+    """After `P2: play KD`, nobody needs telling that the king went from P2's hand to the table."""
+    if not (isinstance(earlier, events.Chose) and isinstance(observation, events.Moved)):
+        return False
+    named = [word.text for word in earlier.words]
+    for piece, origin, target in observation.transfers:
+        source, zone = program.zones[origin.zone], program.zones[target.zone]
+        is_shared = zone.player is None and zone.team is None and zone.number is None
+        if piece.look is None or piece.die is not None or source.player != earlier.seat or not is_shared:
+            return False
+        design = program.designs[piece.look]
+        says_kind = design.label == design.text or program.names["kind"][design.kind or 0] in (
+            *named,
+            earlier.action,
+        )
+        by_rank = program.decks[design.deck].alike_by_rank and design.rank is not None
+        if (
+            not says_kind
+            or (program.names["rank"][design.rank or 0] if by_rank else design.text) not in named
+        ):
+            return False
+    return True
+
+
 def narrate(program: Program, observation: Event) -> Iterator[str]:
     match observation:
         case events.Said():
@@ -58,6 +88,8 @@ def _moves(program: Program, observation: events.Moved) -> Iterator[str]:
         elif observation.verb == "refill":
             yield f"Refilled {end} from {start}."
         else:
+            if pieces[0].die is not None and any(piece.look is not None for piece in pieces):
+                what = f"{'Die' if len(pieces) == 1 else 'Dice'} {what}"
             yield f"{what} {'goes' if len(pieces) == 1 else 'go'} from {start} to {end}."
 
 

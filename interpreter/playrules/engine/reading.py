@@ -11,7 +11,7 @@ from playrules.engine.menu import Menu, Stretch
 from playrules.engine.spelling import Atom, Speller, groups_of, is_piece, place_name, short_name
 from playrules.engine.wording import spaced
 from playrules.program.expressions import Combos, Expr, Subsets, children
-from playrules.program.instructions import Action
+from playrules.program.instructions import Action, Condition
 
 _LONGEST_MOVE = 8_000
 _TYPED = str.maketrans("♣♦♥♠♧♢♡♤,_", "cdhscdhs  ", "\ufe0e\ufe0f")
@@ -180,9 +180,7 @@ class _Reader:
             choice = min(fits, key=lambda fit: fit[0])[1]
             rule = refused[choice]
             subject = self._speller.plain_text(choice) if len(fits) == 1 else self._typed[:60]
-            raise IllegalMove(
-                f"`{subject}` breaks the rule: {spaced(rule.name)}. {rule.about}".strip(), rule.name
-            )
+            raise _broken(subject, rule)
 
     def _stretch_without_number(self) -> Stretch | None:
         stretches = [
@@ -221,8 +219,9 @@ class _Reader:
         if action is None:
             return UnknownMove(f"`{self._typed[:60]}` is not a move here. You can {self._offered()}.")
         if action not in offered:
-            about = f" {action.block.about}" if action.block.about else ""
-            return IllegalMove(f"You cannot `{action.name}` now.{about} You can {self._offered()}.")
+            if gate := menu.barred.get(action):
+                return _broken(action.name, gate)
+            return IllegalMove(f"You cannot `{action.name}` now. You can {self._offered()}.")
         if not action.picks:
             return UnknownMove(f"`{action.name}` takes nothing after it.")
         rest = self._text[len(action.name) + 1 :] if self._named else self._text.partition(" ")[2]
@@ -272,6 +271,10 @@ class _Reader:
         if count in sizes:
             return None
         return IllegalMove(f"`{action.name}` takes {listing(map(str, sizes), most=6)}, not {count}.")
+
+
+def _broken(move: str, rule: Condition) -> IllegalMove:
+    return IllegalMove(f"`{move}` breaks the rule: {spaced(rule.name)}. {rule.about}".strip(), rule.name)
 
 
 def _builder(choices: Expr) -> Combos | Subsets | None:

@@ -145,6 +145,7 @@ class Viewer:
             "number": zone.number,
             "holds": "cards" if zone.piece == CARD else "dice",
             "private": zone.viewers not in (0, program.everyone),
+            "sort_by": zone.sort_by or None,
             "size": len(pieces),
             "pieces": [self._piece(piece) if self._sees(piece) else None for piece in pieces],
             "known": remembered,

@@ -91,7 +91,7 @@ STEPS = {
     "reveal CARDS to PLAYERS": "Shows cards or dice, to everyone when `to` is left out.",
     "set NAME = VALUE": "Changes a variable, a `let` name or an input. Also `+=`, `-=`, `*=`, `//=`.",
     "let NAME = VALUE": "Names a value until the end of its block. `let NAME as TYPE = none` gives the type.",
-    "score CATEGORY": "Scores a category for `player`. Also `for PLAYER`, and `worth N` to give the points.",
+    "score CATEGORY": "Scores a category, or each of a group, for `player`. Also `for PLAYER` and `worth N`.",
     "say TEXT": "Tells everyone. `{expression}` puts a value in the text.",
     "ask PLAYERS": "Offers the actions of this phase or routine. Several choose at once, unless `in order`.",
     "run ROUTINE(INPUTS)": "Runs a routine. `run NAME = ROUTINE(...)` keeps its result.",

@@ -180,3 +180,10 @@ def children(expr: Expr) -> Iterator[Expr]:
             pending.extend(item)
         elif isinstance(item, Mapping):
             pending.extend(item.values())
+
+
+def slots_in(expr: Expr) -> Iterator[int]:
+    if isinstance(expr, Local):
+        yield expr.slot
+    for child in children(expr):
+        yield from slots_in(child)

@@ -86,6 +86,8 @@ class Action:
     block: Block
     when: Expr | None = None
     picks: tuple[Pick, ...] = ()
+    # The first of its `must`s, where those read no pick. They are tested once, before any is made.
+    gates: tuple[Condition, ...] = ()
     must: tuple[Condition, ...] = ()
     must_if_able: tuple[Condition, ...] = ()
     secret: bool = False

@@ -71,6 +71,7 @@ class Zone(NamedTuple):
     top_face_up: bool = False
     refill_from: int | None = None
     refill_keeps: int = 0
+    sort_by: str = ""
     display: bool = True
 
 

@@ -65,7 +65,7 @@ def _details(screen: Screen, offer: Offer, start: Text, in_full: bool) -> list[T
             kinds = Counter(value["kind"] for value in values)
             words = [f"{spaced(str(kind))} ({count})" for kind, count in kinds.items()]
         elif values and not any(isinstance(value, list | dict) for value in values):
-            words = list(dict.fromkeys(map(str, values)))
+            words = list(dict.fromkeys(map(str, sorted(values) if type(values[0]) is int else values)))
         else:
             continue
         label = Text(" " * start.cell_len).append(f"{name.upper()}: ", "dim")

@@ -11,7 +11,7 @@ from playrules_runner.terminal.words import spaced, value_words
 
 Data = dict[str, Any]
 
-_ALWAYS_SHOWN = 10
+_ALWAYS_SHOWN = 13
 _MOST_BACKS = 6
 _MOST_BIG_DICE = 7
 _PIPS = {1: "    o    ", 2: "o       o", 3: "o   o   o", 4: "o o   o o", 5: "o o o o o", 6: "o oo oo o"}
@@ -71,9 +71,23 @@ class _Drawing:
 
     def _player(self, player: Data) -> list[Text]:
         view, name = self._view, player["name"]
-        mark = self._screen.either("▸", ">") if name == view["turn"] and not view["result"] else " "
+        asked = view["decision"]["asked"] if view["decision"] else []
+        taking_turns = asked and any(phase["takes_turns"] for phase in view["phases"])
+        mark = (
+            self._screen.either("▸", ">")
+            if name == (view["seat"] if view["seat"] in asked else view["to_move"])
+            else " "
+        )
         who = ["you" if name == view["seat"] else self._sitters.get(name, ""), spaced(player["team"] or "")]
-        who = [word for word in [*who, "" if player["active"] else "out"] if word]
+        who = [
+            word
+            for word in [
+                *who,
+                "" if player["active"] else "out",
+                "their turn" if taking_turns and name == view["turn"] and name not in asked else "",
+            ]
+            if word
+        ]
         heading = Text(f"{mark} {name}", "bold cyan" if name == view["seat"] else "bold")
         heading.append(f" ({', '.join(who)})" if who else "", "not bold")
         scored = any(other["score"] for other in view["players"]) and not player["sheet"]
@@ -137,12 +151,17 @@ class _Drawing:
         pieces, size = zone["pieces"], zone["size"]
         seen = [piece for piece in pieces if piece]
         noun = ("card", "cards") if zone["holds"] == "cards" else ("die", "dice")
-        if zone["private"] or zone["holds"] == "dice":
+        if zone["private"] or zone["sort_by"] or zone["holds"] == "dice":
             pieces = sorted(seen, key=lambda piece: piece.get("order", piece.get("face")))
+            if zone["sort_by"] == "suit":
+                pieces.sort(key=lambda piece: self._screen.suit_order(piece.get("suit")))
         elif size - len(seen) > _MOST_BACKS or not seen:
             pieces = seen
         items = [self._piece(piece) for piece in pieces]
-        if not (zone["private"] or zone["number"] or self._in_full) and len(items) > _ALWAYS_SHOWN:
+        if (
+            not (zone["player"] or zone["sort_by"] or zone["number"] or self._in_full)
+            and len(items) > _ALWAYS_SHOWN
+        ):
             items = self._top_that_fits(items)
         if more := size - len(items):
             items.insert(0, Text(f"{more} {noun[more > 1]}{' and' if items else ''}"))

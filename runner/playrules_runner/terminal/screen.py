@@ -35,6 +35,7 @@ class Screen:
             highlight=False, markup=False, emoji=False, color_system=None if plain else "auto"
         )
         self._cards = {card["text"]: card for card in game.cards if card["suit"] and card["rank"]}
+        self._suits = list(dict.fromkeys(card["suit"] for card in self._cards.values()))
         self._card_words = re.compile(
             rf"(?<![\w.])(?:{'|'.join(map(re.escape, self._cards)) or '(?!)'})(?!\w)"
         )
@@ -50,6 +51,9 @@ class Screen:
         symbol = _SUIT_SYMBOLS.get(card["suit"]) if self.unicode else None
         colour = _COLOURS.get(str(card["attributes"].get("colour"))) or _COLOURS.get(card["suit"], "")
         return Text(card["rank"] + symbol if symbol else card["text"], f"bold {colour}")
+
+    def suit_order(self, suit: str | None) -> int:
+        return self._suits.index(suit) if suit in self._suits else len(self._suits)
 
     def with_cards(self, line: str, style: str = "") -> Text:
         """The line, with each card in it given its suit symbol and colour."""
