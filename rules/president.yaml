@@ -1,0 +1,187 @@
+# yaml-language-server: $schema=../schemas/rules.schema.json
+name: President
+about: >
+  Race to empty your hand. Lead one card, or several of a rank; the others play as many cards of a higher
+  rank, or pass. Ranks run from 3 up to A and then 2, and suits do not count. When everyone else has passed,
+  whoever played last leads again, or the next player if they are out. The first out is president and
+  scores 2, the second scores 1, and the last is the scum. After the next deal the scum hands their best
+  card to the president, who gives back any card and leads. The most points after five deals wins.
+  Players keep their seats, and P1 leads the first deal.
+source: Traditional
+players: {min: 3, max: 7, default: 4}
+
+deck:
+  ranks: [3, 4, 5, 6, 7, 8, 9, 10, J, Q, K, A, 2]
+  suits: standard
+  alike: rank
+
+options:
+  deals: {default: 5, range: 1..20, about: How many deals to play}
+  double_exchange:
+    default: false
+    about: President and scum swap two cards, and with four or more players the second and second last swap one
+  passing_is_final: {default: false, about: A player who passes stays out until the next lead}
+  equal_plays: {default: false, about: A play may equal the last instead of beating it}
+  revolutions: {default: false, about: Four of a kind turns the order of ranks upside down for that deal}
+
+zones:
+  hand: {per: player, seen_by: owner}
+  pile: {seen_by: all}
+  cleared: {seen_by: nobody, display: false}
+
+vars:
+  last_deal: {type: list of player, about: The order in which the last deal finished.}
+
+combos:
+  set: {of_a_kind: 1..4, about: One or more cards of a rank.}
+
+define:
+  president: P1 if empty(last_deal) else first(last_deal)
+  height(rank): position(rank, reversed(ranks) if upside_down else ranks)
+  margin(combo): height(combo.rank) - height(to_beat.rank)
+  # For the bot.
+  held(rank): count(c for c in player.hand if c.rank == rank)
+
+routines:
+  exchange:
+    inputs: {high: player, low: player, size: number}
+    prompt: Give {size} back to {low}.
+    do:
+      - move top(sorted(low.hand), size) to high.hand
+      - ask high
+    actions:
+      give:
+        about: Give back as many cards as you were handed.
+        pick: {cards: size of player.hand}
+        do: move cards to low.hand
+
+phases:
+  round:
+    repeat_until: round.number == deals
+    deal: {hand: all}
+    vars:
+      finished: {type: list of player}
+      upside_down: {start: false, display: revolutions}
+      to_beat: {type: combo}
+      played_by: {type: player}
+      passed: {type: list of player, display: false}
+    phases:
+      exchanging:
+        when: not empty(last_deal)
+        do:
+          - run exchange(president, top(last_deal), 2 if double_exchange else 1)
+          - if double_exchange and count(players) > 3: run exchange(last_deal[2], reversed(last_deal)[2], 1)
+      playing:
+        turns_from: president
+        repeat_until: count(finished) == count(players) - 1
+        do:
+          - if player not in passed: ask player
+          - if all(p in passed or p == played_by for p in players if p.active):
+              - move pile to cleared
+              - set to_beat = none
+              - set passed = []
+              - next_turn played_by if played_by.active else next(played_by)
+        actions:
+          play:
+            about: Play cards of one rank, such as `7 7`.
+            pick: {combo: combos(player.hand)}
+            must:
+              match_the_number:
+                that: to_beat == none or count(combo) == count(to_beat)
+                about: Play as many cards as the last player did.
+              play_higher:
+                that: to_beat == none or margin(combo) > 0 or (equal_plays and margin(combo) == 0)
+                about: That does not beat the last play.
+            do:
+              - move combo to pile
+              - set to_beat = combo
+              - set played_by = player
+              - if not passing_is_final: set passed = []
+              - if revolutions and count(combo) == 4:
+                  - say Revolution! The order of ranks turns over.
+                  - set upside_down = not upside_down
+              - if empty(player.hand):
+                  - set finished = finished + player
+                  - set player.active = false
+          pass:
+            about: Let the last play stand.
+            automatic: true
+            must:
+              lead_something: {that: to_beat != none, about: "It is your lead, so you have to play."}
+            do: set passed = passed + player
+      ranking:
+        do:
+          - set last_deal = finished + (players - finished)
+          - say {president} is president, and {top(last_deal)} is the scum.
+          - set president.score += 2
+          - set last_deal[2].score += 1
+          - each p in players: set p.active = true
+
+win:
+  most_points: {highest: player.score}
+
+bots:
+  steady:
+    about: Sheds its lowest cards first, and keeps its sets whole until its hand is short.
+    rules:
+      give_low_singles: {action: give, lowest: "sum(height(c.rank) + 3 * held(c.rank) for c in cards)"}
+      play_a_whole_set: {action: play, when: count(combo) == held(combo.rank), lowest: height(combo.rank)}
+      split_a_set: {action: play, when: count(player.hand) <= 5 or height(combo.rank) > 11}
+      pass:
+
+tests:
+  an answer has as many cards, of a higher rank:
+    given: {P1.hand: 7 7 3, P2.hand: 5 5 7 7 K 2 2}
+    illegal: {pass: lead_something}
+    then:
+      moves: play 7 7
+      only: [play 2 2, pass]
+      illegal: {play K: match_the_number, play 7 7: play_higher}
+  a player who passed may play later, and the last to play leads:
+    players: 3
+    given: {P1.hand: 3 4 5, P2.hand: 6 K, P3.hand: 7 8}
+    moves: [play 3, pass, play 7, pass, P2 play K, pass, pass]
+    expect: [to_move == P2, empty(pile)]
+    only: play 6
+  a pass can be made final:
+    players: 3
+    options: {passing_is_final: true}
+    given: {P1.hand: 3 4 9, P2.hand: 6 K, P3.hand: 7 8}
+    moves: [play 3, pass, play 7, play 9]
+    expect: to_move == P3
+  when the last to play is out, everyone may answer and then the next player leads:
+    given: {P1.hand: A}
+    moves: [play A, P2 pass, P3 pass, P4 pass]
+    expect: [to_move == P2, to_beat == none, "finished == [P1]"]
+  the order of finishing scores, and sets up the exchange:
+    players: 3
+    given: {P1.hand: 3 4, P2.hand: 9, P3.hand: 5}
+    moves: [play 3, play 9, pass, pass, play 5]
+    expect: ["last_deal == [P2, P3, P1]", P2.score == 2, P3.score == 1, P1.score == 0, to_move == P2]
+  the scum gives up the best card unseen, and the president returns any and leads:
+    given: {last_deal: "[P3, P1, P2, P4]", P3.hand: 4C 9C, P4.hand: 5D 2S AH}
+    only: [give 4, give 9, give 2]
+    then:
+      moves: give 4
+      expect: [2S in P3.hand, 4C in P4.hand, to_move == P3]
+      never_sees: {P1: 2S, P2: 4C}
+  a double exchange takes in the second and the second last:
+    options: {double_exchange: true}
+    given: {last_deal: "[P1, P2, P3, P4]", P1.hand: 3 4, P2.hand: 5, P3.hand: 6 KH, P4.hand: 7 AS 2S}
+    moves: [P1 give 3 4, P2 give 5]
+    expect: ["sorted(P1.hand) == [AS, 2S]", "P2.hand == [KH]"]
+  equal plays and revolutions:
+    options: {equal_plays: true, revolutions: true}
+    given: {P1.hand: 7 7 7 7 9 3, P2.hand: 4 9 K}
+    moves: [play 7 7 7 7, pass, pass, pass, play 9]
+    only: [play 4, play 9, pass]
+  one deal can be the whole game:
+    players: 3
+    options: {deals: 1}
+    given: {P1.hand: 3, P2.hand: 4}
+    moves: [play 3, play 4]
+    expect: winners == [P1]
+  the bot keeps a pair whole:
+    given: {P1.hand: 3 4, P2.hand: 5 5 8 J}
+    moves: play 3
+    bot: {steady: play 8}
