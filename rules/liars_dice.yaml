@@ -39,6 +39,7 @@ routines:
       - each p in players if p.active: reveal p.cup
       - say The bid was {last_bid.quantity} of face {last_bid.face}, and the cups hold {found}.
   lose_a_die:
+    discloses: The loser is named once every cup has been shown.
     inputs: {who: player}
     do:
       - say {who} loses a die.
@@ -66,7 +67,8 @@ phases:
               face: 1..6
             must:
               bid_higher:
-                that: last_bid == none or claim(quantity, face) > last_bid
+                when: last_bid != none
+                that: claim(quantity, face) > last_bid
                 about: Bid more dice, or as many of a higher face.
             do:
               - set last_bid = claim(quantity, face)

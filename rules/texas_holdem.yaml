@@ -118,10 +118,14 @@ routines:
             do: run bet_up_to(player, to_match)
           raise:
             about: Bet or raise, to this total for the street.
-            # Once you have acted, an all-in for less than a full raise does not let you raise again.
-            when: >
-              all_in > to_match and (not player.acted or owed >= least_raise)
-              and any(p.bet + p.chips > to_match for p in still_in - player)
+            must:
+              afford_it: {that: all_in > to_match, about: Calling already takes all your chips.}
+              have_an_opponent:
+                that: any(p.bet + p.chips > to_match for p in still_in - player)
+                about: Nobody has the chips to answer a raise.
+              face_a_full_raise:
+                that: not player.acted or owed >= least_raise
+                about: You have acted, and an all-in for less than a full raise does not reopen the betting.
             pick:
               total: min(to_match + least_raise, all_in)..all_in
             do:
@@ -199,7 +203,7 @@ tests:
     moves: [raise 10, raise 14]
     legal: raise 22
     illegal: [raise 21]
-    then: {moves: call, only: [fold, call]}
+    then: {moves: call, only: [fold, call], illegal: {raise 30: face_a_full_raise}}
   two short all-ins that add up to a full raise do:
     given: {P1.chips: 14, P2.chips: 18}
     moves: [raise 10, raise 14, raise 18, call]

@@ -75,6 +75,11 @@ def test_a_sample_of_flushes_and_high_cards():
     assert kinds == {kind: HANDS[kind] * 5 // 1_277 for kind in ["flush", "high_card"]}
 
 
+def test_a_raise_is_offered_as_a_range():
+    state = playrules.load("texas_holdem", options={"starting_chips": 20_000}).start(1)
+    assert len(state._spellers[3].menu.entries) == 3
+
+
 @pytest.mark.parametrize("players", [2, 3, 6, 9])
 @pytest.mark.parametrize(
     "options", [{}, {"starting_chips": 7, "ante": 3, "big_blind": 5, "blinds_rise_every": 2}]
