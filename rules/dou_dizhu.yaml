@@ -70,7 +70,7 @@ combos:
 
 define:
   power: {bomb: 1, rocket: 2, else: 0}
-  outguns(combo): power[combo.kind] > power[to_beat.kind]
+  must_outrank(combo): to_beat != none and power[combo.kind] <= power[to_beat.kind]
   spring: landlord.plays == 1 or all(p.plays == 0 for p in players - landlord)
   # For the bot.
   control: {A: 1, 2: 2, BJ: 3, RJ: 4, else: 0}
@@ -112,13 +112,16 @@ phases:
         note: "{combo.kind}"
         must:
           match_the_kind:
-            that: to_beat == none or combo.kind == to_beat.kind or outguns(combo)
+            when: must_outrank(combo)
+            that: combo.kind == to_beat.kind
             about: Play the same kind of combination as the last, or a bomb or the rocket. Nothing beats the rocket.
           match_the_length:
-            that: to_beat == none or combo.length == to_beat.length or outguns(combo)
+            when: must_outrank(combo)
+            that: combo.length == to_beat.length
             about: A chain must be as long as the one that it beats.
           play_higher:
-            that: to_beat == none or combo.rank > to_beat.rank or outguns(combo)
+            when: must_outrank(combo)
+            that: combo.rank > to_beat.rank
             about: It must outrank the last play. Kickers do not count.
         do:
           - move combo.cards to played

@@ -123,15 +123,15 @@ phases:
 
 routines:
   draw_cards:
-    inputs: {who: player, number: int}
-    do: run take_from_stock(number, who.hand)
+    inputs: {who: player, how_many: number}
+    do: run take_from_stock(how_many, who.hand)
   take_from_stock:
-    inputs: {number: int, place: zone}
+    inputs: {how_many: number, place: zone}
     do:
-      - if count(stock) + count(discard) < number:
+      - if count(stock) + count(discard) < how_many:
           - set out_of_cards = true
           - check_win
-      - draw number to place
+      - draw how_many to place
 
 win:
   renegade_stands_alone:

@@ -27,7 +27,7 @@ deck:
 
 records:
   # A Slash on one target: how many Dodges stop it (0 if none can), and whether it ignores armour.
-  blow: {target: player, dodges: int, piercing: bool}
+  blow: {target: player, dodges: number, piercing: bool}
 
 phases:
   play:
@@ -57,7 +57,7 @@ routines:
 
   # A Slash has three stages. Each is finished for every target before the next begins.
   slash_each:
-    inputs: {user: player, what: card_use, targets: list of player, bonus: int}
+    inputs: {user: player, what: card_use, targets: list of player, bonus: number}
     do:
       - let settled as list of player = []
       - each p in living if p in targets:
@@ -80,19 +80,19 @@ routines:
     do: return blow(target, answers_owed_to(user) if dodgeable else 0, piercing)
   # Third come armour, which is a trigger `before` this, the Dodge and the damage.
   strike:
-    inputs: {user: player, what: card_use, target: player, bonus: int, dodges: int, piercing: bool}
+    inputs: {user: player, what: card_use, target: player, bonus: number, dodges: number, piercing: bool}
     do:
       - if dodges > 0:
           - run dodged = evade(user, what.kind, target, dodges, piercing)
           - if dodged: return
       - run damage(user, target, 1 + bonus, what.kind.nature, what.kind, what.cards, piercing)
   evade:
-    inputs: {user: player, cause: kind, target: player, dodges: int, piercing: bool}
+    inputs: {user: player, cause: kind, target: player, dodges: number, piercing: bool}
     result: false
     do: run result = demand(target, [dodge], user, cause, dodges, piercing)
 
   eat_peach:
-    inputs: {target: player, bonus: int}
+    inputs: {target: player, bonus: number}
     do: run heal(target, 1 + bonus)
 
 tests:

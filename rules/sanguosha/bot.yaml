@@ -46,7 +46,7 @@ define:
 
 routines:
   take_note:
-    inputs: {who: player, target: player, hurt: int}
+    inputs: {who: player, target: player, hurt: number}
     when: who != target
     do: set who.loyalty = max(-9, min(9, who.loyalty - hurt * standing(target)))
 

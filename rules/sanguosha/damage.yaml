@@ -28,7 +28,7 @@ routines:
       - say {target} takes {amount} {nature} damage, and has {target.hp - amount} HP.
       - run lose_hp(target, amount, killer=source)
   lose_hp:
-    inputs: {who: player, amount: int, killer: player}
+    inputs: {who: player, amount: number, killer: player}
     do:
       - set who.hp -= amount
       - if who.hp < 1: run dying(who, killer)

@@ -89,7 +89,7 @@ routines:
     do: move (c for c in what.cards if c in table) to discard
 
   affect_each:
-    inputs: {user: player, what: card_use, targets: list of player, bonus: int}
+    inputs: {user: player, what: card_use, targets: list of player, bonus: number}
     do:
       - each p in living if p in targets: run take_effect(user, what, p, bonus)
   take_effect:

@@ -151,7 +151,7 @@ def named_type(tree: syntax.TypeName, context: Context) -> Type:
         return types.combo_of(piece, context.rank_type(piece))
     if element or word == "list":
         raise tree.name.at.error("unknown-type", "Write a list's type as in `list of card`.")
-    known = {"number": INT, "int": INT, "bool": BOOL, "player": PLAYER, "team": types.TEAM}
+    known = {"number": INT, "bool": BOOL, "player": PLAYER, "team": types.TEAM}
     known |= {"card": CARD, "die": DIE} | {name: types.names(name) for name in context.name_sets}
     known |= {s.name: s.meaning for s in context.symbols.values() if isinstance(s.meaning, Type)}
     if word not in known:
