@@ -24,7 +24,7 @@ options:
   lone_defender: {default: false, about: "A defender may go alone against a lone maker, to score 4 for a euchre"}
 
 zones:
-  hand: {per: player, seen_by: owner}
+  hand: {per: player, seen_by: owner, sort_by: suit}
   upcard: {seen_by: all}
   trick: {seen_by: all}
 
@@ -83,7 +83,7 @@ phases:
           pass:
             about: Leave the choice to the next player. If the dealer passes, the cards are thrown in.
             must:
-              dealer_is_stuck: {that: player != dealer or not stick_the_dealer, about: The dealer has to call a suit.}
+              dealer_is_stuck: {when: stick_the_dealer, that: player != dealer, about: The dealer has to call a suit.}
       declaring:
         do:
           - if maker == none: end this round
@@ -110,7 +110,7 @@ phases:
         turns_from: next(dealer)
         repeat_until: empty(player.hand)
         do:
-          - each p in around(turn): ask p
+          - ask around(turn) in order
           - let taker = best_card.moved_by
           - say {taker} takes the trick with {best_card}.
           - set taker.team.tricks_won += 1
@@ -122,7 +122,8 @@ phases:
             pick: {card: player.hand}
             must_if_able:
               follow_suit:
-                that: empty(trick) or suit_of(card) == suit_led
+                when: not empty(trick)
+                that: suit_of(card) == suit_led
                 about: Follow suit. The left bower is a trump, and not of its printed suit.
             do: move card to trick
       counting:

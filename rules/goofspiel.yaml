@@ -17,17 +17,16 @@ options:
   carry_over: {default: false, about: A tied prize stays on the table and goes with the next one}
 
 zones:
-  hand: {per: player, seen_by: all}
+  hand: {per: player, seen_by: all, sort_by: rank}
   bid: {per: player, seen_by: all, display: false}
   prizes: {seen_by: nobody}
   on_offer: {seen_by: all}
   won: {per: player, seen_by: all}
 
 define:
-  value(card): position(card.rank, ranks)
-  whole_suit(suit): c for c in all_cards if c.suit == suit and value(c) <= suit_length
+  whole_suit(suit): c for c in all_cards if c.suit == suit and c.number <= suit_length
   suit_of_seat: {1: spades, 2: clubs, 3: hearts}
-  at_stake: sum(value(c) for c in on_offer)
+  at_stake: sum(c.number for c in on_offer)
   last_bid(who): top(who.bid).rank
   top_bidders: p for p in players if all(last_bid(p) >= last_bid(other) for other in players)
 
@@ -64,14 +63,14 @@ bots:
   shrewd:
     about: Bids what the prize is worth or up to two more, at random, and otherwise its lowest card.
     rules:
-      bid_a_little_over: {action: bid, when: value(card) - at_stake in 0..2}
+      bid_a_little_over: {action: bid, when: card.number - at_stake in 0..2}
       bid_high_for_a_big_prize: {action: bid, when: at_stake >= 10, highest: card.rank}
       bid: {lowest: card.rank}
 
 tests:
   the higher bid takes the prize, and both cards are spent:
     moves: [bid K, bid A]
-    expect: [P1.score == value(top(P1.won)), P2.score == 0, count(P2.hand) == 12]
+    expect: [P1.score == top(P1.won).number, P2.score == 0, count(P2.hand) == 12]
     illegal: [bid K]
   a bid stays in the hand until everyone has chosen:
     moves: bid K

@@ -5,6 +5,7 @@ about: >
   cards: left, then right, then across, then no pass. The two of clubs leads. Follow suit if you can; the
   highest card of the suit led takes the trick and leads next. Take all 26 points and you shoot the moon:
   everyone else scores them instead. When someone reaches 100, the lowest score wins, and a tie is shared.
+  By a rule of ours, play stops after 100 deals.
 source: Traditional, as played in North America
 players: 4
 deck: standard
@@ -18,7 +19,7 @@ options:
   jack_of_diamonds: {default: false, about: Taking the jack of diamonds is worth -10}
 
 zones:
-  hand: {per: player, seen_by: owner}
+  hand: {per: player, seen_by: owner, sort_by: suit}
   trick: {seen_by: all}
   taken: {per: player, seen_by: nobody, display: false}
 
@@ -53,7 +54,7 @@ phases:
         turns_from: holder(2C)
         repeat_until: empty(player.hand)
         do:
-          - each p in around(turn): ask p
+          - ask around(turn) in order
           - let taker = best_card.moved_by
           - say {taker} takes the trick with {best_card}.
           - set taker.penalty += sum(points(c) for c in trick)
@@ -65,10 +66,11 @@ phases:
             pick: {card: player.hand}
             must_if_able:
               open_with_the_two_of_clubs: card == 2C
-              follow_suit: empty(trick) or card.suit == suit_led
-              no_points_on_the_first_trick: tricks.number > 1 or points(card) == 0 or not safe_first_trick
+              follow_suit: {when: not empty(trick), that: card.suit == suit_led}
+              no_points_on_the_first_trick: {when: safe_first_trick and tricks.number == 1, that: points(card) == 0}
               no_heart_lead_until_broken:
-                that: hearts_broken or not empty(trick) or card.suit != hearts
+                when: empty(trick) and not hearts_broken
+                that: card.suit != hearts
                 about: You cannot lead a heart until one has been played, unless you hold nothing else.
             do:
               - move card to trick

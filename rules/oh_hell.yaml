@@ -17,7 +17,7 @@ options:
   misses_score: {default: true, about: Tricks score even when the bid is missed}
 
 zones:
-  hand: {per: player, seen_by: owner}
+  hand: {per: player, seen_by: owner, sort_by: suit}
   upcard: {seen_by: all}
   trick: {seen_by: all}
 
@@ -56,14 +56,15 @@ phases:
             pick: {tricks: 0..hand_size}
             must:
               somebody_has_to_miss:
-                that: not hook or player != dealer or total_bid + tricks != hand_size
+                when: hook and player == dealer
+                that: total_bid + tricks != hand_size
                 about: The dealer may not make the bids add up to the number of tricks.
             do: set player.bid = tricks
       playing:
         turns_from: next(dealer)
         repeat_until: empty(player.hand)
         do:
-          - each p in around(turn): ask p
+          - ask around(turn) in order
           - let taker = best_card.moved_by
           - say {taker} takes the trick with {best_card}.
           - set taker.tricks_won += 1
@@ -74,7 +75,7 @@ phases:
             about: Play a card to the trick.
             pick: {card: player.hand}
             must_if_able:
-              follow_suit: empty(trick) or card.suit == suit_led
+              follow_suit: {when: not empty(trick), that: card.suit == suit_led}
             do: move card to trick
       counting:
         do:

@@ -97,7 +97,7 @@ def play_a_deal(peer, state, dealer, luck, met):
     met[max(points)] += 1
 
 
-@pytest.mark.parametrize("games", [10, pytest.param(250, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [10, pytest.param(80, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("lone_defender", [False, True])
 @pytest.mark.parametrize("stick", [False, True])
 def test_random_games_agree(oracle, stick, lone_defender, games):

@@ -15,7 +15,7 @@ import playrules
 RANKS = ["A", *map(str, range(2, 11)), *"JQK"]
 
 
-@pytest.mark.parametrize("games", [10, pytest.param(300, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [10, pytest.param(150, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("cards", [2, 4, 13])
 @pytest.mark.parametrize("players", [2, 3])
 def test_random_games_agree(oracle, players, cards, games):

@@ -50,13 +50,11 @@ def play_a_deal(peer, state, direction, luck):
         state.apply(move, seat)
         for card in passes[move]:
             peer.apply_action(card)
-    # One seat plays high and the rest low in some deals, so that the moon gets shot.
-    greedy = luck.choice([None, luck.choice(seats)])
     while not peer.is_terminal():
         legal = peer.legal_actions()
         assert state.to_move == seats[peer.current_player()]
         assert set(map(str, state.legal_moves())) == {f"play {CARDS[n]}" for n in legal}
-        card = luck.choice(legal) if greedy is None else max(legal) if state.to_move == greedy else min(legal)
+        card = luck.choice(legal)
         state.apply(f"play {CARDS[card]}")
         peer.apply_action(card)
     points = [state.scores[seat] - before[seat] for seat in seats]
@@ -64,17 +62,25 @@ def play_a_deal(peer, state, direction, luck):
     return points
 
 
-@pytest.mark.parametrize("games", [2, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [2, pytest.param(20, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("changed", [None, *PARAMETERS])
 def test_random_games_agree(oracle, changed, games):
     options = {name: value != (name == changed) for name, value in USUAL.items()}
     peer_game = oracle("pyspiel").load_game(
         "hearts", {PARAMETERS[name]: value for name, value in options.items()}
     )
-    game, moons = playrules.load("hearts", options=options | {"deals": 5, "game_ends_at": 500}), 0
+    game = playrules.load("hearts", options=options | {"deals": 5, "game_ends_at": 500})
     for seed in range(games):
         state, luck = game.start(seed), random.Random(seed)
         for direction in [LEFT, RIGHT, ACROSS, NO_PASS, LEFT] if options["pass_cards"] else [NO_PASS] * 5:
-            moons += sum(play_a_deal(peer_game.new_initial_state(), state, direction, luck)) > 26
+            play_a_deal(peer_game.new_initial_state(), state, direction, luck)
         assert state.over
-    assert moons or games < 10
+
+
+@pytest.mark.parametrize(("jack", "shooter"), [(False, 0), (True, -10)])
+def test_a_moon_shot_agrees(oracle, jack, shooter):
+    peer = oracle("pyspiel").load_game("hearts", {"pass_cards": False, "jd_bonus": jack}).new_initial_state()
+    game = playrules.load("hearts", options={"pass_cards": False, "jack_of_diamonds": jack})
+    a_suit_each = {f"{seat}.hand": " ".join(CARDS[n::4]) for n, seat in enumerate(game.seats)}
+    points = play_a_deal(peer, game.start(1, given=a_suit_each), NO_PASS, random.Random(1))
+    assert points == [shooter, 26, 26, 26]

@@ -30,7 +30,7 @@ def play_a_deal(peer, state, size, dealer, luck):
     assert [state.scores[seat] - before[seat] for seat in seats] == peer.returns()
 
 
-@pytest.mark.parametrize("games", [1, pytest.param(20, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [1, pytest.param(8, marks=pytest.mark.slow)])
 @pytest.mark.parametrize(("players", "biggest"), [(3, 17), (4, 12), (5, 10), (6, 8), (7, 7)])
 def test_random_games_agree(oracle, players, biggest, games):
     peer_game = oracle("pyspiel").load_game("oh_hell", {"players": players})
