@@ -33,16 +33,16 @@ phases:
     do:
       - each p in players: reveal p.hand
 
+payoff_range: -2..2
+
 win:
   fold:
     ends_when: any(not p.active for p in players)
     winner: player.active
     payoff: 1 if player.active else -1
-    payoff_range: -1..1
   higher_card:
     highest: top(player.hand).rank
     payoff: player.staked if player in winners else -player.staked
-    payoff_range: -2..2
 
 bots:
   honest:

@@ -52,16 +52,16 @@ phases:
       - run betting(raise_by=4)
       - each p in players: reveal p.hand
 
+payoff_range: -13..13
+
 win:
   fold:
     ends_when: any(not p.active for p in players)
     winner: player.active
     payoff: winnings
-    payoff_range: -13..13
   showdown:
     highest: (paired, my_rank)
     payoff: winnings
-    payoff_range: -13..13
 
 bots:
   honest:

@@ -166,11 +166,12 @@ routines:
           - say {p} wins {share}.
           - set p.chips += share
 
+payoff_range: -starting_chips..starting_chips * (count(players) - 1)
+
 win:
   most_chips:
     highest: player.chips
     payoff: player.chips - starting_chips
-    payoff_range: -starting_chips..starting_chips * (count(players) - 1)
 
 bots:
   solid:

@@ -106,8 +106,15 @@ class State:
 
     @property
     def scores(self) -> dict[str, int]:
-        base = self._program.score.base
-        return {name: self._core.cells[base + seat] for seat, name in enumerate(self._program.seats)}
+        """Each player's score, plus their team's."""
+        program, cells = self._program, self._core.cells
+        shared = [
+            cells[program.team_score.base + (team or 0)] if program.team_score else 0
+            for team in program.team_of
+        ]
+        return {
+            name: cells[program.score.base + seat] + shared[seat] for seat, name in enumerate(program.seats)
+        }
 
     @property
     def payoffs(self) -> dict[str, int]:

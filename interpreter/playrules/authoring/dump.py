@@ -103,7 +103,10 @@ def as_test(state: State, name: str = "the game so far") -> str:
         "expect:",
         f"  - winners == {written(state.winners)}" if state.over else f"  - to_move == {state.to_move}",
     ]
-    lines += [f"  - {seat}.score == {score}" for seat, score in state.scores.items()]
+    lines += [
+        f"  - {seat}.score == {score}"
+        for seat, score in ((seat, state.evaluate(f"{seat}.score")) for seat in game.seats)
+    ]
     for variable in state._program.variables:
         if variable.display and not (variable.per or variable.phase):
             value = plain(state._program, state._core, variable.type, state._core.cells[variable.base])

@@ -107,6 +107,7 @@ class Checked:
             out_of_play=places.out_of_play,
             variables=tuple(context.variables),
             score=builtins[0].variable,
+            team_score=builtins[3].variable if seats.teams else None,
             active=builtins[1].variable,
             direction=builtins[2].variable,
             patterns=combos,
@@ -116,6 +117,9 @@ class Checked:
             on_enter=on_enter,
             on_leave=on_leave,
             endings=endings,
+            payoff_range=seating.number_range(bounds, context)
+            if (bounds := tree.get("payoff_range"))
+            else None,
             strategies=strategies,
         )
 

@@ -1,7 +1,6 @@
 """Reads `scoring` and `win`."""
 
 from playrules.checker.context import Context, Symbol
-from playrules.checker.seating import number_range
 from playrules.program.expressions import Const, Function
 from playrules.program.model import Category, Ending, ScoreGroup
 from playrules.program.types import BOOL, CATEGORY, INT, list_of
@@ -63,7 +62,7 @@ def _ending(context: Context, key: Scalar, entry: Mapping) -> Ending:
         raise key.at.error(
             "missing-key", "An ending needs exactly one of `winner`, `highest`, `lowest` and `tie: true`."
         )
-    written, when, payoff, bounds = map(entry.get, (rules[0], "ends_when", "payoff", "payoff_range"))
+    written, when, payoff = map(entry.get, (rules[0], "ends_when", "payoff"))
     judge = None
     if written and rules == ["winner"]:
         judge = context.function(key.text, written, BOOL)
@@ -78,5 +77,4 @@ def _ending(context: Context, key: Scalar, entry: Mapping) -> Ending:
         rule=rules[0],
         judge=judge,
         payoff=payoff and context.function(key.text, payoff, INT),
-        payoff_range=number_range(bounds, context) if bounds else None,
     )

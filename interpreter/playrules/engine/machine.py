@@ -102,7 +102,7 @@ class Machine(Handling):
     def _assign(self, step: ops.Assign, frame: Frame) -> None:
         variable, cells = step.variable, self.core.cells
         owner = self.needed(step.owner, frame) if step.owner else 0
-        is_score = variable.name == "score" and variable.per in ("player", "team")
+        is_score = variable is self.program.score or variable is self.program.team_score
         value = self.needed(step.value, frame) if is_score else self.value(step.value, frame)
         if is_score and self.table.recorder and (gain := value - (cells[variable.base + owner] or 0)):
             who = (self.program.seats if variable.per == "player" else self.program.teams)[owner]

@@ -76,8 +76,8 @@ def _end(evaluator: Evaluator, core: Core, index: int, ending: Ending) -> None:
     else:
         payoffs = tuple(1 if seat in winners else -1 for seat in seats)
     for payoff in payoffs:
-        if ending.payoff_range and not ending.payoff_range[0] <= payoff <= ending.payoff_range[1]:
-            raise fault(ending.at, f"A payoff of {payoff} is outside this ending's `payoff_range`.")
+        if program.payoff_range and not program.payoff_range[0] <= payoff <= program.payoff_range[1]:
+            raise fault(ending.at, f"A payoff of {payoff} is outside the game's `payoff_range`.")
     core.outcome = core.outcome._replace(payoffs=payoffs)
 
 

@@ -26,9 +26,7 @@ class Viewer:
 
     def view(self) -> Data:
         program, core = self._program, self._core
-        team_score = next(
-            (each for each in program.variables if (each.name, each.per) == ("score", "team")), None
-        )
+        team_score = program.team_score
         return {
             "game": program.name,
             "seat": program.seats[self._seat] if self._seat < len(program.seats) else None,

@@ -135,7 +135,6 @@ class Ending(NamedTuple):
     rule: str
     judge: Function | None
     payoff: Function | None
-    payoff_range: tuple[int, int] | None
 
 
 class BotRule(NamedTuple):
@@ -194,6 +193,7 @@ class Program:
     out_of_play: int
     variables: tuple[Variable, ...]
     score: Variable
+    team_score: Variable | None
     active: Variable
     direction: Variable
     patterns: tuple[Pattern, ...]
@@ -203,6 +203,7 @@ class Program:
     on_enter: Mapping[str, Block]
     on_leave: Mapping[str, Block]
     endings: tuple[Ending, ...]
+    payoff_range: tuple[int, int] | None
     strategies: Mapping[str, Strategy]
 
     @cached_property

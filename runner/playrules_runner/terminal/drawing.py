@@ -50,6 +50,11 @@ class _Drawing:
 
     def _title(self) -> Text:
         phases = [_phase_words(p) for p in self._view["phases"]]
+        if (
+            any(phase["takes_turns"] for phase in self._view["phases"])
+            and self._view["turn"] != self._view["to_move"]
+        ):
+            phases[-1] += f" ({self._view['turn']}'s turn)"
         bar = self._screen.either("─", "-")
         title = Text(f"{bar * 2} ", "dim").append(self._view["game"], "bold not dim")
         if phases and not self._view["result"]:
@@ -72,7 +77,6 @@ class _Drawing:
     def _player(self, player: Data) -> list[Text]:
         view, name = self._view, player["name"]
         asked = view["decision"]["asked"] if view["decision"] else []
-        taking_turns = asked and any(phase["takes_turns"] for phase in view["phases"])
         mark = (
             self._screen.either("▸", ">")
             if name == (view["seat"] if view["seat"] in asked else view["to_move"])
@@ -84,7 +88,6 @@ class _Drawing:
             for word in [
                 *who,
                 "" if player["active"] else "out",
-                "their turn" if taking_turns and name == view["turn"] and name not in asked else "",
             ]
             if word
         ]
