@@ -24,15 +24,13 @@ options:
   twos_draw: {default: false, about: "A two makes the next player take two cards, or pass the debt on with a two"}
 
 zones:
-  hand: {per: player, seen_by: owner}
+  hand: {per: player, seen_by: owner, sort_by: suit}
   discard: {face_up: top}
   stock:
-    refill:
-      from: discard
-      keep: 1 if reshuffle else count(all_cards)
+    refill: {from: discard, keep: 1, when: reshuffle}
 
 define:
-  points: {A: 1, 8: 50, 10..K: 10, 2: 2, 3: 3, 4: 4, 5: 5, 6: 6, 7: 7, 9: 9}
+  points: {A: 1, 8: 50, J..K: 10, else: key.number}
   penalty(who): sum(points[c.rank] for c in who.hand)
   fits(card): card.rank == 8 or card.rank == top(discard).rank or card.suit == suit_to_follow
   cards_to_draw: not empty(stock) or (reshuffle and count(discard) > 1)
@@ -72,7 +70,7 @@ phases:
               card: player.hand
               suit: {from: suits, when: card.rank == 8}
             must:
-              answer_the_two: {that: owed == 0 or card.rank == 2, about: "Play another two, or take the cards."}
+              answer_the_two: {when: owed > 0, that: card.rank == 2, about: Play a two or take the cards.}
               match: {that: fits(card), about: "Follow the suit, match the rank or play an eight."}
             do:
               - move card to discard
@@ -118,6 +116,7 @@ phases:
           - each p in players: reveal p.hand
           - let least = lowest(penalty(p) for p in players)
           - each p in players if penalty(p) == least:
+              - say {p} wins the deal.
               - set p.score += sum(penalty(other) - least for other in players)
           - set direction = 1
 

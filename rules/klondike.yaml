@@ -33,9 +33,7 @@ vars:
   idle_moves: 0
 
 define:
-  value(card): position(card.rank, ranks)
   home(card): foundation[position(card.suit, suits)]
-  run_from(card): top(card.zone, count(card.zone) - position(card, card.zone) + 1)
   showing: c for pile in tableau for c in pile if c.face_up
   tops(piles): top(pile) for pile in piles if not empty(pile)
   built: sum(count(pile) for pile in foundation)
@@ -59,7 +57,7 @@ phases:
         pick:
           card: tops(tableau) + top(waste, 1)
         must:
-          build_up: {that: value(card) == count(home(card)) + 1, about: A foundation goes up in order from the ace.}
+          build_up: {that: card.number == count(home(card)) + 1, about: A foundation goes up in order from the ace.}
         do: move card to home(card)
       move:
         about: Move a card, with any that lie on it, to a tableau pile.
@@ -68,14 +66,16 @@ phases:
           pile: tableau
         must:
           change_piles: {that: pile != card.zone, about: It is in that pile already.}
-          king_to_a_space: {that: not empty(pile) or card.rank == K, about: Only a king can fill a space.}
+          king_to_a_space: {when: empty(pile), that: card.rank == K, about: Only a king can fill a space.}
           build_down:
-            that: empty(pile) or value(card) == value(top(pile)) - 1
+            when: not empty(pile)
+            that: card.number == top(pile).number - 1
             about: A card goes on one of the next rank up.
           alternate_colours:
-            that: empty(pile) or card.colour != top(pile).colour
+            when: not empty(pile)
+            that: card.colour != top(pile).colour
             about: Red goes on black, and black on red.
-        do: move reversed(run_from(card)) to pile
+        do: move starting_at(card, card.zone) to pile
       draw:
         about: Turn cards from the stock onto the waste.
         when: not empty(stock)
@@ -123,23 +123,23 @@ tests:
       - count(showing) == 7
       - count(stock) == 24
   piles go down in alternating colours, and only a king fills a space:
-    given: {"tableau[1]": 8S, "tableau[2]": 7H, "tableau[3]": 7C, "tableau[4]": "", "tableau[5]": KD}
+    given: {tableau.1: 8S, tableau.2: 7H, tableau.3: 7C, tableau.4: "", tableau.5: KD}
     legal: [move 7H tableau.1, move KD tableau.4]
     illegal:
       move 7C tableau.1: alternate_colours
       move 7H tableau.5: build_down
       move 8S tableau.4: king_to_a_space
   a run moves whole or in part:
-    given: {"tableau[1]": 8S, "tableau[2]": 7H, "tableau[3]": "", "tableau[4]": 7D, waste: 6C}
+    given: {tableau.1: 8S, tableau.2: 7H, tableau.3: "", tableau.4: 7D, waste: 6C}
     moves: [move 6C tableau.2, move 7H tableau.1]
     expect: ["tableau[1] == [8S, 7H, 6C]", "empty(tableau[2])"]
     legal: move 6C tableau.4
   a face-down card is unseen until it is uncovered:
-    given: {"tableau[2]": AH 9C}
+    given: {tableau.2: AH 9C}
     never_sees: {P1: 9C}
     then: {moves: build AH, sees: {P1: 9C}, expect: P1.score == 1}
   foundations go up from the ace, and a card may come back:
-    given: {"tableau[1]": 3S, waste: AH 2H}
+    given: {tableau.1: 3S, waste: AH 2H}
     illegal: {build 3S: build_up}
     then: {moves: [build AH, build 2H, move 2H tableau.1], expect: [built == 1, P1.score == 2]}
   drawing three offers the third, and a redeal keeps the order:

@@ -6,7 +6,7 @@ about: >
   whoever played last leads again, or the next player if they are out. The first out is president and
   scores 2, the second scores 1, and the last is the scum. After the next deal the scum hands their best
   card to the president, who gives back any card and leads. The most points after five deals wins.
-  Players keep their seats, and P1 leads the first deal.
+  Players keep their seats, any odd cards go to the first seats, and P1 leads the first deal.
 source: Traditional
 players: {min: 3, max: 7, default: 4}
 
@@ -87,10 +87,12 @@ phases:
             pick: {combo: combos(player.hand)}
             must:
               match_the_number:
-                that: to_beat == none or count(combo) == count(to_beat)
+                when: to_beat != none
+                that: count(combo) == count(to_beat)
                 about: Play as many cards as the last player did.
               play_higher:
-                that: to_beat == none or margin(combo) > 0 or (equal_plays and margin(combo) == 0)
+                when: to_beat != none
+                that: margin(combo) > 0 or (equal_plays and margin(combo) == 0)
                 about: That does not beat the last play.
             do:
               - move combo to pile
@@ -101,6 +103,7 @@ phases:
                   - say Revolution! The order of ranks turns over.
                   - set upside_down = not upside_down
               - if empty(player.hand):
+                  - say {player} is out.
                   - set finished = finished + player
                   - set player.active = false
           pass:

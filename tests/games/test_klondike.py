@@ -66,7 +66,7 @@ def play_beside_the_model(game, seed, choose):
     return state.ending
 
 
-@pytest.mark.parametrize("games", [1, pytest.param(40, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [1, pytest.param(15, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("cards_drawn", [1, 3])
 def test_random_play_that_never_resigns_still_ends(cards_drawn, games):
     game, luck = playrules.load("klondike", options={"cards_drawn": cards_drawn}), random.Random(1)

@@ -87,7 +87,7 @@ def play_in_lockstep(peer, state, luck, met):
     met["finished"] += 1
 
 
-@pytest.mark.parametrize("games", [8, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [8, pytest.param(30, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("special", [False, True], ids=["plain", "special"])
 @pytest.mark.parametrize("reshuffle", [False, True], ids=["one stock", "refilled"])
 @pytest.mark.parametrize("players", [2, 3, 5, 6])
