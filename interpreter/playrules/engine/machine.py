@@ -11,7 +11,7 @@ from playrules.engine.handling import Handling
 from playrules.engine.queries import around, next_player
 from playrules.engine.sight import sees
 from playrules.engine.table import StopAtChance
-from playrules.engine.wording import map_pieces
+from playrules.engine.wording import map_pieces, spaced
 from playrules.program import instructions as ops
 from playrules.program.expressions import Variable
 from playrules.program.types import Value
@@ -106,7 +106,7 @@ class Machine(Handling):
         value = self.needed(step.value, frame) if is_score else self.value(step.value, frame)
         if is_score and self.table.recorder and (gain := value - (cells[variable.base + owner] or 0)):
             who = (self.program.seats if variable.per == "player" else self.program.teams)[owner]
-            self.say(f"{who} {'scores' if gain > 0 else 'loses'} {abs(gain)}, and has {value}.")
+            self.say(f"{spaced(who)} {'scores' if gain > 0 else 'loses'} {abs(gain)}, and has {value}.")
         self._keep(variable, owner, value, step.at)
 
     def _keep(self, variable: Variable, owner: int, value: Value, at: Span) -> None:

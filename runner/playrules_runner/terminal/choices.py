@@ -23,8 +23,9 @@ def draw_offers(screen: Screen, offers: list[Offer], *, in_full: bool = False) -
     for offer, usage in zip(offers, usages, strict=True):
         heading = Text("  ").append(usage.ljust(width), "bold green").append("  ")
         about = screen.flow(heading, [Text(word, "dim") for word in offer.about.split()], indent=width + 4)
-        if len(offer.moves) == 1 and not offer.ranges and not offer.moves[0].note:
-            lines += about
+        if only := only_move([offer]):
+            words = [*(f"({only.note})".split() if only.note else []), *offer.about.split()]
+            lines += screen.flow(heading, [Text(word, "dim") for word in words], indent=width + 4)
         elif offer.about:
             lines += about + _details(screen, offer, Text(" " * (width + 4)), in_full)
         else:

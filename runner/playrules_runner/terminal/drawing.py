@@ -22,20 +22,21 @@ def draw_table(screen: Screen, view: Data, sitters: dict[str, str], *, in_full: 
     return _Drawing(screen, view, sitters, in_full).lines()
 
 
-def _phase_words(phase: Data) -> str:
+def _phase_words(phase: Data, innermost: bool) -> str:
     name = spaced(phase["name"])
     if phase["number"] is None:
         return name
-    return f"{name}{', turn' * (phase['takes_turns'] and name != 'turn')} {phase['number']}"
+    return f"{name}{', turn' * (innermost and phase['takes_turns'] and name != 'turn')} {phase['number']}"
 
 
 class _Drawing:
     def __init__(self, screen: Screen, view: Data, sitters: dict[str, str], in_full: bool) -> None:
         self._screen, self._view, self._sitters, self._in_full = screen, view, sitters, in_full
+        self._card = score_card(screen, view["players"])
 
     def lines(self) -> list[Text]:
         view = self._view
-        lines = [Text(), self._title(), *score_card(self._screen, view["players"])]
+        lines = [Text(), self._title(), *self._card]
         for team in view["teams"]:
             facts = {"score": team["score"]} | team["vars"]
             lines += self._holder(
@@ -49,12 +50,11 @@ class _Drawing:
         return lines + [line for player in players for line in player] + self._middle() + own
 
     def _title(self) -> Text:
-        phases = [_phase_words(p) for p in self._view["phases"]]
-        if (
-            any(phase["takes_turns"] for phase in self._view["phases"])
-            and self._view["turn"] != self._view["to_move"]
-        ):
-            phases[-1] += f" ({self._view['turn']}'s turn)"
+        running, turn = self._view["phases"], self._view["turn"]
+        phases = [_phase_words(phase, phase is running[-1]) for phase in running]
+        owner = next((phase for phase in reversed(running) if phase["takes_turns"]), None)
+        if owner and owner is not running[-1] and turn != self._view["to_move"]:
+            phases[-1] += f" ({turn}'s turn)"
         bar = self._screen.either("─", "-")
         title = Text(f"{bar * 2} ", "dim").append(self._view["game"], "bold not dim")
         if phases and not self._view["result"]:
@@ -64,7 +64,8 @@ class _Drawing:
     def _zones(self, player: str | None = None, team: str | None = None) -> list[Data]:
         owned = [zone for zone in self._view["zones"] if (zone["player"], zone["team"]) == (player, team)]
         # An empty place in a shared row, such as a tableau, is part of the position.
-        return [zone for zone in owned if zone["size"] or (zone["number"] and not (player or team))]
+        rows = {zone["kind"] for zone in owned if zone["size"] and not (player or team)}
+        return [zone for zone in owned if zone["size"] or zone["kind"] in rows]
 
     def _middle(self) -> list[Text]:
         zones = self._zones()
@@ -93,10 +94,10 @@ class _Drawing:
         ]
         heading = Text(f"{mark} {name}", "bold cyan" if name == view["seat"] else "bold")
         heading.append(f" ({', '.join(who)})" if who else "", "not bold")
-        scored = any(other["score"] for other in view["players"]) and not player["sheet"]
+        scored = any(other["score"] for other in view["players"]) and not self._card
         facts = ({"score": player["score"]} if scored else {}) | player["vars"]
         zones = self._zones(player=name)
-        if not (facts or zones) and player["sheet"] and name != view["seat"]:
+        if not (facts or zones) and self._card and name != view["seat"]:
             return []
         return self._holder(heading, facts, zones, own=name == view["seat"])
 

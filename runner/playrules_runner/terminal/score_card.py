@@ -17,7 +17,7 @@ def score_card(screen: Screen, players: list[dict[str, Any]]) -> list[Text]:
         _group_rows([player["sheet"][index] for player in players])
         for index in range(len(players[0]["sheet"]))
     ]
-    if not groups:
+    if not any(groups):
         return []
     names: Row = ("", [player["name"] for player in players], "bold")
     total: Row = ("total", [player["score"] for player in players], "bold")
