@@ -7,9 +7,9 @@ about: >
   cannot play. The last card short of 31 scores 1, and the count starts again. Then each hand is shown with the
   starter, the dealer's last and the crib after it: 2 for every fifteen and every pair, a point a card for every run
   and for a flush, and 1 for the jack of the starter's suit. The first to 121 wins at once. P1 deals first.
-  Points are counted for you, so there is no muggins.
-source: Traditional six-card cribbage, and its form for three players
-players: {min: 2, max: 3, default: 2}
+  Points are counted for you, so there is no muggins. Four play as partners, P1 with P3, and add their scores together.
+source: Traditional six-card cribbage, and its forms for three and four
+players: {min: 2, max: 4, default: 2}
 
 options:
   target: {default: 121, range: 31..181, about: "The score that wins; 61 is once round the board"}
@@ -32,7 +32,7 @@ combos:
   sequence: {run: 3..7}
 
 define:
-  pips(cards): sum(min(10, position(c.rank, ranks)) for c in cards)
+  pips(cards): sum(min(10, c.number) for c in cards)
   still_in(who): not empty(who.hand) and not who.said_go
   # In the play.
   alike(cards): count(n for n in 1..count(cards) if all(c.rank == top(cards).rank for c in top(cards, n)))
@@ -45,7 +45,8 @@ define:
   one_suit(cards): count(distinct(c.suit for c in cards)) == 1
   flush_points(four, cut, is_crib): 5 if one_suit(four + cut) else 4 if one_suit(four) and not is_crib else 0
   nob_points(four, cut): count(c for c in four if c.rank == J and c.suit == cut.suit)
-  stake(who): 2 if skunks and who.score < target - 30 else 1
+  pegged(who): who.score + (next(who, 2).score if count(players) == 4 else 0)
+  stake(who): 2 if skunks and pegged(who) < target - 30 else 1
 
 scoring:
   the_cut:
@@ -64,19 +65,15 @@ scoring:
     categories: {fifteens: , pairs: , runs: , flush: , his_nob: }
 
 routines:
-  peg:
-    inputs: {who: player, what: category, points: number}
-    when: points > 0
-    do: score what for who worth points
   count_hand:
     inputs: {who: player, four: zone}
     do:
       - reveal four
-      - run peg(who, fifteens, fifteen_points(four + starter))
-      - run peg(who, pairs, pair_points(four + starter))
-      - run peg(who, runs, run_points(four + starter))
-      - run peg(who, flush, flush_points(four, top(starter), four == crib))
-      - run peg(who, his_nob, nob_points(four, top(starter)))
+      - score fifteens for who worth fifteen_points(four + starter)
+      - score pairs for who worth pair_points(four + starter)
+      - score runs for who worth run_points(four + starter)
+      - score flush for who worth flush_points(four, top(starter), four == crib)
+      - score his_nob for who worth nob_points(four, top(starter))
       - check_win
 
 phases:
@@ -85,7 +82,7 @@ phases:
     repeat_until: round.number == deals
     deal:
       hand: 6 if count(players) == 2 else 5
-      crib: 0 if count(players) == 2 else 1
+      crib: 1 if count(players) == 3 else 0
     vars:
       dealer: turn
       said_go: {start: false, per: player, display: false}
@@ -112,8 +109,9 @@ phases:
           - if pips(pile) == 31 or not any(still_in(p) for p in players):
               - let last = top(pile).moved_by
               - if pips(pile) < 31: score last_card for last
-              - each c in pile: move c to c.moved_by.played
-              - each p in players: set p.said_go = false
+              - each p in players:
+                  - move (c for c in pile if c.moved_by == p) to p.played
+                  - set p.said_go = false
               - next_turn next(last)
         actions:
           play:
@@ -124,7 +122,7 @@ phases:
             note: makes {pips(pile + card)}
             do:
               - move card to pile
-              - each point in the_play: run peg(player, point, worth(point))
+              - score the_play
           go:
             about: Say that you cannot play. You sit out until the count starts again.
             automatic: true
@@ -139,10 +137,10 @@ phases:
 
 win:
   pegged_out:
-    ends_when: any(p.score >= target for p in players)
-    highest: player.score
-    payoff: sum(stake(p) for p in players - player) if player in winners else -stake(player)
-  after_the_last_deal: {highest: player.score}
+    ends_when: any(pegged(p) >= target for p in players)
+    highest: pegged(player)
+    payoff: sum(stake(p) for p in players - winners) // count(winners) if player in winners else -stake(player)
+  after_the_last_deal: {highest: pegged(player)}
 
 bots:
   steady:
@@ -185,6 +183,14 @@ tests:
   a flush in the crib needs the starter too:
     given: {crib: 2H 4H 6H 8H, starter: KS}
     expect: ["flush_points(crib, top(starter), true) == 0", "flush_points(crib, top(starter), false) == 4"]
+  partners add their scores, and a skunk pays double:
+    players: 4
+    options: {skunks: true}
+    given:
+      {P1.score: 60, P3.score: 59, stock: JS,
+       P1.hand: 2C 3C 4C 5C 6C, P2.hand: 2D 3D 4D 5D 6D, P3.hand: 2H 3H 4H 5H 6H, P4.hand: 2S 3S 4S 5S 6S}
+    moves: [discard 2C, discard 2D, discard 2H, discard 2S]
+    expect: ["winners == [P1, P3]", P1.payoff == 2, P2.payoff == -2]
   three players discard one card each:
     players: 3
     given: {P1.hand: 2C 3C 4C 5C 6C}

@@ -8,7 +8,7 @@ about: >
   Dice combine only within one roll. You need 500 in one turn to get on the board. Once someone has 10,000, the
   others get one more turn each, and the highest score wins.
 source: Traditional; scoring varies from table to table
-players: {min: 1, max: 8, default: 3}
+players: {min: 1, max: 6, default: 3}
 
 options:
   target: {default: 10000, range: 500..20000, about: The score that starts the last round}
@@ -17,7 +17,10 @@ options:
   doubling: {default: false, about: Each die beyond three alike doubles their worth}
   three_pairs_worth: {default: 1500, range: 0..1500, about: "What three pairs are worth; with 0 they do not score"}
   must_roll_hot_dice: {default: false, about: You cannot bank with hot dice}
-  penalty: {default: 0, values: [0, 500, 1000], about: "Points lost for three farkles in a row, down to a score of 0"}
+  penalty:
+    default: 0
+    values: [0, 500, 1000]
+    about: Points lost for three farkles in a row; at 0 you are off the board
 
 dice:
   cup: {count: 6}
@@ -52,7 +55,6 @@ define:
     [0] if empty(dice)
     else [points(c) + rest for c in combos(dice) if first(dice) in c for rest in totals(dice - c.dice)]
   value(dice): highest(totals(dice))
-  farkled: empty(combos(cup))
 
 phases:
   play:
@@ -72,9 +74,10 @@ phases:
         about: Add this turn's points to your score, and end your turn.
         must:
           get_on_the_board:
-            that: player.score > 0 or at_stake >= opening
+            when: player.score == 0
+            that: at_stake >= opening
             about: This turn's points are not yet enough to get you on the board.
-          roll_hot_dice: {that: not (must_roll_hot_dice and empty(kept)), about: Hot dice have to be rolled.}
+          roll_hot_dice: {when: must_roll_hot_dice, that: not empty(kept), about: Hot dice have to be rolled.}
         do:
           - set player.score += at_stake
           - set player.farkles_in_a_row = 0
@@ -85,9 +88,12 @@ phases:
 
 routines:
   throw:
+    vars:
+      scoring_faces: {type: list of number, display: false}
     do:
       - roll cup
-      - if farkled:
+      - set scoring_faces = distinct(die.face for combo in combos(cup) for die in combo)
+      - if empty(scoring_faces):
           - say Farkle! {player} scores nothing.
           - set player.farkles_in_a_row += 1
           - if player.farkles_in_a_row % 3 == 0: set player.score = max(0, player.score - penalty)
@@ -102,7 +108,9 @@ routines:
         about: Set these dice aside, for the most that they can score.
         pick: {dice: 1..6 of cup}
         must:
-          every_die_scores: {that: not empty(totals(dice)), about: Every die that you keep has to score.}
+          every_die_scores:
+            that: all(die.face in scoring_faces for die in dice) and not empty(totals(dice))
+            about: Every die that you keep has to score.
         note: "{value(dice)}"
         do:
           - set at_stake += value(dice)

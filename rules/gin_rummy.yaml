@@ -26,7 +26,7 @@ deck:
   suits: standard
 
 zones:
-  hand: {per: player, seen_by: owner}
+  hand: {per: player, seen_by: owner, sort_by: suit}
   discards: {face_up: top}
   melds: {piles: 3, seen_by: all}
   answer: {seen_by: all}
@@ -40,11 +40,12 @@ combos:
   run: {run: 3..11, same_suit: true, about: Three or more in a row in one suit. The ace is low.}
 
 define:
-  pips(cards): sum(min(10, position(c.rank, ranks)) for c in cards)
+  pips(cards): sum(min(10, c.number) for c in cards)
   # The least that can be left of these cards, by melding them and laying them off on these piles.
   deadwood(cards, piles): lowest([pips(cards)] + [deadwood(cards - group, piles) for group in groups(cards, piles)])
   groups(cards, piles): "[m.cards for m in combos(cards)] + [g for pile in piles for g in lay_offs(cards, pile)]"
-  lay_offs(cards, pile): m.cards - pile for m in combos(cards + pile) if empty(pile - m.cards) and count(m) > count(pile)
+  lay_offs(cards, pile): >
+    m.cards - pile for m in combos(cards + pile) if empty(pile - m.cards) and count(m) > count(pile)
   laid: pile for pile in melds if not empty(pile)
   unmelded(cards): deadwood(cards, first(laid, 0))
   first_offer: play.number == passes + 1 and passes < 2
@@ -82,7 +83,7 @@ phases:
                 about: Take the top discard.
                 note: "{top(discards)}"
                 must:
-                  too_late: {that: passes < 2 or play.number > 3, about: You have both refused that card.}
+                  too_late: {when: passes == 2, that: play.number > 3, about: You have both refused that card.}
                 do:
                   - set taken = top(discards)
                   - set upcards_taken += 1
@@ -115,6 +116,7 @@ phases:
                 about: Discard a card face down, and lay down your melds.
                 pick: {card: player.hand}
                 must:
+                  get_closer: {that: unmelded(player.hand) <= limit + 10, about: No discard would be enough.}
                   keep_the_upcard: {that: card != taken, about: You cannot discard the card that you have just taken.}
                   low_deadwood: {that: unmelded(player.hand - card) <= limit, about: That leaves too much deadwood.}
                 note: deadwood {unmelded(player.hand - card)}
@@ -154,8 +156,7 @@ routines:
     do:
       - run lay_down()
       - let other = next(player)
-      - reveal player.hand
-      - reveal other.hand
+      - reveal player.hand + other.hand
       - let open = pile for pile in laid if not empty(player.hand)
       - while not empty(groups(other.hand, open)):
           - move lowest(g for g in groups(other.hand, open) by deadwood(other.hand - g, open)) to answer
@@ -191,7 +192,7 @@ tests:
   the card just taken cannot be discarded, and the ace is low:
     given: {P1.hand: QC KC AC 2D 3D 4D 7H 7S 7D 2S, discards: 9H}
     moves: take
-    illegal: {discard 9H: keep_the_upcard, knock 2S: low_deadwood}
+    illegal: {discard 9H: keep_the_upcard, knock 2S: get_closer}
   the best melds and lay-offs are found:
     given: {P1.hand: 4H 5H 2C 2D 2S JS QS KS 3C KD, P2.hand: 7H 7C 7D 7S 8H 2H 10S 9S AD 5C, discards: 6H}
     moves: [take, knock KD, meld 4H 5H 6H, meld 2C 2D 2S, meld JS QS KS, stop]

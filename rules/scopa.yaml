@@ -21,16 +21,16 @@ options:
 
 deck:
   ranks:
-    A: {value: 1, prime: 16}
-    2: {value: 2, prime: 12}
-    3: {value: 3, prime: 13}
-    4: {value: 4, prime: 14}
-    5: {value: 5, prime: 15}
-    6: {value: 6, prime: 18}
-    7: {value: 7, prime: 21}
-    J: {value: 8, prime: 10}
-    N: {value: 9, prime: 10}
-    K: {value: 10, prime: 10}
+    A: {prime: 16}
+    2: {prime: 12}
+    3: {prime: 13}
+    4: {prime: 14}
+    5: {prime: 15}
+    6: {prime: 18}
+    7: {prime: 21}
+    J: {prime: 10}
+    N: {prime: 10}
+    K: {prime: 10}
   suits:
     coins: {letter: D}
     cups: {letter: C}
@@ -50,9 +50,9 @@ define:
   prime_total(who): >
     0 if any(empty(held(who, s)) for s in suits)
     else sum(highest(c.prime for c in held(who, s)) for s in suits)
-  coin_run: count(r for r in ranks if count(c for c in held(player, coins) if c.rank <= r) == r.value)
-  needed(card): 15 - card.value if fifteens else card.value
-  catches(card): cards for cards in 1..count(table) of table if sum(c.value for c in cards) == needed(card)
+  coin_run: count(r for r in ranks if count(c for c in held(player, coins) if c.rank <= r) == r.number)
+  needed(card): 15 - card.number if fifteens else card.number
+  catches(card): cards for cards in 1..count(table) of table if sum(c.number for c in cards) == needed(card)
   played_out: empty(stock) and all(empty(p.hand) for p in players)
   decided: any(p.score >= target and all(p.score > r.score for r in rivals(p)) for p in players)
 
@@ -98,10 +98,11 @@ phases:
               catch: catches(card)
             must:
               take_the_single_card:
-                that: fifteens or count(catch) == 1 or not any(c.rank == card.rank for c in table)
+                when: not fifteens and any(c.rank == card.rank for c in table)
+                that: count(catch) == 1
                 about: A card of the same value has to be taken, rather than several that add up to it.
             do:
-              - reveal card
+              - move card to table
               - move [card] + catch to player.won
               - set last_to_capture = player
               - if empty(table) and not played_out:
@@ -118,7 +119,7 @@ phases:
         do:
           - if last_to_capture != none: move table to last_to_capture.won
           - reveal player.won
-          - each point in at_the_end if worth(point) > 0: score point
+          - score at_the_end
 
 win:
   most_points: {highest: player.score}
@@ -130,7 +131,7 @@ bots:
       sweep: {action: capture, when: count(catch) == count(table)}
       capture:
         highest: sum(c.prime + (10 if c.suit == coins else 0) + (50 if c == 7D else 0) for c in catch + card)
-      trail_safely: {action: trail, when: sum(c.value for c in table + card) > 10, lowest: card.prime}
+      trail_safely: {action: trail, when: sum(c.number for c in table + card) > 10, lowest: card.prime}
       trail: {lowest: card.prime}
 
 tests:
