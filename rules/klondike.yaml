@@ -4,10 +4,11 @@ about: >
   Build each suit on its foundation, from ace up to king. On the tableau, build down in alternating colours:
   a face-up card moves with all the cards on it, only a king fills a space, and an uncovered card turns up.
   Draw from the stock to the waste, whose top card can be played, and turn the waste over when the stock
-  runs out. You may resign whenever the stock is empty. So that every game ends, a rule of ours calls it
-  lost after 80 moves in a row that turn up no tableau card, play none from the waste and do not raise
-  your score, which is the most cards that you have had on the foundations.
-source: Traditional
+  runs out. The whole waste stays in view. You may resign whenever the stock is empty.
+  Two rules are ours. Your score is the most cards that you have had on the foundations. And so that every
+  game ends, it is lost after 80 idle moves in a row: those that turn up no tableau card, play none from
+  the waste and do not raise your score.
+source: Traditional; checked against the rules at brainium.helpshift.com and fsolitaire.com
 players: 1
 
 deck:
@@ -29,13 +30,14 @@ deal:
   - {to: tableau, face: up}
 
 vars:
-  redeals: 0
+  redeals: {start: 0, display: passes > 0}
   idle_moves: 0
 
 define:
   home(card): foundation[position(card.suit, suits)]
   showing: c for pile in tableau for c in pile if c.face_up
-  tops(piles): top(pile) for pile in piles if not empty(pile)
+  in_view: showing + waste + [c for pile in foundation for c in pile]
+  on_top(card): card == top(card.zone)
   built: sum(count(pile) for pile in foundation)
   unplayed: count(stock) + count(waste) + count(c for pile in tableau for c in pile if not c.face_up)
   # For the bot.
@@ -54,17 +56,21 @@ phases:
     actions:
       build:
         about: Put a card on its foundation.
-        pick:
-          card: tops(tableau) + top(waste, 1)
+        pick: {card: in_view}
         must:
+          build_once: {that: card not in home(card), about: It is on its foundation already.}
+          uncover_it_first: {that: on_top(card), about: Only the top card of a pile can be built.}
           build_up: {that: card.number == count(home(card)) + 1, about: A foundation goes up in order from the ace.}
         do: move card to home(card)
       move:
         about: Move a card, with any that lie on it, to a tableau pile.
-        pick:
-          card: showing + top(waste, 1) + (tops(foundation) if take_back else [])
-          pile: tableau
+        pick: {card: in_view, pile: tableau}
         must:
+          uncover_it_first:
+            when: card not in showing
+            that: on_top(card)
+            about: Only the top card of the waste or a foundation can move.
+          no_taking_back: {when: card in home(card), that: take_back, about: A card stays on its foundation.}
           change_piles: {that: pile != card.zone, about: It is in that pile already.}
           king_to_a_space: {when: empty(pile), that: card.rank == K, about: Only a king can fill a space.}
           build_down:
@@ -82,15 +88,17 @@ phases:
         do: draw up to cards_drawn to waste
       redeal:
         about: Turn the waste over, unshuffled, to make a new stock.
-        when: empty(stock) and not empty(waste)
+        when: not empty(waste)
         must:
+          finish_the_stock: {that: empty(stock), about: Draw the rest of the stock first.}
           passes_left: {that: passes == 0 or redeals + 1 < passes, about: That was your last pass through the stock.}
         do:
           - move reversed(waste) to stock
           - set redeals += 1
       resign:
         about: Give the game up as lost.
-        when: empty(stock)
+        must:
+          finish_the_stock: {that: empty(stock), about: Draw the rest of the stock first.}
         do: end play
 
 win:
@@ -142,12 +150,17 @@ tests:
     given: {tableau.1: 3S, waste: AH 2H}
     illegal: {build 3S: build_up}
     then: {moves: [build AH, build 2H, move 2H tableau.1], expect: [built == 1, P1.score == 2]}
+  a covered card cannot be built, and taking back can be forbidden:
+    options: {take_back: false}
+    given: {tableau.1: 2S, tableau.2: 3C, tableau.3: 2H, waste: AH AC}
+    moves: [build AH, move 2H tableau.2, move AC tableau.2]
+    illegal: {build 2H: uncover_it_first, build AH: build_once, move AH tableau.1: no_taking_back}
   drawing three offers the third, and a redeal keeps the order:
     options: {cards_drawn: 3}
     given: {stock: AC AD AH 9S}
     moves: draw
     legal: build AH
-    illegal: [build AD]
+    illegal: {build AD: uncover_it_first, move AD tableau.1: uncover_it_first, redeal: finish_the_stock}
     then: {moves: [draw, redeal, draw], expect: "waste == [AC, AD, AH]"}
   the passes can be limited:
     options: {passes: 1}

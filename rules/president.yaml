@@ -5,9 +5,10 @@ about: >
   rank, or pass. Ranks run from 3 up to A and then 2, and suits do not count. When everyone else has passed,
   whoever played last leads again, or the next player if they are out. The first out is president and
   scores 2, the second scores 1, and the last is the scum. After the next deal the scum hands their best
-  card to the president, who gives back any card and leads. The most points after five deals wins.
-  Players keep their seats, any odd cards go to the first seats, and P1 leads the first deal.
-source: Traditional
+  card to the president, who gives back any card and leads. Each deal starts with the president, so some
+  hands may be a card longer. By rules of ours, P1 starts the first deal, and the most points after five
+  deals wins. There are no jokers.
+source: Traditional; checked against parts of Wikipedia's "President (card game)" and coololdgames.com's rules
 players: {min: 3, max: 7, default: 4}
 
 deck:
@@ -20,6 +21,7 @@ options:
   double_exchange:
     default: false
     about: President and scum swap two cards, and with four or more players the second and second last swap one
+  change_seats: {default: false, about: Turns go round in the order in which the last deal finished}
   passing_is_final: {default: false, about: A player who passes stays out until the next lead}
   equal_plays: {default: false, about: A play may equal the last instead of beating it}
   revolutions: {default: false, about: Four of a kind turns the order of ranks upside down for that deal}
@@ -37,6 +39,8 @@ combos:
 
 define:
   president: P1 if empty(last_deal) else first(last_deal)
+  reseated: change_seats and not empty(last_deal)
+  left_of(who): after(who, [p for p in last_deal if p.active or p == who]) if reseated else next(who)
   height(rank): position(rank, reversed(ranks) if upside_down else ranks)
   margin(combo): height(combo.rank) - height(to_beat.rank)
   # For the bot.
@@ -45,7 +49,7 @@ define:
 routines:
   exchange:
     inputs: {high: player, low: player, size: number}
-    prompt: Give {size} back to {low}.
+    prompt: Choose {size} of your cards to give back to {low}.
     do:
       - move top(sorted(low.hand), size) to high.hand
       - ask high
@@ -58,7 +62,8 @@ routines:
 phases:
   round:
     repeat_until: round.number == deals
-    deal: {hand: all}
+    deal:
+      - {to: p.hand for p in (last_deal if reseated else around(president)), count: all}
     vars:
       finished: {type: list of player}
       upside_down: {start: false, display: revolutions}
@@ -76,11 +81,12 @@ phases:
         repeat_until: count(finished) == count(players) - 1
         do:
           - if player not in passed: ask player
+          - next_turn left_of(player)
           - if all(p in passed or p == played_by for p in players if p.active):
               - move pile to cleared
               - set to_beat = none
               - set passed = []
-              - next_turn played_by if played_by.active else next(played_by)
+              - next_turn played_by if played_by.active else left_of(played_by)
         actions:
           play:
             about: Play cards of one rank, such as `7 7`.
@@ -93,7 +99,7 @@ phases:
               play_higher:
                 when: to_beat != none
                 that: margin(combo) > 0 or (equal_plays and margin(combo) == 0)
-                about: That does not beat the last play.
+                about: Play a rank that beats the last play.
             do:
               - move combo to pile
               - set to_beat = combo
@@ -173,6 +179,16 @@ tests:
     given: {last_deal: "[P1, P2, P3, P4]", P1.hand: 3 4, P2.hand: 5, P3.hand: 6 KH, P4.hand: 7 AS 2S}
     moves: [P1 give 3 4, P2 give 5]
     expect: ["sorted(P1.hand) == [AS, 2S]", "P2.hand == [KH]"]
+  the deal starts with the president, who gets the odd card:
+    players: 3
+    given: {P1.hand: 3 4, P2.hand: 9, P3.hand: 5}
+    moves: [play 3, play 9, pass, pass, play 5]
+    expect: [count(P2.hand) == 19, count(P3.hand) == 17, count(P1.hand) == 16]  # With the scum's card handed over.
+  with seats changed, turns follow the last deal's order:
+    options: {change_seats: true}
+    given: {last_deal: "[P3, P1, P4, P2]", P3.hand: 3, P2.hand: 4 2}
+    moves: [give 3, P3 play 2, P1 pass, P4 pass, P2 pass]
+    expect: [to_move == P1, to_beat == none]
   equal plays and revolutions:
     options: {equal_plays: true, revolutions: true}
     given: {P1.hand: 7 7 7 7 9 3, P2.hand: 4 9 K}
