@@ -4,10 +4,11 @@ about: >
   Roll six dice and keep at least one that scores. Then bank your points, or roll the rest for more. A roll with
   nothing to score is a farkle, and loses the turn's points. Keep all six and you have hot dice, and may roll them
   all again. A 1 is worth 100 and a 5 is worth 50. Three alike are worth 100 times their face, or 1,000 for 1s.
-  Four, five and six alike are worth 1,000, 2,000 and 3,000, a straight or three pairs 1,500, and two triplets 2,500.
-  Dice combine only within one roll. You need 500 in one turn to get on the board. Once someone has 10,000, the
-  others get one more turn each, and the highest score wins.
-source: Traditional; scoring varies from table to table
+  Four, five and six alike are worth 1,000, 2,000 and 3,000. A straight, three pairs, or four alike with a pair is
+  1,500, and two triplets 2,500. Dice combine only within one roll. You need 500 in one turn to get on the board. Once
+  someone has 10,000, the others get one more turn each, and the highest score wins. By rules of ours, P1 starts, a
+  tie is shared, and dice count for the most that they can, so four 1s are 1,100.
+source: Traditional; scoring varies, and this mixes two tables at reference.com
 players: {min: 1, max: 6, default: 3}
 
 options:
@@ -20,7 +21,7 @@ options:
   penalty:
     default: 0
     values: [0, 500, 1000]
-    about: Points lost for three farkles in a row; at 0 you are off the board
+    about: Points lost for three farkles in a row. A score stops at 0, where you have to get on the board again
 
 dice:
   cup: {count: 6}
@@ -66,7 +67,7 @@ phases:
       - while true:
           - run throw()
           - ask player
-    prompt: Roll {count(cup)} again, or bank {at_stake}?
+    prompt: You have {at_stake} at stake, and {count(cup)} of the dice to roll.
     actions:
       roll:
         about: Risk this turn's points on the dice that are left.
@@ -96,7 +97,9 @@ routines:
       - if empty(scoring_faces):
           - say Farkle! {player} scores nothing.
           - set player.farkles_in_a_row += 1
-          - if player.farkles_in_a_row % 3 == 0: set player.score = max(0, player.score - penalty)
+          - if penalty > 0 and player.farkles_in_a_row % 3 == 0:
+              - say That is three in a row, which costs {penalty}.
+              - set player.score = max(0, player.score - penalty)
           - end turn
       - ask player
       - if empty(cup):
@@ -153,6 +156,15 @@ tests:
     moves: keep 2 2 3 3 4 4
     illegal: {bank: roll_hot_dice}
     then: {moves: [roll, keep 1, bank], expect: P1.score == 1600}
+  four alike with a pair count as three pairs:
+    rolls: 3 3 3 3 2 2
+    moves: keep 2 2 3 3 3 3
+    expect: at_stake == 1500
+  once on the board, any amount can be banked:
+    given: {P1.score: 500}
+    rolls: 5 2 2 3 3 4
+    moves: [keep 5, bank]
+    expect: P1.score == 550
   doubling:
     options: {doubling: true}
     rolls: 4 4 4 4 4 2
@@ -163,6 +175,7 @@ tests:
     given: {P1.score: 800, P1.farkles_in_a_row: 2}
     rolls: 2 2 3 3 4 6 1 1 1 1 1 1
     expect: P1.score == 300
+    sees: {P2: three in a row}
   the others get one more turn:
     players: 2
     options: {target: 500}

@@ -1,14 +1,16 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
 name: Scopa
 about: >
-  Play a card to capture one of the same value from the table or, if there is none, several that add up to it.
-  A card that can capture must; any other is trailed, and stays on the table. The jack is 8, the knight (N) 9 and the
-  king 10. Clearing the table is a scopa, worth a point, except with the last card of the deal. Hands of three are
-  dealt until the stock is gone, and the last to capture takes what is left. Then a point each goes to the most
-  cards, the most coins (D), the seven of coins and the best primiera: your best card in each of the four suits, where
-  a 7 counts 21, a 6 18, an ace 16, a 5 to a 2 ten more than its value, and a court card 10. Ties score nothing.
-  A clear lead with 11 or more wins. Four play as partners, P1 with P3, and both are credited with their side's points.
-source: Traditional Italian
+  The suits are coins (D), cups (C), swords (S) and batons (B). The ace is 1, the jack 8, the knight (N) 9 and the
+  king 10. Play a card to capture one of the same value from the table or, if there is none, several that add up to it.
+  A card that can capture must; any other is trailed, and stays on the table. Clearing the table is a scopa, worth a
+  point, except with the last card of the deal. Hands of three are dealt until the stock is gone, and the last to
+  capture takes what is left. Then a point each goes to the most cards, the most coins, the seven of coins and the
+  best primiera. That needs all four suits, and adds up your best card in each: 21 for a 7, 18 for a 6, 16 for an
+  ace, 12 to 15 for a 2 to a 5, and 10 for a court card. Ties score nothing. A clear lead with 11 or more after a deal
+  wins; by a rule of ours, play also stops after 50 deals. Four play as partners, P1 with P3, and both are credited
+  with their side's points.
+source: Traditional Italian; checked against parts of the rules at viniciocoletti.it and linnetwoods.com
 players: {min: 2, max: 4, default: 2}
 
 options:
@@ -17,20 +19,12 @@ options:
   partners: {default: true, about: Four players form two sides}
   fifteens: {default: false, about: "Scopa di quindici: a card captures those that make 15 with it"}
   with_re_bello: {default: false, about: The king of coins is worth a point}
-  with_napola: {default: false, about: "The ace, 2 and 3 of coins score a point for each coin in their unbroken run"}
+  with_napola:
+    default: false
+    about: The ace, 2 and 3 of coins score a point for each coin in their unbroken run; all ten do not win outright
 
 deck:
-  ranks:
-    A: {prime: 16}
-    2: {prime: 12}
-    3: {prime: 13}
-    4: {prime: 14}
-    5: {prime: 15}
-    6: {prime: 18}
-    7: {prime: 21}
-    J: {prime: 10}
-    N: {prime: 10}
-    K: {prime: 10}
+  ranks: [A, 2, 3, 4, 5, 6, 7, J, N, K]
   suits:
     coins: {letter: D}
     cups: {letter: C}
@@ -47,12 +41,16 @@ define:
   rivals(who): players - side(who)
   haul(who): c for p in side(who) for c in p.won
   held(who, suit): c for c in haul(who) if c.suit == suit
+  prime: {7: 21, 6: 18, A: 16, 2..5: 10 + key.number, else: 10}
   prime_total(who): >
     0 if any(empty(held(who, s)) for s in suits)
-    else sum(highest(c.prime for c in held(who, s)) for s in suits)
+    else sum(highest(prime[c.rank] for c in held(who, s)) for s in suits)
   coin_run: count(r for r in ranks if count(c for c in held(player, coins) if c.rank <= r) == r.number)
   needed(card): 15 - card.number if fifteens else card.number
-  catches(card): cards for cards in 1..count(table) of table if sum(c.number for c in cards) == needed(card)
+  adding_up(cards, total): >
+    [[c] for c in cards if c.number == total] + [[c] + rest for c in cards if c.number < total
+    for rest in adding_up(starting_at(c, cards) - c, total - c.number)]
+  catches(card): adding_up(sorted(table), needed(card))
   played_out: empty(stock) and all(empty(p.hand) for p in players)
   decided: any(p.score >= target and all(p.score > r.score for r in rivals(p)) for p in players)
 
@@ -78,7 +76,7 @@ phases:
       last_to_capture: {type: player}
     do:
       - while count(c for c in table if c.rank == K) >= 3:
-          - say With three kings on the table, the cards are dealt again.
+          - say With three or more kings on the table, the cards are dealt again.
           - gather
           - shuffle stock
           - deal 3 to (p.hand for p in players)
@@ -92,7 +90,7 @@ phases:
           - ask player
         actions:
           capture:
-            about: Play a card, and name the cards that it takes from the table.
+            about: Play a card, and name those that it takes.
             pick:
               card: player.hand
               catch: catches(card)
@@ -114,12 +112,12 @@ phases:
               capture_if_it_can: {that: empty(catches(card)), about: A card that can capture has to.}
             do: move card to table
       counting:
-        turns_from: P1
-        repeat_until: counting.number == count(players)
         do:
           - if last_to_capture != none: move table to last_to_capture.won
-          - reveal player.won
-          - score at_the_end
+          - reveal (p.won for p in players)
+          - each p in players:
+              - say {p} counts {count(haul(p))} cards, {count(held(p, coins))} in coins, and primiera {prime_total(p)}.
+              - score at_the_end for p
 
 win:
   most_points: {highest: player.score}
@@ -130,9 +128,9 @@ bots:
     rules:
       sweep: {action: capture, when: count(catch) == count(table)}
       capture:
-        highest: sum(c.prime + (10 if c.suit == coins else 0) + (50 if c == 7D else 0) for c in catch + card)
-      trail_safely: {action: trail, when: sum(c.number for c in table + card) > 10, lowest: card.prime}
-      trail: {lowest: card.prime}
+        highest: sum(prime[c.rank] + (10 if c.suit == coins else 0) + (50 if c == 7D else 0) for c in catch + card)
+      trail_safely: {action: trail, when: sum(c.number for c in table + card) > 10, lowest: "prime[card.rank]"}
+      trail: {lowest: "prime[card.rank]"}
 
 tests:
   a single card comes before a sum, and a card that can capture must:
@@ -168,6 +166,15 @@ tests:
     options: {fifteens: true}
     given: {P1.hand: 7C, table: 7S JD AB}
     only: [capture 7C JD, capture 7C AB 7S]
+  a crowded table can still be played:
+    options: {fifteens: true}
+    given: {P1.hand: KB AD, table: 2D 2C 2S 2B 4D 4C 4S 4B 6D 6C 6S 6B JD JC JS JB KD KC}
+    legal: [trail KB, capture AD KD 4B, capture AD 2D 6S 2C 4B]
+  the primiera adds the best card of each suit, and everyone is told:
+    options: {deals: 1}
+    given: {P1.hand: 3C, P2.hand: 3S, table: "", stock: "", P1.won: 7D 6D 6C AS 5B, P2.won: KD 2B}
+    moves: [trail 3C, capture 3S 3C]
+    sees: {P2: [primiera 70, primiera 48]}
   napola and re bello:
     options: {deals: 1, with_napola: true, with_re_bello: true}
     given: {P1.hand: 3C, P2.hand: 3S, table: "", stock: "", P1.won: AD 2D 3D 4D 6D KD}

@@ -28,5 +28,7 @@ def test_places_follow_the_emptying_of_hands_and_the_exchange_keeps_their_sizes(
         state.apply(move)
     assert givers == out[: 2 if house and players > 3 else 1]
     seating = "last_deal" if house else f"around({out[0]})"
-    assert state.evaluate(f"[count(p.hand) for p in {seating}]") == [len(range(n, 52, players)) for n in range(players)]
+    assert state.evaluate(f"[count(p.hand) for p in {seating}]") == [
+        len(range(n, 52, players)) for n in range(players)
+    ]
     assert state.to_move == out[0]
