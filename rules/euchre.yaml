@@ -18,7 +18,7 @@ deck:
   suits: standard
 
 options:
-  game_ends_at: {default: 10, range: 1..50, about: The score that wins}
+  target: {default: 10, range: 1..50, about: The score that wins}
   deals: {default: 200, range: 1..200, about: "The most deals to play, counting any that everyone passes"}
   stick_the_dealer: {default: false, about: The dealer has to call a suit if nobody else has}
   lone_defender: {default: false, about: "A defender may go alone against a lone maker, to score 4 for a euchre"}
@@ -46,7 +46,7 @@ define:
 
 phases:
   round:
-    repeat_until: round.number == deals or any(t.score >= game_ends_at for t in teams)
+    repeat_until: round.number == deals or any(t.score >= target for t in teams)
     deal: {hand: 5, upcard: 1}
     vars:
       dealer: next(P4, round.number - 1)
@@ -190,7 +190,7 @@ tests:
       play JC, play KH, play QS, play QC, play QH, play KS, play KC]
     expect: [east_west.score == 4, count(P4.hand) == 5, dealer == P1]
   a lone defender scores 4 for a euchre:
-    options: {lone_defender: true, game_ends_at: 4}
+    options: {lone_defender: true, target: 4}
     given: {upcard: 9H, P1.hand: 9C 10C JC QC KC, P2.hand: JH JD AH KH QH}
     moves: [order_up, alone, P2 alone, play 9C, play JH, play JD, play 10C, play AH, play JC, play KH, play QC,
       play QH, play KC]

@@ -27,7 +27,7 @@ deck:
 
 zones:
   hand: {per: player, seen_by: owner, sort_by: suit}
-  discards: {face_up: top}
+  discard: {face_up: top}
   melds: {piles: 3, seen_by: all}
   answer: {seen_by: all}
 
@@ -66,9 +66,9 @@ scoring:
 phases:
   round:
     repeat_until: round.number == deals or any(p.score >= target for p in players)
-    deal: {hand: 10, discards: 1}
+    deal: {hand: 10, discard: 1}
     vars:
-      limit: knock_at if not oklahoma else 0 if top(discards).rank == A else pips(discards)
+      limit: knock_at if not oklahoma else 0 if top(discard).rank == A else pips(discard)
       passes: {start: 0, display: false}
       upcards_taken: {start: 0, display: false}
     phases:
@@ -81,11 +81,11 @@ phases:
             actions:
               take:
                 about: Take the top discard.
-                note: "{top(discards)}"
+                note: "{top(discard)}"
                 must:
                   too_late: {when: passes == 2, that: play.number > 3, about: You have both refused that card.}
                 do:
-                  - set taken = top(discards)
+                  - set taken = top(discard)
                   - set upcards_taken += 1
                   - move taken to player.hand
               draw:
@@ -108,7 +108,7 @@ phases:
                   keep_the_upcard: {that: card != taken, about: You cannot discard the card that you have just taken.}
                 note: deadwood {unmelded(player.hand - card)}
                 do:
-                  - move card to discards
+                  - move card to discard
                   - if count(stock) == 2 or upcards_taken == 50:
                       - say Nobody has knocked, so the deal is void.
                       - end play
@@ -121,7 +121,7 @@ phases:
                   low_deadwood: {that: unmelded(player.hand - card) <= limit, about: That leaves too much deadwood.}
                 note: deadwood {unmelded(player.hand - card)}
                 do:
-                  - move card to discards face down
+                  - move card to discard face down
                   - run showdown(gin)
               big_gin:
                 about: Meld all eleven cards.
@@ -154,7 +154,7 @@ routines:
   showdown:
     inputs: {bonus: category}
     do:
-      - run lay_down()
+      - run lay_down
       - let other = next(player)
       - reveal player.hand + other.hand
       - let open = pile for pile in laid if not empty(player.hand)
@@ -179,7 +179,7 @@ bots:
     rules:
       big_gin:
       knock: {lowest: unmelded(player.hand - card)}
-      take: {when: unmelded(player.hand + top(discards)) < unmelded(player.hand)}
+      take: {when: unmelded(player.hand + top(discard)) < unmelded(player.hand)}
       draw:
       pass:
       discard: {lowest: unmelded(player.hand - card)}
@@ -190,30 +190,30 @@ tests:
     only: [take, pass]
     then: {moves: [P1 pass, P2 pass], only: draw, illegal: {take: too_late}}
   the card just taken cannot be discarded, and the ace is low:
-    given: {P1.hand: QC KC AC 2D 3D 4D 7H 7S 7D 2S, discards: 9H}
+    given: {P1.hand: QC KC AC 2D 3D 4D 7H 7S 7D 2S, discard: 9H}
     moves: take
     illegal: {discard 9H: keep_the_upcard, knock 2S: get_closer}
   the best melds and lay-offs are found:
-    given: {P1.hand: 4H 5H 2C 2D 2S JS QS KS 3C KD, P2.hand: 7H 7C 7D 7S 8H 2H 10S 9S AD 5C, discards: 6H}
+    given: {P1.hand: 4H 5H 2C 2D 2S JS QS KS 3C KD, P2.hand: 7H 7C 7D 7S 8H 2H 10S 9S AD 5C, discard: 6H}
     moves: [take, knock KD, meld 4H 5H 6H, meld 2C 2D 2S, meld JS QS KS, stop]
     expect: [P1.score == 3, dealer == P2]
   equal deadwood is an undercut:
-    given: {P1.hand: 4H 5H 2C 2D 2S JS QS KS 3C KD, P2.hand: 7C 7D 7S 9C 9D 9S 10C 10D 10H 3D, discards: 6H}
+    given: {P1.hand: 4H 5H 2C 2D 2S JS QS KS 3C KD, P2.hand: 7C 7D 7S 9C 9D 9S 10C 10D 10H 3D, discard: 6H}
     moves: [take, knock KD, meld 4H 5H 6H, meld 2C 2D 2S, meld JS QS KS, stop]
     expect: [P1.score == 0, P2.score == 25, to_move == P2]
   gin allows no lay-offs, and a shutout doubles the game bonus:
     options: {target: 30}
-    given: {P1.hand: 4H 5H 2C 2D 2S JS QS KS 3H KD, P2.hand: 8C 8D 8S 9C 9D 9S 10C 10D 10H 7H, discards: 6H}
+    given: {P1.hand: 4H 5H 2C 2D 2S JS QS KS 3H KD, P2.hand: 8C 8D 8S 9C 9D 9S 10C 10D 10H 7H, discard: 6H}
     moves: [take, knock KD, meld 3H 4H 5H 6H, meld 2C 2D 2S, meld JS QS KS]
     expect: ["winners == [P1]", P1.score == 7 + 25 + 200 + 25]
   big gin:
     options: {with_big_gin: true}
-    given: {P1.hand: 4H 5H 2C 2D 2S JS QS KS 3H 10S, P2.hand: 8C 8D 8S 9C 9D 9S 10C 10D 10H 7H, discards: 6H}
+    given: {P1.hand: 4H 5H 2C 2D 2S JS QS KS 3H 10S, P2.hand: 8C 8D 8S 9C 9D 9S 10C 10D 10H 7H, discard: 6H}
     moves: [take, big_gin, meld 3H 4H 5H 6H, meld 2C 2D 2S, meld 10S JS QS KS]
     expect: P1.score == 7 + 31
   in Oklahoma the first upcard sets the limit:
     options: {oklahoma: true}
-    given: {discards: 4C}
+    given: {discard: 4C}
     expect: limit == 4
   the deal is void with two cards in the stock:
     options: {deals: 1}

@@ -108,7 +108,7 @@ phases:
         do: run draw_cards(player, to_draw)
       action_phase:
         when: player.active and not skips_action
-        do: run act()
+        do: run act
       discard_phase:
         when: player.active and count(player.hand) > player.hp
         prompt: Discard down to {player.hp}, a card at a time.

@@ -23,7 +23,7 @@ define:
   pips: sum(die.face for die in cup)
   showing(n): sum(die.face for die in cup if die.face == n)
   commonest: highest(n for n in 1..6 by (showing(n) // n, n))
-  joker: yahtzee not in open_boxes(player) and has(cup, five_alike)
+  joker: yahtzee not in unscored(player) and has(cup, five_alike)
 
 scoring:
   upper:
@@ -53,7 +53,7 @@ scoring:
 phases:
   play:
     turns_from: P1
-    repeat_until: empty(open_boxes(player))
+    repeat_until: empty(unscored(player))
     vars: {rerolls_left: 2}
     do:
       - roll cup
@@ -74,7 +74,7 @@ phases:
         pick:
           box: upper + lower
         must:
-          fill_each_box_once: box in open_boxes(player)
+          fill_each_box_once: box in unscored(player)
         must_if_able:
           joker_fills_its_own_number: not joker or box == upper[first(cup).face]
           joker_fills_a_lower_box: not joker or box in lower

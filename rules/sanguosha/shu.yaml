@@ -125,7 +125,7 @@ triggers:
     when: stargaze in player.skills
     optional: true
     prompt: Look at the top of the draw pile, and rearrange it?
-    do: run arrange_the_stars()
+    do: run arrange_the_stars
 
   # Ma Chao
   iron_cavalry:

@@ -163,14 +163,14 @@ triggers:
     for: target
     when: legacy in player.skills
     do:
-      - each _ in 1..amount: run offer_legacy()
+      - each _ in 1..amount: run offer_legacy
 
   # Zhen Ji
   river_goddess:
     about: At the start of your turn you may make judgements, keeping each black card, until one is red or you stop.
     after: start_phase
     when: river_goddess in player.skills
-    do: run court_the_river()
+    do: run court_the_river
 
 modifiers:
   # Zhen Ji

@@ -79,7 +79,7 @@ routines:
         do:
           - set skills_used += balance
           - move card to discard
-          - run weigh_the_rest()
+          - run weigh_the_rest
       # Huang Gai
       self_injury:
         about: In your action phase, as often as you like, lose 1 HP and then draw two cards.
@@ -208,7 +208,7 @@ triggers:
     leaves: equipment
     when: warrior_lady in player.skills
     do:
-      - each _ in cards: run offer_warrior_lady()
+      - each _ in cards: run offer_warrior_lady
 
 modifiers:
   # Gan Ning

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -40,11 +41,11 @@ def snapshot(state):
     return flat(state), state.played, state.view(seat), state.log(seat), len(state.legal_moves())
 
 
-def test_pieces_are_conserved_and_every_state_survives_a_flat_array(deals):
-    for game, seed in deals:
-        for state in walk(game._playout(seed), seed):
-            check_conserved(state)
-            assert unflatten(game._program, flat(state)) == state._core
+def test_pieces_are_conserved_and_every_state_survives_a_flat_array(deals, states, budget):
+    openings = (state for game, seed in deals for state in walk(game._playout(seed), seed, budget.steps))
+    for state in chain(openings, states):
+        check_conserved(state)
+        assert unflatten(state._program, flat(state)) == state._core
 
 
 def test_an_unflattened_state_plays_on_identically(states):
@@ -129,9 +130,12 @@ def test_a_seed_repeats_whatever_the_hash_seed():
     assert len(set(outputs[0])) > 1
 
 
-@pytest.mark.parametrize("path", playrules.rule_files(RULES), ids=lambda path: os.path.relpath(path, RULES))
-def test_a_rule_file_passes_its_own_tests(path):
-    results, _, errors = playrules.run_tests(path)
+@pytest.mark.parametrize("path", sorted(RULES.glob("*.yaml")), ids=lambda path: path.stem)
+def test_a_game_and_its_packs_pass_their_own_tests(path):
+    optional = [
+        path.with_suffix("") / f"{pack}.yaml" for pack, on in playrules.load(path).packs.items() if not on
+    ]
+    results, _, errors = playrules.run_tests(path, *optional)
     assert errors == []
     assert [failure for result in results for failure in result.failures] == []
-    assert results or Path(path).parent != RULES, "A bundled game needs tests."
+    assert results, "A bundled game needs tests."

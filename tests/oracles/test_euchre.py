@@ -104,7 +104,7 @@ def test_random_games_agree(oracle, stick, lone_defender, games):
     peer_game = oracle("pyspiel").load_game(
         "euchre", {"stick_the_dealer": stick, "allow_lone_defender": lone_defender}
     )
-    options = {"stick_the_dealer": stick, "lone_defender": lone_defender, "deals": 8, "game_ends_at": 50}
+    options = {"stick_the_dealer": stick, "lone_defender": lone_defender, "deals": 8, "target": 50}
     game, met = playrules.load("euchre", options=options), Counter()
     for seed in range(games):
         state, luck = game.start(seed), random.Random(seed)

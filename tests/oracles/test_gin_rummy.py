@@ -35,7 +35,7 @@ def picked(state, action, pick):
 def draw(state, peer, luck):
     moves = {{TAKE: "take", DRAW: "draw", PASS: "pass"}[action]: action for action in peer.legal_actions()}
     assert set(map(str, state.legal_moves())) == set(moves)
-    melds = state.evaluate("unmelded(player.hand + top(discards)) < unmelded(player.hand)")
+    melds = state.evaluate("unmelded(player.hand + top(discard)) < unmelded(player.hand)")
     move = "take" if "take" in moves and (melds or luck.random() < 0.1) else min(moves)
     card = state.evaluate("top(stock)")
     state.apply(move)
@@ -90,7 +90,7 @@ def best_answer(peer, seat):
 
 
 def play_in_lockstep(state, peer, utils, luck, met, patience):
-    for card in ids(state.evaluate("P1.hand + P2.hand + discards")):
+    for card in ids(state.evaluate("P1.hand + P2.hand + discard")):
         peer.apply_action(card)
     while not state.over:
         seat = peer.current_player()
@@ -129,6 +129,6 @@ def test_steered_games_agree(oracle, games):
 def test_difference_a_missed_knock(oracle):
     hand = ["2S", "3S", "5S", "3C", "4C", "5C", "6C", "4D", "5D", "6D", "6H"]
     assert oracle("pyspiel").gin_rummy.GinRummyUtils(13, 4, 10).min_deadwood(ids(hand)) == 12
-    state = playrules.load("gin_rummy").start(1, given={"P1.hand": hand[1:], "discards": hand[0]})
+    state = playrules.load("gin_rummy").start(1, given={"P1.hand": hand[1:], "discard": hand[0]})
     state.apply("take")
     assert picked(state, "knock", "card")

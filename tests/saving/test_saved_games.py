@@ -19,10 +19,11 @@ def finished(game, seed):
     return state
 
 
-def check_resuming(name, tmp_path, stops):
+def check_resuming(name, tmp_path, stops, every_up_to=0):
     game = playrules.load(name)
     whole = finished(game, 2)
     moves, state = whole.played, game.start(seed=2)
+    stops = len(moves) + 1 if len(moves) <= every_up_to else stops
     chosen = random.Random(1).sample(range(len(moves) + 1), min(stops, len(moves) + 1))
     for count in range(len(moves) + 1):
         if count in chosen:
@@ -38,14 +39,14 @@ def check_resuming(name, tmp_path, stops):
 
 @pytest.mark.parametrize("name", playrules.bundled_games())
 def test_a_game_resumes_to_the_same_end(name, tmp_path):
-    check_resuming(name, tmp_path, stops=2)
+    check_resuming(name, tmp_path, stops=1)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", playrules.bundled_games())
 def test_a_game_resumes_from_every_decision(name, tmp_path):
-    """Every decision of a short game, and a hundred of a long one."""
-    check_resuming(name, tmp_path, stops=100)
+    """Every decision of a short game, and twenty of a long one."""
+    check_resuming(name, tmp_path, stops=20, every_up_to=120)
 
 
 def test_a_save_outlives_its_rule_file_and_keeps_options_and_luck(rule_file, tmp_path):

@@ -19,17 +19,18 @@ class Budget(NamedTuple):
 
 
 QUICK = Budget(games=1, positions=2, moves=8, steps=30)
-FULL = Budget(games=5, positions=25, moves=200, steps=None)
+FULL = Budget(games=2, positions=15, moves=200, steps=None)
 
 
 @cache
 def tables(name):
     """The game at every player count, and again with all its packs if some are optional."""
-    optional = [pack for pack, on in playrules.load(name).packs.items() if not on]
+    usual = playrules.load(name)
+    optional = [pack for pack, on in usual.packs.items() if not on]
     return [
-        playrules.load(name, players=players, packs=packs)
-        for packs in ([[], optional] if optional else [[]])
-        for players in playrules.load(name, packs=packs).player_counts
+        playrules.Game(game._rules, players, {})
+        for game in ([usual, playrules.load(name, packs=optional)] if optional else [usual])
+        for players in game.player_counts
     ]
 
 

@@ -17,7 +17,7 @@ from playrules.syntax.tokens import SUIT_LETTERS
 
 _STANDARD = {"ranks": "2 3 4 5 6 7 8 9 10 J Q K A", "suits": "clubs diamonds hearts spades"}
 _COLOURS = {"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
-_NOT_ATTRIBUTES = ("copies", "rank", "suit", "about", "label", "letter")
+_NOT_ATTRIBUTES = ("copies", "rank", "suit", "about", "letter")
 _TAKEN = ("kind", "zone", "moved_by", "face_up")
 
 
@@ -236,11 +236,11 @@ class _DeckReader:
         text = full_text = label = self.text(card)
         if card.kind is not None:
             kind = self._context.name_sets["kind"][card.kind]
-            label = self._entries[KIND, card.kind].text("label", kind.replace("_", " "))
+            label = kind.replace("_", " ")
             if card.rank is not None and (card.suit is not None or clashes):
                 full_text, label = f"{kind}_{text}", f"{label} {text}"
             elif card.rank is not None:
-                label = self._entries[KIND, card.kind].text("label", text)
+                label = text
         attributes: dict[str, Value] = {}
         for source in ((SUIT, card.suit), (RANK, card.rank), (KIND, card.kind)):
             attributes |= self._attributes.get(source, {})

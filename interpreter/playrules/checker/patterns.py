@@ -19,7 +19,7 @@ def declare_combo_kinds(context: Context, tree: Mapping, places: Places) -> None
         entry = as_mapping(node, key.at)
         context.add_name("combo_kind", key.text, key.at, entry.text("about"))
         default = CARD if places.decks else DIE
-        context.pattern_pieces.append({"cards": CARD, "dice": DIE}.get(entry.text("of"), default))
+        context.pattern_pieces.append({"cards": CARD, "dice": DIE}.get(entry.text("made_of"), default))
 
 
 def read_patterns(context: Context, tree: Mapping, places: Places) -> tuple[Pattern, ...]:

@@ -29,7 +29,7 @@ def next_player(program: Program, core: Core, seat: int, places: int = 1) -> int
     return order[(places - (order[0] != seat and places > 0)) % len(order)]
 
 
-def open_boxes(program: Program, core: Core, seat: int) -> tuple[int, ...]:
+def unscored(program: Program, core: Core, seat: int) -> tuple[int, ...]:
     once = [index for group in program.score_groups if group.once_each for index in group.categories]
     return tuple([index for index in once if core.cells[program.categories[index].boxes.base + seat] is None])
 
@@ -57,7 +57,7 @@ QUERIES: dict[str, Callable[..., Value]] = {
     "next": next_player,
     "around": around,
     "holder": lambda program, core, piece: program.zones[core.where[piece]].player,
-    "open_boxes": open_boxes,
+    "unscored": unscored,
     "sheet": lambda program, core, seat, box: core.cells[program.categories[box].boxes.base + seat] or 0,
     "of_active": _of_active,
     ".zone": lambda _, core, piece: core.where[piece],

@@ -49,7 +49,7 @@ FUNCTIONS = (
     _function("next(player, number)", "player", "The active player that many places on; back if negative."),
     _function("around(player)", "list of player", "The active players in turn order, from this one."),
     _function("holder(card)", "player", "The player whose zone the card is in, or `none`."),
-    _function("open_boxes(player)", "list of category", "The `once_each` categories still to be filled."),
+    _function("unscored(player)", "list of category", "The `once_each` categories still to be filled."),
     _function("worth(category)", "number", "What `player` would get for that category now."),
     _function("combos(pieces)", "list of combo", "Every combo that these cards or dice can make."),
     _function(
@@ -82,14 +82,15 @@ NAMES = {
 STEPS = {
     "move CARDS to ZONE": "Moves cards, dice or whole zones. Also `to bottom of`, `face up`, `face down`.",
     "draw N from ZONE to ZONE": "Moves the top N cards, refilling first. Too few is an error, unless "
-    "`draw up to N`. Without `from` it draws from `stock`; without `to`, to `player.hand`.",
+    "`draw up to N`. It takes `to bottom of`, `face up` and `face down`. "
+    "Without `from` it draws from `stock`; without `to`, to `player.hand`.",
     "deal N to ZONES": "Deals N to each, one at a time. Also `up to`, `from`, `face up`, `face down`.",
     "turn CARDS face up": "Turns cards over where they lie. Also `face down`.",
     "shuffle ZONE": "Puts a zone in random order.",
     "gather": "Returns every card to where its deck starts, unshuffled. `gather ZONE` returns one deck.",
     "roll DICE": "Gives each die a random face.",
     "reveal CARDS to PLAYERS": "Shows cards or dice, to everyone when `to` is left out.",
-    "set NAME = VALUE": "Changes a variable, a `let` name or an input. Also `+=`, `-=`, `*=`, `//=`.",
+    "set NAME = VALUE": "Changes a variable, a `let` name or an input. Also `+=`, `-=`, `*=`.",
     "let NAME = VALUE": "Names a value until the end of its block. `let NAME as TYPE = none` gives the type.",
     "score CATEGORY": "Scores a category, or each of a group, for `player`. Also `for PLAYER` and `worth N`.",
     "say TEXT": "Tells everyone. `{expression}` puts a value in the text.",

@@ -14,7 +14,7 @@ _TOKEN = re.compile(
         (?P<word>[\w\u0300-\u036f\u0900-\u0e7f♣♦♥♠]+)
       | (?P<quoted>'[^']+'|"[^"]+")
       | (?P<COMPARE>==|!=|<=|>=|<|>)
-      | (?P<UPDATE>\+=|-=|\*=|//=)
+      | (?P<UPDATE>\+=|-=|\*=)
       | (?P<TIMES>\*|//|%)
       | (?P<symbol>\.\.|[-+=.,()\[\]])
       | (?P<stray>\S)

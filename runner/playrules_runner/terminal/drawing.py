@@ -38,10 +38,13 @@ class _Drawing:
         view = self._view
         lines = [Text(), self._title(), *self._card]
         for team in view["teams"]:
-            facts = {"score": team["score"]} | team["vars"]
-            lines += self._holder(
-                Text(f"  {spaced(team['name'])}", "bold"), facts, self._zones(team=team["name"])
+            scored = any(other["score"] for other in view["teams"])
+            facts, zones = (
+                ({"score": team["score"]} if scored else {}) | team["vars"],
+                self._zones(team=team["name"]),
             )
+            if scored or zones or any(facts.values()):
+                lines += self._holder(Text(f"  {spaced(team['name'])}", "bold"), facts, zones)
         # The viewer comes last, nearest the prompt, and the others in their order round the table.
         seats = [player["name"] for player in view["players"]]
         start = seats.index(view["seat"]) + 1 if view["seat"] else 0
@@ -83,7 +86,10 @@ class _Drawing:
             if name == (view["seat"] if view["seat"] in asked else view["to_move"])
             else " "
         )
-        who = ["you" if name == view["seat"] else self._sitters.get(name, ""), spaced(player["team"] or "")]
+        who = [
+            "you" if name == view["seat"] else self._sitters.get(name, ""),
+            spaced(player["team"] or "") if len(view["teams"]) < len(view["players"]) else "",
+        ]
         who = [
             word
             for word in [
