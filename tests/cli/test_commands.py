@@ -18,6 +18,11 @@ def test_list_and_show():
     assert "first_out:" in run("show", "go_fish_pairs", "--resolved").stdout
 
 
+def test_help_and_version():
+    assert "--coverage" in run("help", "test").stdout
+    assert run("--version").stdout.startswith("playrules 0.")
+
+
 def test_schema():
     assert json.loads(run("schema").stdout)["$schema"].endswith("2020-12/schema")
 

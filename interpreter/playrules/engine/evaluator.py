@@ -157,6 +157,10 @@ class Evaluator:
                 raise fault(expr.at, f"`{expr.name}` has no entry for {missing}, and no `else`.")
             return case(core, slots)
 
+        if all(isinstance(case, ir.Const) for case in compiled) and isinstance(expr.otherwise, ir.Const):
+            values = {value: case.value for value, case in expr.cases.items() if isinstance(case, ir.Const)}
+            fallback = expr.otherwise.value
+            return lambda core, slots: values.get(key(core, slots), fallback)
         return look_up
 
     def _rewrite(self, expr: ir.Rewrite) -> Closure:

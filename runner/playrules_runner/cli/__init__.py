@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from importlib.metadata import version
 
 import typer
 
@@ -45,6 +46,11 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     arguments = sys.argv[1:] or ["list"]
+    if arguments == ["--version"]:
+        print(f"playrules {version('playrules')}")
+        return
+    if arguments[0] == "help" and not os.path.isfile("help"):
+        arguments = [*arguments[1:2], "--help"]
     if arguments[0] not in (*COMMANDS, "-h", "--help"):
         arguments.insert(0, "play")
     try:
