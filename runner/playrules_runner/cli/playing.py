@@ -11,7 +11,7 @@ from playrules_runner.cli import options
 from playrules_runner.terminal import keeping
 from playrules_runner.terminal.drawing import draw_table
 from playrules_runner.terminal.screen import Screen
-from playrules_runner.terminal.session import HUMAN, Session, default_bot, show_log
+from playrules_runner.terminal.sitting import HUMAN, Sitting, default_bot, show_log
 
 Seats = Annotated[
     str | None,
@@ -47,14 +47,14 @@ def play(
     names = options.seat_names(seats)
     loaded = options.load_game(game, players, settings, packs, without_packs, names)
     seating = _seating(loaded, names)
-    Session(loaded.start(seed, trace=options.tracing(trace)), seating, save, authoring=trace).play()
+    Sitting(loaded.start(seed, trace=options.tracing(trace)), seating, save, authoring=trace).play()
 
 
 def resume(file: SavedFile = None, seats: Seats = None, save: SaveTo = None) -> None:
     """Go on with a saved game."""
     file = file or keeping.newest_save()
     state, sat = playrules.restore(file)
-    Session(
+    Sitting(
         state, _seating(state.game, options.seat_names(seats) or sat), save or (None if state.over else file)
     ).play()
 

@@ -143,35 +143,35 @@ def _markdown(text: str) -> lsp.MarkupContent:
 
 def serve() -> None:
     server = LanguageServer("playrules", "1", text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
-    session = _Session(server)
+    sitting = _Session(server)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: lsp.DidOpenTextDocumentParams) -> None:
-        session.opened(params.text_document.uri, params.text_document.text)
+        sitting.opened(params.text_document.uri, params.text_document.text)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: lsp.DidChangeTextDocumentParams) -> None:
         for change in params.content_changes:
-            session.edited(params.text_document.uri, change.text)
+            sitting.edited(params.text_document.uri, change.text)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: lsp.DidSaveTextDocumentParams) -> None:
-        session.changed(params.text_document.uri)
+        sitting.changed(params.text_document.uri)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: lsp.DidCloseTextDocumentParams) -> None:
-        session.closed(params.text_document.uri)
+        sitting.closed(params.text_document.uri)
 
     @server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["."]))
     def completion(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
-        return session.completion(params.text_document.uri, params.position)
+        return sitting.completion(params.text_document.uri, params.position)
 
     @server.feature(lsp.TEXT_DOCUMENT_HOVER)
     def hover(params: lsp.HoverParams) -> lsp.Hover | None:
-        return session.hover(params.text_document.uri, params.position)
+        return sitting.hover(params.text_document.uri, params.position)
 
     @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
     def definition(params: lsp.DefinitionParams) -> list[lsp.Location]:
-        return session.definition(params.text_document.uri, params.position)
+        return sitting.definition(params.text_document.uri, params.position)
 
     server.start_io()

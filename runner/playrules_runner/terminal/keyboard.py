@@ -22,7 +22,7 @@ class Keyboard:
         self.is_live = sys.stdin.isatty()
         self._edits = self.is_live and sys.stdout.isatty() and os.environ.get("TERM", "") != "dumb"
         # One history for each seat, so that the up arrow never recalls another player's secret.
-        self._sessions: dict[str, PromptSession[str]] = {}
+        self._prompts: dict[str, PromptSession[str]] = {}
 
     def read(self, prompt: str, seat: str = "", phrases: Iterable[str] = ()) -> str:
         """Raises EOFError or KeyboardInterrupt when the person leaves."""
@@ -50,12 +50,12 @@ class Keyboard:
                     yield completion.Completion(word, -len(typed.text_before_cursor.split(" ")[-1]))
 
         phrases = iter(phrases)
-        if seat not in self._sessions:
+        if seat not in self._prompts:
             terminal = output.create_output()
             # Asking where the cursor is stalls on terminals that never answer.
             setattr(terminal, "enable_cpr", False)  # noqa: B010
             style = shortcuts.CompleteStyle.READLINE_LIKE
-            self._sessions[seat] = PromptSession(
+            self._prompts[seat] = PromptSession(
                 output=terminal, complete_style=style, complete_while_typing=False
             )
-        return self._sessions[seat].prompt(prompt, completer=Words()).strip()
+        return self._prompts[seat].prompt(prompt, completer=Words()).strip()

@@ -23,7 +23,7 @@ def default_bot(game: playrules.Game) -> str:
     return next(iter(game.bots), "random")
 
 
-class Session:
+class Sitting:
     def __init__(
         self, state: playrules.State, seats: list[str], save_to: Path | None, *, authoring: bool = False
     ) -> None:
