@@ -11,7 +11,8 @@ from playrules._tracing import tracer
 from playrules.checker.arrangement import read_arrangement
 from playrules.checker.game import Checked
 from playrules.engine.chance import checked_seed
-from playrules.engine.evaluator import Closure, Evaluator
+from playrules.engine.closures import Closure
+from playrules.engine.evaluator import Evaluator
 from playrules.engine.wording import card_data
 from playrules.program.expressions import Function
 from playrules.program.model import Arrangement, Option

@@ -2,7 +2,7 @@
 
 from playrules import _limits as limits
 from playrules.engine import lists, operators
-from playrules.engine.closures import Closure, Slots, none_fault, spend
+from playrules.engine.closures import Closure, Slots, spend
 from playrules.engine.core import Core, fault
 from playrules.engine.wording import in_words
 from playrules.program import expressions as ir
@@ -10,8 +10,6 @@ from playrules.program.expressions import Expr, Function, Template
 from playrules.program.model import Program
 from playrules.program.operations import Refused
 from playrules.program.types import Value
-
-__all__ = ["Closure", "Evaluator", "Slots", "none_fault", "spend"]
 
 
 class Evaluator:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from playrules import _limits as limits
 from playrules._spans import Span
 from playrules.engine import events, results
+from playrules.engine.closures import none_fault, spend
 from playrules.engine.core import Frame, fault
-from playrules.engine.evaluator import Evaluator, none_fault, spend
+from playrules.engine.evaluator import Evaluator
 from playrules.engine.luck import lay_out
 from playrules.engine.table import Table
 from playrules.engine.wording import zone_words

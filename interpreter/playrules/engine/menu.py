@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from playrules import _limits as limits
+from playrules.engine.closures import Slots, none_fault, spend
 from playrules.engine.core import Choice, Core, fault
-from playrules.engine.evaluator import Evaluator, Slots, none_fault, spend
+from playrules.engine.evaluator import Evaluator
 from playrules.engine.kinship import kin, spending_order
 from playrules.engine.sieve import sieve_of
 from playrules.engine.sight import follows_order, sees

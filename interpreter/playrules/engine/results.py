@@ -2,8 +2,9 @@
 
 from playrules._errors import listing
 from playrules._spans import Span
+from playrules.engine.closures import none_fault
 from playrules.engine.core import Core, Outcome, fault
-from playrules.engine.evaluator import Evaluator, none_fault
+from playrules.engine.evaluator import Evaluator
 from playrules.engine.wording import spaced
 from playrules.program.expressions import Function
 from playrules.program.model import Ending, Program

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from playrules._errors import PlayError
+from playrules.engine.closures import Slots
 from playrules.engine.core import Core
-from playrules.engine.evaluator import Evaluator, Slots
+from playrules.engine.evaluator import Evaluator
 from playrules.program.expressions import Combos, Const, Expr, Invoke, Local, Part, children
 from playrules.program.instructions import Action
 from playrules.program.types import Value

@@ -31,7 +31,7 @@ _KINDS = {
 }
 
 
-class _Session:
+class _Connection:
     def __init__(self, server: LanguageServer) -> None:
         self._server = server
         self._paths: dict[str, str] = {}  # of the open documents, by URI
@@ -143,35 +143,35 @@ def _markdown(text: str) -> lsp.MarkupContent:
 
 def serve() -> None:
     server = LanguageServer("playrules", "1", text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
-    sitting = _Session(server)
+    connection = _Connection(server)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: lsp.DidOpenTextDocumentParams) -> None:
-        sitting.opened(params.text_document.uri, params.text_document.text)
+        connection.opened(params.text_document.uri, params.text_document.text)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
     def changed(params: lsp.DidChangeTextDocumentParams) -> None:
         for change in params.content_changes:
-            sitting.edited(params.text_document.uri, change.text)
+            connection.edited(params.text_document.uri, change.text)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
     def saved(params: lsp.DidSaveTextDocumentParams) -> None:
-        sitting.changed(params.text_document.uri)
+        connection.changed(params.text_document.uri)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
     def closed(params: lsp.DidCloseTextDocumentParams) -> None:
-        sitting.closed(params.text_document.uri)
+        connection.closed(params.text_document.uri)
 
     @server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["."]))
     def completion(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
-        return sitting.completion(params.text_document.uri, params.position)
+        return connection.completion(params.text_document.uri, params.position)
 
     @server.feature(lsp.TEXT_DOCUMENT_HOVER)
     def hover(params: lsp.HoverParams) -> lsp.Hover | None:
-        return sitting.hover(params.text_document.uri, params.position)
+        return connection.hover(params.text_document.uri, params.position)
 
     @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
     def definition(params: lsp.DefinitionParams) -> list[lsp.Location]:
-        return sitting.definition(params.text_document.uri, params.position)
+        return connection.definition(params.text_document.uri, params.position)
 
     server.start_io()
