@@ -54,6 +54,7 @@ def test_a_faulty_file_or_failed_test_exits_with_1(rule_file):
         ("war --pack extra", "no pack `extra`"),
         ("war --seed -1", "A seed is"),
         ("simulate war --measure x", "NAME=EXPRESSION"),
+        ("simulate war --measure x=battle.nmber", "In the measure `x`"),
         ("war --nonsense", "No such option"),
     ],
 )

@@ -7,7 +7,7 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from playrules._errors import SetupError
+from playrules._errors import RuleError, SetupError
 from playrules._game import Game
 from playrules.bots import Bot
 from playrules.engine.chance import checked_seed
@@ -37,10 +37,7 @@ def simulate(
     if games < 1 or (jobs is not None and jobs < 1):
         raise SetupError("A simulation needs at least one game and one job.")
     for name, expression in plan.measures.items():
-        if (found := game._expression(expression)[0].body.type) not in (INT, BOOL):
-            raise SetupError(
-                f"The measure `{name}` must be a number or a condition, but it is {found.described}."
-            )
+        _check_measure(game, name, expression)
     totals: Totals = defaultdict(Tally)
     started = time.perf_counter()
     for batch in _batches(plan, games, jobs):
@@ -56,6 +53,19 @@ def simulate(
             place = place.setdefault(key, {})
         place[path[-1]] = tally.figure()
     return summary | {"measures": summary.get("measures", {})}
+
+
+def _check_measure(game: Game, name: str, expression: str) -> None:
+    try:
+        found = game._expression(expression)[0].body.type
+    except RuleError as error:
+        raise SetupError(
+            f"In the measure `{name}`: {' '.join(d.message for d in error.diagnostics)}"
+        ) from None
+    if found not in (INT, BOOL):
+        raise SetupError(
+            f"The measure `{name}` must be a number or a condition, but it is {found.described}."
+        )
 
 
 def _seating(game: Game, seats: str | Sequence[str]) -> tuple[str, ...]:
