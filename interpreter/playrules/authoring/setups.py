@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from playrules._game import Game
 from playrules._limits import LARGEST_INT
+from playrules.authoring.dump import written
 
 
 class Setup(NamedTuple):
@@ -18,7 +19,7 @@ class Setup(NamedTuple):
     def flags(self) -> str:
         words = ["--players", str(self.players)] if self.players else []
         for name, value in self.options:
-            words += ["--set", f"{name}={str(value).lower() if isinstance(value, bool) else value}"]
+            words += ["--set", f"{name}={written(value)}"]
         return shlex.join(words + [word for pack in self.packs for word in ("--pack", pack)])
 
 

@@ -1,6 +1,5 @@
 """Reads `deck` and `decks` into cards, and gives the cards their fields."""
 
-import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -82,9 +81,8 @@ def _declare_card_names(context: Context, cards: Cards, tree: Mapping) -> None:
         add_builtin(context, f"{name}s", Const(list_of(type_), tree.at, tuple(range(count))))
     numbers: list[int] = []
     for rank in context.name_sets["rank"]:
-        numbers.append(
-            int(rank) if re.fullmatch("-?[0-9]{1,18}", rank) else numbers[-1] + 1 if numbers else 1
-        )
+        numeral = Scalar(tree.at, rank).as_int
+        numbers.append((numbers[-1] + 1 if numbers else 1) if numeral is None else numeral)
     if "number" not in cards.attribute_types:
         by_card = tuple(0 if design.rank is None else numbers[design.rank] for design in designs)
         context.declare(Symbol("number", "field", None, Table(INT, by_card)), "card")

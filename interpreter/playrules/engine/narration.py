@@ -30,11 +30,7 @@ def _only_repeats(program: Program, earlier: Event | None, observation: Event) -
             *named,
             earlier.action,
         )
-        by_rank = program.decks[design.deck].alike_by_rank and design.rank is not None
-        if (
-            not says_kind
-            or (program.names["rank"][design.rank or 0] if by_rank else design.text) not in named
-        ):
+        if not says_kind or program.move_word(design) not in named:
             return False
     return True
 

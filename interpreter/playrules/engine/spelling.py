@@ -66,9 +66,7 @@ def short_name(program: Program, core: Core, atom: Atom) -> str:
     if atom.type.kind == "die":
         return str(face_name(program, core.faces[atom.value]))
     if atom.type.kind == "card":
-        design = program.design(atom.value)
-        by_rank = program.decks[design.deck].alike_by_rank and design.rank is not None
-        return program.names["rank"][design.rank or 0] if by_rank else design.text
+        return program.move_word(program.design(atom.value))
     if atom.type.kind == "bool":
         return "yes" if atom.value else "no"
     return str(plain(program, core, atom.type, atom.value))

@@ -236,8 +236,7 @@ class Program:
         kinds: list[object] = []
         for index in self.design_of:
             design = self.designs[index]
-            by_rank = self.decks[design.deck].alike_by_rank and design.rank is not None
-            kinds.append((design.deck, design.rank) if by_rank else index)
+            kinds.append((design.deck, design.rank) if self._goes_by_rank(design) else index)
         kinds += [("die", die.faces) for die in self.dice]
         first: dict[object, int] = {}
         return tuple(first.setdefault(kind, piece) for piece, kind in enumerate(kinds))
@@ -254,6 +253,13 @@ class Program:
     @cached_property
     def has_private_zones(self) -> bool:
         return any(zone.viewers not in (0, self.everyone) for zone in self.zones)
+
+    def _goes_by_rank(self, design: Design) -> bool:
+        return self.decks[design.deck].alike_by_rank and design.rank is not None
+
+    def move_word(self, design: Design) -> str:
+        """How a move names such a card."""
+        return self.names["rank"][design.rank or 0] if self._goes_by_rank(design) else design.text
 
     def piece_type(self, piece: int) -> Type:
         return CARD if piece < self.card_count else DIE
