@@ -1,0 +1,1 @@
+"""Compiles a Program to C, for playouts and search."""
