@@ -1,5 +1,6 @@
 import importlib
 import os
+import tempfile
 import textwrap
 
 import pytest
@@ -10,6 +11,14 @@ from small_games import variant
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """One cache for the run, which workers and subprocesses inherit, and never the user's own."""
+    if "PLAYRULES_CACHE" not in os.environ:
+        folder = tempfile.TemporaryDirectory(prefix="playrules-tests-")
+        config.add_cleanup(folder.cleanup)
+        os.environ["PLAYRULES_CACHE"] = folder.name
 
 
 @pytest.fixture

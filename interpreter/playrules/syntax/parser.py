@@ -1,6 +1,5 @@
 """Parses expressions, steps and templates with Lark, and words its refusals for an author."""
 
-import os
 import sys
 from collections.abc import Collection
 from functools import cache
@@ -8,10 +7,10 @@ from importlib.resources import files
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedToken
-from platformdirs import user_cache_path
 
 from playrules import _limits as limits
 from playrules._errors import RuleError, did_you_mean, listing
+from playrules._folders import private_cache
 from playrules._spans import Span
 from playrules.source.tree import Scalar
 from playrules.syntax import tree as syntax
@@ -27,14 +26,8 @@ def grammar_text() -> str:
 
 def _cache_file() -> str | bool:
     """The parse table is a pickle, so it goes in the user's own folder and never in Lark's shared default."""
-    folder = user_cache_path("playrules")
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if hasattr(os, "getuid") and (folder.stat().st_uid != os.getuid() or folder.stat().st_mode & 0o022):
-            return False
-    except OSError:
-        return False
-    return str(folder / f"grammar-{sys.implementation.cache_tag}.pickle")
+    folder = private_cache()
+    return str(folder / f"grammar-{sys.implementation.cache_tag}.pickle") if folder else False
 
 
 @cache
