@@ -4,6 +4,7 @@ from playrules._errors import SetupError, valid_choices
 from playrules._game import Game
 from playrules._moves import Move
 from playrules._state import State
+from playrules.bots.search import Search, playouts_in
 from playrules.bots.strategy import favourites
 from playrules.engine.chance import checked_seed, derive
 from playrules.engine.core import Choice
@@ -12,17 +13,30 @@ from playrules.engine.sampling import sample
 
 # Streams 0 to 3 of a seed are the game's own generator.
 _BOT_STREAM = 4
+_ENGINES = ["auto", "interpreter", "native"]
 
 
 class Bot:
-    """`random`, or one of the rule file's own bots. Its move depends only on its seed and the position."""
+    """`random`, `search`, `search:PLAYOUTS`, or one of the rule file's own bots.
 
-    def __init__(self, game: Game, name: str = "random", *, seed: int | None = None) -> None:
+    Its move depends only on its seed, on what its seat knows, and for `search` on the engine.
+    """
+
+    def __init__(
+        self, game: Game, name: str = "random", *, seed: int | None = None, engine: str = "auto"
+    ) -> None:
+        if engine not in _ENGINES:
+            raise SetupError(f"There is no engine `{engine}`.{valid_choices(str(engine), _ENGINES)}")
         self.name = name
         self._strategy = game._program.strategies.get(name)
-        if self._strategy is None and name != "random":
-            raise SetupError(f"{game.name} has no bot `{name}`.{valid_choices(name, ['random', *game.bots])}")
-        self._needs_memory = self._strategy is not None and name in game._checked.bots_that_guess
+        self._search: Search | None = None
+        if self._strategy is None and str(name).partition(":")[0] == "search":
+            self._search = Search(playouts_in(name), engine)
+        elif self._strategy is None and name != "random":
+            known = ["random", "search", *game.bots]
+            raise SetupError(f"{game.name} has no bot `{name}`.{valid_choices(name, known)}")
+        guesses = self._strategy is not None and name in game._checked.bots_that_guess
+        self._needs_memory = guesses or self._search is not None
         self._seed = derive(checked_seed(seed), _BOT_STREAM)
 
     def choose(self, state: State, seat: str | None = None) -> Move:
@@ -31,6 +45,8 @@ class Bot:
 
     def _choose(self, state: State, menu: Menu) -> Choice:
         lot = derive(self._seed, state._core.decisions)
+        if self._search and len(menu) > 1:
+            return self._search.choose(menu, state._recorded(), lot)
         if self._strategy is None or len(menu) == 1:
             return menu[lot * len(menu) >> 64]
         if self._strategy is not menu.program.strategies.get(self.name):

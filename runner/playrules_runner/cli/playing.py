@@ -25,7 +25,7 @@ SavedFile = Annotated[
 
 
 def _seating(game: playrules.Game, names: list[str]) -> list[str]:
-    count, bot = len(game.seats), default_bot(game)
+    count, bot = len(game.seats), default_bot(game, for_a_person=sys.stdin.isatty())
     names = names or [HUMAN if sys.stdin.isatty() else bot] + [bot] * (count - 1)
     if len(names) not in (1, count):
         raise playrules.SetupError(f"There are {count} seats, but {len(names)} are named. Name one, or all.")

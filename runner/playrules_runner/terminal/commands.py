@@ -49,6 +49,10 @@ def _moves(sitting: "Sitting", action: str) -> None:
     sitting.screen.show(*draw_offers(sitting.screen, wanted or offers, in_full=True))
 
 
+def _hint(sitting: "Sitting", _: str) -> None:
+    sitting.screen.show(sitting.screen.with_cards(f"Try `{sitting.hint().label}`."))
+
+
 def _undo(sitting: "Sitting", _: str) -> None:
     """Back to the last move that a person was asked for, taking back the bots' replies too."""
     played = sitting.state.played
@@ -112,6 +116,7 @@ COMMANDS = {
         "table", "Draw the table again, with every pile in full.", lambda s, _: s.show_table(in_full=True)
     ),
     "log": Command("log", "The game so far.", lambda s, _: s.show_log(s.state.log(s.viewer))),
+    "hint": Command("hint", "A good move, judged only by what you can see.", _hint),
     "undo": Command("undo", "Take back the last move that a person made.", _undo),
     "auto": Command("auto", "Let a bot finish the game for you.", lambda s, _: s.hand_to_bot(s.viewer or "")),
     "save": Command("save [FILE]", "Save the game.", _save),

@@ -17,10 +17,12 @@ from playrules_runner.terminal.screen import Screen
 HUMAN = "human"
 _CATCH_UP_LINES = 25
 _RECAP_MOVES = 6
+_HURRIED_SEARCH = "search:32"
 
 
-def default_bot(game: playrules.Game) -> str:
-    return next(iter(game.bots), "random")
+def default_bot(game: playrules.Game, *, for_a_person: bool) -> str:
+    """Thinking takes a second a move, which is worth it only when somebody is playing."""
+    return next(iter(game.bots), "search" if for_a_person else "random")
 
 
 class Sitting:
@@ -160,7 +162,15 @@ class Sitting:
         self.viewer = seat
 
     def hand_to_bot(self, seat: str) -> None:
-        self._bots[seat], self._hurrying = self._bot(default_bot(self.state.game)), True
+        name = default_bot(self.state.game, for_a_person=True)
+        self._bots[seat], self._hurrying = self._bot(name), True
+        if len(self._bots) == len(self.sitters) and "search" not in self.state.game.bots:
+            # With nobody left to play against, the end matters more than the moves.
+            thinkers = [seat for seat, bot in self._bots.items() if bot.name == "search"]
+            self._bots |= dict.fromkeys(thinkers, self._bot(_HURRIED_SEARCH))
+
+    def hint(self) -> playrules.Move:
+        return self._bot("search").choose(self.state)
 
     def go_back_to(self, state: playrules.State) -> None:
         self.state = state

@@ -1,0 +1,81 @@
+"""The `search` bot: sequential halving over the seat's moves, with a tree of information sets below each."""
+
+import re
+from typing import Protocol
+
+from playrules._errors import PlayError, SetupError
+from playrules.bots.outlook import horizon_at
+from playrules.bots.position import Position, guess
+from playrules.bots.shortlist import shortlist
+from playrules.bots.tree import Tree, agree
+from playrules.bots.trial_run import trial_of
+from playrules.engine.chance import Generator, derive, seeded
+from playrules.engine.core import Choice, Core
+from playrules.engine.history import History
+from playrules.engine.menu import Menu
+
+_MOST_PLAYOUTS = 100_000_000
+_GUESSES = 20
+
+
+class Playouts(Protocol):
+    def play(self, moves: list[int], worlds: range) -> list[float]: ...
+
+
+def playouts_in(name: str) -> int | None:
+    """The count in `search:500`."""
+    if name == "search":
+        return None
+    count = name.removeprefix("search:")
+    if not re.fullmatch("[0-9]{1,9}", count) or not 1 <= int(count) <= _MOST_PLAYOUTS:
+        raise SetupError(
+            f"`search:` takes a count of playouts from 1 to {_MOST_PLAYOUTS:,}, as in `search:500`."
+        )
+    return int(count)
+
+
+class Search:
+    def __init__(self, playouts: int | None, engine: str) -> None:
+        self._playouts, self._engine = playouts, engine
+
+    def choose(self, menu: Menu, history: History, seed: int) -> Choice:
+        trial = trial_of(menu.evaluator)
+        playouts = self._playouts or trial.default_playouts("interpreter")
+        moves = shortlist(menu, _affordable(playouts), Generator(seeded(derive(seed, 0))))
+        for attempt in range(_GUESSES if len(moves) > 1 else 0):
+            world = guess(menu, history, derive(seed, 2 + attempt))
+            if _offers_the_same(world, menu, moves):
+                horizon = horizon_at(world, trial.yardstick, playouts)
+                memory = history.memory(menu.seat)
+                position = Position(world, memory, trial.yardstick, horizon, playouts, derive(seed, 1))
+                return menu[_best(Tree(menu.evaluator, position), moves, playouts)]
+        return menu[moves[0]]
+
+
+def _offers_the_same(world: Core, menu: Menu, moves: list[int]) -> bool:
+    """Where hidden cards decide what is legal, the seat's own moves may rule a guess out."""
+    try:
+        return agree(Menu(menu.evaluator, world, menu.seat), menu, moves)
+    except PlayError:
+        return False
+
+
+def _rounds(moves: int) -> int:
+    return (moves - 1).bit_length()
+
+
+def _affordable(playouts: int) -> int:
+    """The most moves that can each have a playout in the first round."""
+    return max(min(2**rounds, playouts // rounds) for rounds in range(1, 18))
+
+
+def _best(tree: Playouts, moves: list[int], playouts: int) -> int:
+    """Each round tries the moves in the same worlds, with the same luck, and keeps the better half."""
+    totals, dealt = dict.fromkeys(moves, 0.0), 0
+    while len(moves) > 1:
+        worlds = max(playouts // (_rounds(len(moves)) * len(moves)), 1)
+        for move, total in zip(moves, tree.play(moves, range(dealt, dealt + worlds)), strict=True):
+            totals[move] += total
+        dealt, playouts = dealt + worlds, playouts - worlds * len(moves)
+        moves = sorted(moves, key=lambda move: -totals[move])[: (len(moves) + 1) // 2]
+    return moves[0]
