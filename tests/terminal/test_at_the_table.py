@@ -119,3 +119,11 @@ def test_an_automatic_move_is_not_asked_for(tmp_path, rule_file):
     user = User(path, home=tmp_path)
     assert user.waits_at("P1>").count("P1: pass") == 3
     assert "no move of yours" in user.types("undo").waits_at("P1>")
+
+
+def test_search_is_the_opponent_where_a_file_has_no_bot(tmp_path):
+    user = User("go_fish", "--seed", 3, "--save", "game.json", home=tmp_path)
+    user.waits_at("P1>")
+    assert user.types("auto").exit_status() == 0
+    state, seats = playrules.restore(tmp_path / "game.json")
+    assert (state.over, seats) == (True, ["human", "search"])

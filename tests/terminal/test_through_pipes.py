@@ -38,3 +38,16 @@ def test_the_catalogue_agrees_with_the_games():
     for name, summary in playrules.catalogue().items():
         game = playrules.load(name)
         assert summary == (game.name, game.about, game.player_counts)
+
+
+def test_a_hint_names_a_legal_move_and_plays_nothing(tmp_path):
+    save = tmp_path / "game.json"
+    done = run("go_fish", "--seed", 3, "--seats", "human,random", "--save", save, typed="hint\n")
+    state = playrules.restore(save).state
+    assert state.played == []
+    assert done.stdout.split("Try `")[1].split("`")[0] in map(str, state.legal_moves())
+
+
+def test_a_table_with_no_person_does_not_search(tmp_path):
+    assert "Game over" in run("go_fish", "--seed", 3, "--save", tmp_path / "game.json").stdout
+    assert playrules.restore(tmp_path / "game.json").seats == ["random", "random"]

@@ -30,7 +30,7 @@ class Bot:
         self.name = name
         self._strategy = game._program.strategies.get(name)
         self._search: Search | None = None
-        if self._strategy is None and str(name).partition(":")[0] == "search":
+        if str(name).partition(":")[0] == "search":
             self._search = Search(playouts_in(name), engine)
         elif self._strategy is None and name != "random":
             known = ["random", "search", *game.bots]

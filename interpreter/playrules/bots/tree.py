@@ -1,5 +1,6 @@
 """The search's playouts, interpreted. `native/runtime/search_tree.c` does the same in C."""
 
+from dataclasses import dataclass
 from math import log, sqrt
 
 from playrules._errors import PlayError, SetupError
@@ -17,31 +18,34 @@ from playrules.program.model import Arrangement
 
 EXPLORATION = 1.0  # in standard deviations of a playout's value, so payoffs may be of any scale
 WIDEST_NODE = 16
+WANDERING = 3  # one simultaneous choice in this many is made at random
 MOST_FAULTS = 16
 
 
-class _Node:
-    """A decision as its seat sees it, with the visits and total value of each move tried there."""
+@dataclass(slots=True)
+class _Edge:
+    """A move from a point in the game as the searching seat would know it."""
 
-    def __init__(self, moves: int) -> None:
-        width = min(moves, WIDEST_NODE)
-        # Of many moves: the first few, where one-word actions tend to be, and an even spread to the last.
-        self.moves = [e if e < 4 else 3 + (e - 3) * (moves - 4) // (width - 4) for e in range(width)]
-        self.visits, self.totals = [0] * width, [0.0] * width
+    seat: int
+    offered: int = 1  # others' hands differ between worlds, so it is not on offer at every visit
+    visits: int = 0
+    total: float = 0.0
 
-    def select(self, deviation: float, generator: Generator) -> int:
-        if untried := [edge for edge, visits in enumerate(self.visits) if not visits]:
-            return untried[generator.below(len(untried))]
-        reach = EXPLORATION * deviation * sqrt(log(sum(self.visits)))
-        bounds = [total / n + reach / sqrt(n) for total, n in zip(self.totals, self.visits, strict=True)]
-        return bounds.index(max(bounds))
+    def promise(self, deviation: float) -> float:
+        return self.total / self.visits + EXPLORATION * deviation * sqrt(log(self.offered) / self.visits)
+
+
+def _spread(moves: int) -> list[int]:
+    """Of many moves: the first few, where one-word actions tend to be, and an even spread to the last."""
+    width = min(moves, WIDEST_NODE)
+    return [e if e < 4 else 3 + (e - 3) * (moves - 4) // (width - 4) for e in range(width)]
 
 
 class Tree:
     def __init__(self, evaluator: Evaluator, position: Position) -> None:
         self._evaluator, self._program, self._position = evaluator, evaluator.program, position
         self._root = Menu(evaluator, position.world, position.world.waiting[0])
-        self._nodes: dict[object, _Node | None] = {}
+        self._nodes: dict[object, dict[object, _Edge]] = {}
         seats = len(self._program.seats)
         self._played, self._faults = 0, 0
         self._sums, self._squares = [0.0] * seats, [0.0] * seats
@@ -65,12 +69,12 @@ class Tree:
 
     def _playout(self, menu: Menu, choice: Choice, seed: int) -> float:
         evaluator, (_, _, yardstick, (counter, stride), _, _) = self._evaluator, self._position
-        core, seat, generator = menu.core.copy(), menu.seat, Generator(seeded(derive(seed, 2)))
+        core, generator = menu.core.copy(), Generator(seeded(derive(seed, 2)))
         machine = Machine(evaluator, Table(self._program, core, Arrangement(), None, False))
         deal = None if counter is None else core.cells[counter]
         standings = yardstick.standings(evaluator, core) if stride < LONGEST_PLAYOUT else None
         heard: list[object] = [() for _ in self._program.seats]
-        path: list[tuple[_Node, int, int]] = []
+        path: list[_Edge] = []
         in_tree = True
         for made in range(1, LONGEST_PLAYOUT + 1):
             if in_tree:
@@ -82,38 +86,44 @@ class Tree:
             if made % stride == 0 and yardstick.standings(evaluator, core) != standings:
                 break
             menu = Menu(evaluator, core, core.waiting[0])
-            if in_tree and len(menu) > 1 and (node := self._node(menu, heard[menu.seat])):
-                edge = node.select(self._deviation(menu.seat), generator)
-                path.append((node, edge, menu.seat))
-                choice = menu[node.moves[edge]]
+            if in_tree and len(menu) > 1:
+                edge, choice = self._select(menu, heard[menu.seat], generator)
+                path.append(edge)
+                in_tree = edge.visits > 0
             else:
-                in_tree &= len(menu) == 1
                 choice = menu[generator.below(len(menu))]
-        return self._back_up(core, path)[seat]
+        return self._back_up(core, path)[self._root.seat]
 
-    def _node(self, menu: Menu, heard: object) -> _Node | None:
-        """None on a first visit: most decisions never get a second."""
-        program, core, seat = self._program, menu.core, menu.seat
+    def _select(self, menu: Menu, heard: object, generator: Generator) -> tuple[_Edge, Choice]:
+        program, core, viewer = self._program, menu.core, self._root.seat
         looks = [*program.kin_of[: program.card_count], *core.faces[program.card_count :]]
-        seen = sorted((zone, looks[p]) for p, zone in enumerate(core.where) if sees(program, core, seat, p))
-        key = (seat, len(menu), heard, *seen)
-        self._nodes[key] = (self._nodes[key] or _Node(len(menu))) if key in self._nodes else None
-        return self._nodes[key]
+        seen = sorted((zone, looks[p]) for p, zone in enumerate(core.where) if sees(program, core, viewer, p))
+        edges = self._nodes.setdefault((menu.seat, heard, *seen), {})
+        offered = {_name(menu, choice): choice for choice in map(menu.__getitem__, _spread(len(menu)))}
+        for name in offered.keys() & edges.keys():
+            edges[name].offered += 1
+        # Seats that choose at once would otherwise fall into step, as if one saw the other's choice.
+        wanders = len(core.asked) > 1 and not generator.below(WANDERING)
+        if open_ := [name for name in offered if wanders or name not in edges or not edges[name].visits]:
+            name = open_[generator.below(len(open_))]
+            return edges.setdefault(name, _Edge(menu.seat)), offered[name]
+        deviation = self._deviation(menu.seat)
+        name = max(offered, key=lambda name: edges[name].promise(deviation))
+        return edges[name], offered[name]
 
     def _deviation(self, seat: int) -> float:
-        played = max(self._played, 1)
-        mean = self._sums[seat] / played
-        return sqrt(max(self._squares[seat] / played - mean * mean, 0))
+        mean = self._sums[seat] / self._played
+        return sqrt(max(self._squares[seat] / self._played - mean * mean, 0))
 
-    def _back_up(self, core: Core, path: list[tuple[_Node, int, int]]) -> list[float]:
+    def _back_up(self, core: Core, path: list[_Edge]) -> list[float]:
         values = self._position.yardstick.values(self._evaluator, core)
         self._played += 1
         for seat, value in enumerate(values):
             self._sums[seat] += value
             self._squares[seat] += value * value
-        for node, edge, seat in path:
-            node.visits[edge] += 1
-            node.totals[edge] += values[seat]
+        for edge in path:
+            edge.visits += 1
+            edge.total += values[edge.seat]
         return values
 
 

@@ -164,7 +164,7 @@ class Sitting:
     def hand_to_bot(self, seat: str) -> None:
         name = default_bot(self.state.game, for_a_person=True)
         self._bots[seat], self._hurrying = self._bot(name), True
-        if len(self._bots) == len(self.sitters) and "search" not in self.state.game.bots:
+        if len(self._bots) == len(self.sitters):
             # With nobody left to play against, the end matters more than the moves.
             thinkers = [seat for seat, bot in self._bots.items() if bot.name == "search"]
             self._bots |= dict.fromkeys(thinkers, self._bot(_HURRIED_SEARCH))
