@@ -23,7 +23,7 @@ from playrules.authoring.testing import TestResult, TestRun, run_tests
 from playrules.authoring.workspace import Workspace
 from playrules.bots import Bot
 from playrules.program.model import Option
-from playrules.simulation import simulate
+from playrules.simulation import compare, simulate
 from playrules.source.loader import bundled_games, rule_files
 from playrules.source.validation import schema
 
@@ -55,6 +55,7 @@ __all__ = [
     "bundled_games",
     "catalogue",
     "check",
+    "compare",
     "load",
     "restore",
     "rule_files",

@@ -5,34 +5,10 @@ import statistics
 import pytest
 
 import playrules
-from playrules.simulation import runner
+from playrules.simulation import workers
 from playrules.simulation.batch import game_seed
 from playrules.simulation.tally import Tally
-
-HIGH_ROLL = """
-    name: High roll
-    players: 2
-    options:
-      cursed: {default: 0, range: 0..200}
-    dice:
-      cup: {count: 1, faces: 1..6}
-    phases:
-      play:
-        do:
-          - each p in players: ask p
-          - assert P1.score * 10 + P2.score != cursed
-        actions:
-          throw:
-            do:
-              - roll cup
-              - set player.score = first(cup).face
-          settle: {do: set player.score = 3}
-    win:
-      best: {highest: player.score}
-    bots:
-      bold: {rules: {throw: }}
-      timid: {rules: {settle: }}
-"""
+from support.simulated import HIGH_ROLL, figures, replay
 
 
 @pytest.fixture
@@ -40,22 +16,9 @@ def game(game_from):
     return game_from(HIGH_ROLL)
 
 
-def figures(game, games, **settings):
-    summary = playrules.simulate(game, games, **settings)
-    assert summary.pop("seconds") >= 0
-    return summary
-
-
-def replay(game, seed):
-    state, bot = game.start(seed), playrules.Bot(game, seed=seed)
-    while not state.over:
-        state.apply(bot.choose(state))
-    return state
-
-
 def test_any_number_of_jobs_gives_the_same_output(game, monkeypatch):
-    pools, in_workers = [], runner._in_workers
-    monkeypatch.setattr(runner, "_in_workers", lambda *task: pools.append(task[-1]) or in_workers(*task))
+    pools, start = [], workers.Workers._start
+    monkeypatch.setattr(workers.Workers, "_start", lambda *task: pools.append(task[-1]) or start(*task))
     outputs = {
         json.dumps(figures(game, 301, measures={"gap": "P1.score - P2.score"}, seed=5, jobs=jobs))
         for jobs in (1, 2, None)
@@ -151,6 +114,15 @@ def test_a_faulting_game_is_reported_with_a_seed_that_repeats_it(game_from):
         ({"seats": "bolt"}, "no bot `bolt`"),
         ({"measures": {"who": "turn"}}, "must be a number or a condition"),
         ({"measures": {"typo": "P1.scor"}}, "scor"),
+        ({"games": 2.5}, "whole number"),
+        ({"games": 10**30}, "whole number"),
+        ({"by": "player.scor"}, "In the grouping `player.scor`"),
+        ({"by": "cup"}, r"Try `first\(cup\)`"),
+        ({"engine": "nativ"}, "Did you mean `native`"),
+        ({"skill": "genius"}, "no bot `genius`"),
+        ({"skill": "bold", "skill_games": 0}, "at least one game"),
+        ({"seats": [object(), "bold"]}, "an object with `choose"),
+        ({"cluster": ""}, "address"),
     ],
 )
 def test_bad_settings_are_refused_before_any_game(game, settings, message):

@@ -1,131 +1,123 @@
-"""Shares a simulation's games among processes, and gathers their totals."""
+"""The public functions: `simulate` and `compare`."""
 
-import os
-import signal
-import time
-from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
-from playrules._errors import RuleError, SetupError
+from playrules._errors import SetupError
 from playrules._game import Game
-from playrules.bots import Bot
 from playrules.engine.chance import checked_seed
-from playrules.program.types import BOOL, INT
-from playrules.simulation.batch import Plan, Totals, play_batch
-from playrules.simulation.tally import Tally
+from playrules.simulation import summary
+from playrules.simulation.engines import check_engine
+from playrules.simulation.plan import Plan, Seat, Variant, checked_seat, seating
+from playrules.simulation.questions import Questions
+from playrules.simulation.run import Means, Run
 
-_BATCH_SECONDS = 0.2
-_WORTH_WORKERS_SECONDS = 2.0
+MOST_GAMES = 2**62
 
 
 def simulate(
     game: Game,
     games: int,
     *,
-    seats: str | Sequence[str] = "random",
+    seats: Seat | Sequence[Seat] = "random",
     measures: Mapping[str, str] | None = None,
+    by: str | Sequence[str] = (),
+    skill: Seat | None = None,
+    skill_games: int | None = None,
     seed: int = 0,
+    engine: str = "auto",
     jobs: int | None = 1,
+    cluster: str | None = None,
     progress: Callable[[int], None] | None = None,
+    partial: bool = False,
 ) -> dict[str, Any]:
     """Play games between bots, and return what `playrules simulate --json` prints.
 
     `jobs=None` uses every core once that would pay. `progress` is told how many more games are done.
+    With `partial`, games that fault are listed and Ctrl-C ends the run early; otherwise both raise.
     """
-    plan = Plan(game, _seating(game, seats), dict(measures or {}), checked_seed(seed))
-    if games < 1 or (jobs is not None and jobs < 1):
+    plan = _plan({"": game}, seats, measures, by, seed, partial)
+    runs = _runs(plan, games, skill, skill_games, Means(engine, jobs, cluster, progress))
+    return summary.heading(runs, _play(runs, partial)) | summary.variant_summary(runs, 0)
+
+
+def compare(
+    variants: Mapping[str, Game],
+    games: int,
+    *,
+    seats: Seat | Sequence[Seat] = "random",
+    measures: Mapping[str, str] | None = None,
+    by: str | Sequence[str] = (),
+    skill: Seat | None = None,
+    skill_games: int | None = None,
+    seed: int = 0,
+    engine: str = "auto",
+    jobs: int | None = 1,
+    cluster: str | None = None,
+    progress: Callable[[int], None] | None = None,
+    partial: bool = False,
+) -> dict[str, Any]:
+    """Simulate each variant on the same seeds, and return what `playrules compare --json` prints.
+
+    The first is the baseline. The other arguments are those of `simulate`.
+    """
+    if not isinstance(variants, Mapping) or len(variants) < 2:
+        raise SetupError("A comparison needs at least two games, each under its own label.")
+    plan = _plan(variants, seats, measures, by, seed, partial)
+    runs = _runs(plan, games, skill, skill_games, Means(engine, jobs, cluster, progress))
+    return summary.heading(runs, _play(runs, partial)) | summary.comparison(runs, list(variants))
+
+
+def _plan(
+    games: Mapping[str, Game],
+    seats: Seat | Iterable[Seat],
+    measures: Mapping[str, str] | None,
+    by: str | Sequence[str],
+    seed: int,
+    partial: bool,
+) -> Plan:
+    groupings = (by,) if isinstance(by, str) else tuple(dict.fromkeys(by))
+    variants = []
+    for label, game in games.items():
+        try:
+            if not isinstance(game, Game):
+                raise SetupError(f"Only a Game from `load` can be simulated, not {game!r}.")
+            variants.append(Variant(game, seating(game, seats)))
+            Questions(game, measures or {}, groupings)
+        except SetupError as error:
+            raise SetupError(f"{label}: {error}" if label else str(error)) from None
+    return Plan(tuple(variants), dict(measures or {}), groupings, checked_seed(seed), not partial)
+
+
+def _runs(plan: Plan, games: int, skill: Seat | None, skill_games: int | None, means: Means) -> list[Run]:
+    counts = [games] if skill_games is None else [games, skill_games]
+    if min(counts) < 1 or (means.jobs is not None and means.jobs < 1):
         raise SetupError("A simulation needs at least one game and one job.")
-    for name, expression in plan.measures.items():
-        _check_measure(game, name, expression)
-    totals: Totals = defaultdict(Tally)
-    started = time.perf_counter()
-    for batch in _batches(plan, games, jobs):
-        for path, tally in batch.items():
-            totals[path].merge(tally)
-        if progress:
-            progress(batch["decisions",].count)
-    seconds = round(time.perf_counter() - started, 4)
-    summary: dict[str, Any] = {"games": games, "engine": "interpreter", "seconds": seconds}
-    for path, tally in totals.items():
-        place = summary
-        for key in path[:-1]:
-            place = place.setdefault(key, {})
-        place[path[-1]] = tally.figure()
-    return summary | {"measures": summary.get("measures", {})}
+    if not all(hasattr(count, "__index__") and count <= MOST_GAMES for count in counts):
+        raise SetupError("The number of games is a whole number up to 2**62.")
+    check_engine(means.engine)
+    if means.cluster is not None:
+        from playrules.simulation.cluster import check_cluster
+
+        check_cluster(means.cluster)
+    runs = [Run(plan, int(games), means)]
+    if skill is not None:
+        for game, _ in plan.variants:
+            checked_seat(game, skill)
+        tables = tuple(Variant(game, seating(game, "random")) for game, _ in plan.variants)
+        challenge = replace(plan, variants=tables, measures={}, by=(), challenger=skill)
+        runs.append(Run(challenge, int(counts[-1]), means))
+    return runs
 
 
-def _check_measure(game: Game, name: str, expression: str) -> None:
+def _play(runs: list[Run], partial: bool) -> bool:
+    """Returns whether it was interrupted. With no game done there is nothing to report, so Ctrl-C raises."""
     try:
-        found = game._expression(expression)[0].body.type
-    except RuleError as error:
-        raise SetupError(
-            f"In the measure `{name}`: {' '.join(d.message for d in error.diagnostics)}"
-        ) from None
-    if found not in (INT, BOOL):
-        raise SetupError(
-            f"The measure `{name}` must be a number or a condition, but it is {found.described}."
-        )
-
-
-def _seating(game: Game, seats: str | Sequence[str]) -> tuple[str, ...]:
-    names = [seats] if isinstance(seats, str) else list(seats)
-    names *= len(game.seats) if len(names) == 1 else 1
-    if len(names) != len(game.seats):
-        raise SetupError(f"There are {len(game.seats)} seats, but {len(names)} are named. Name one, or all.")
-    return tuple(Bot(game, name, seed=0).name for name in names)
-
-
-def _batches(plan: Plan, games: int, jobs: int | None) -> Iterator[Totals]:
-    """Starts here with batches that grow, to learn how long a game takes."""
-    workers = jobs or (
-        len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    )
-    done, size, started = 0, 1, time.perf_counter()
-    while done < games:
-        yield play_batch(plan, range(done, min(done + size, games)))
-        done += size
-        each = (time.perf_counter() - started) / done
-        size = max(1, min(done, int(_BATCH_SECONDS / max(each, 1e-9))))
-        measured = each * done > _BATCH_SECONDS / 2 or (jobs and done >= games // 10)
-        if (
-            workers > 1
-            and done < games
-            and measured
-            and (jobs or each * (games - done) > _WORTH_WORKERS_SECONDS)
-        ):
-            size = max(1, min(int(_BATCH_SECONDS / each), (games - done) // workers))
-            yield from _in_workers(plan, range(done, games), size, min(workers, games - done))
-            return
-
-
-_worker_plan: Plan | None = None
-
-
-def _start_worker(plan: Plan) -> None:
-    global _worker_plan
-    _worker_plan = plan
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to deal with.
-
-
-def _work(indexes: range) -> Totals:
-    assert _worker_plan
-    return play_batch(_worker_plan, indexes)
-
-
-def _in_workers(plan: Plan, indexes: range, size: int, workers: int) -> Iterator[Totals]:
-    """Results come back in order, and only a few batches are ever waiting, so memory stays flat."""
-    import multiprocessing
-    from concurrent.futures import Future, ProcessPoolExecutor
-
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker, (plan,))
-    waiting: deque[Future[Totals]] = deque()
-    try:
-        for start in range(0, len(indexes), size):
-            waiting.append(pool.submit(_work, indexes[start : start + size]))
-            if len(waiting) > 3 * workers:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)
+        for run in runs:
+            run.play()
+    except KeyboardInterrupt:
+        if not (partial and runs[0].total.games):
+            raise
+        return True
+    return False

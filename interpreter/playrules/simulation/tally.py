@@ -1,30 +1,71 @@
-"""Running totals. They are exact integers, so the result is the same however the games are shared out."""
+"""Running totals. They are exact integers, so the result is the same however the games are shared out.
 
-from dataclasses import dataclass
+Every figure is a ratio: each game adds an amount, and a weight that says how often it counts. The weight is
+1 for a plain mean, 0 for a game that has no value, and for a group the number of seats in it. The game is
+thus always the unit of an error, which matters because the seats of one game are not independent.
+"""
+
+from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
+from typing import NamedTuple
+
+
+class Products(NamedTuple):
+    """Sums over games of one figure's amount or weight, times another's."""
+
+    amounts: int = 0
+    amount_by_weight: int = 0
+    weight_by_amount: int = 0
+    weights: int = 0
+
+    def merged(self, other: "Products") -> "Products":
+        return Products(*map(int.__add__, self, other))
+
+    def covariance(self, first: "Tally", second: "Tally") -> Fraction:
+        """Of the two ratios, by the delta method."""
+        a, b = first.mean, second.mean
+        residuals = (
+            self.amounts - b * self.amount_by_weight - a * self.weight_by_amount + a * b * self.weights
+        )
+        return residuals / (first.weight * second.weight)
 
 
 @dataclass
 class Tally:
-    count: int = 0
-    total: int = 0
-    squares: int = 0
+    amount: int = 0
+    weight: int = 0
+    squares: Products = field(default_factory=Products)
 
     def add(self, value: int) -> None:
-        self.count += 1
-        self.total += value
-        self.squares += value * value
+        self.amount += value
+        self.weight += 1
+        self.squares = self.squares.merged(Products(value * value, value, value, 1))
 
-    def merge(self, other: "Tally") -> None:
-        self.count += other.count
-        self.total += other.total
-        self.squares += other.squares
+    def merged(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.amount + other.amount, self.weight + other.weight, self.squares.merged(other.squares)
+        )
+
+    @property
+    def mean(self) -> Fraction:
+        return Fraction(self.amount, self.weight)
+
+    @property
+    def variance(self) -> Fraction:
+        return self.squares.covariance(self, self)
+
+    @property
+    def games(self) -> Fraction:
+        """How many games of equal weight would tell as much."""
+        return Fraction(self.weight**2, self.squares.weights)
 
     def figure(self) -> dict[str, float | None]:
         """The mean and its standard error."""
-        count = self.count
-        if count < 2:
-            return {"mean": float(self.total) if count else None, "se": 0.0 if count else None}
-        variance = Fraction(count * self.squares - self.total**2, count * (count - 1))
-        return {"mean": self.total / count, "se": sqrt(variance / count)}
+        if not self.weight:
+            return {"mean": None, "se": None}
+        return {"mean": float(self.mean), "se": standard_error(self.variance, self.games)}
+
+
+def standard_error(variance: Fraction, games: Fraction) -> float:
+    return sqrt(variance * games / (games - 1)) if games > 1 else 0.0

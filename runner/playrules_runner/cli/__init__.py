@@ -23,6 +23,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "test": testing.test,
     "new": starting.new,
     "simulate": simulating.simulate,
+    "compare": simulating.compare,
     "schema": authoring.schema,
     "lsp": lsp,
 }

@@ -1,28 +1,65 @@
-"""The `simulate` command."""
+"""The `simulate` and `compare` commands."""
 
-import json
-import sys
+from collections.abc import Callable
+from functools import partial
+from itertools import product
+from math import prod
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import playrules
 from playrules_runner.cli import options
+from playrules_runner.cli.results import Outputs, progress_bar
+
+SKILL_BOT = "search:100"
+SKILL_GAMES = 200
+_MOST_VARIANTS = 64
+
+
+def _flag(name: str, metavar: str, about: str, **limits: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=about, **limits)
+
+
+Games = Annotated[int, _flag("-n", "N", "How many games.", min=1)]
+Seats = Annotated[str, _flag("--seats", "BOT,...", "A bot for each seat, or one for all.")]
+Measures = Annotated[
+    list[str] | None, _flag("--measure", "NAME=EXPRESSION", "Read at each game's end. Repeats.")
+]
+By = Annotated[
+    list[str] | None, _flag("--by", "EXPRESSION", "Group the seats by this, read for each `player`. Repeats.")
+]
+Skill = Annotated[bool, typer.Option("--skill", help="Also measure what search gains over random play.")]
+SkillBot = Annotated[str | None, _flag("--skill-bot", "BOT", f"For --skill. By default, {SKILL_BOT}.")]
+SkillGames = Annotated[
+    int | None, _flag("--skill-games", "N", f"For --skill. By default, -n up to {SKILL_GAMES}.", min=1)
+]
+Engine = Annotated[str, _flag("--engine", "ENGINE", "interpreter, native, or auto: native when it pays.")]
+Jobs = Annotated[
+    int | None, _flag("--jobs", "N", "Processes. By default, every core once it pays.", min=1, max=1024)
+]
+Cluster = Annotated[str | None, _flag("--cluster", "ADDRESS", "Play on this Dask scheduler's workers.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Csv = Annotated[Path | None, _flag("--csv", "FILE", "Also write every figure as CSV.")]
+Report = Annotated[Path | None, _flag("--report", "FILE.html", "Also write a page with plots.")]
 
 
 def simulate(
     game: options.GameName,
-    games: Annotated[int, typer.Option("-n", min=1, metavar="N", help="How many games.")] = 1000,
-    seats: Annotated[
-        str, typer.Option(metavar="BOT,...", help="A bot for each seat, or one for all.")
-    ] = "random",
-    measure: Annotated[
-        list[str] | None, typer.Option(metavar="NAME=EXPRESSION", help="Read at each game's end. Repeats.")
-    ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes. By default, every core once it pays.")
-    ] = None,
-    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    games: Games = 1000,
+    seats: Seats = "random",
+    measure: Measures = None,
+    by: By = None,
+    skill: Skill = False,
+    skill_bot: SkillBot = None,
+    skill_games: SkillGames = None,
+    engine: Engine = "auto",
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+    csv: Csv = None,
+    report: Report = None,
     players: options.Players = None,
     settings: options.Settings = None,
     packs: options.Packs = None,
@@ -30,48 +67,100 @@ def simulate(
     seed: options.Seed = None,
 ) -> None:
     """Play many games between bots."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    names = options.seat_names(seats)
+    outputs, names = Outputs(as_json, csv, report), options.seat_names(seats)
     loaded = options.load_game(game, players, settings, packs, without_packs, names)
+    play = partial(playrules.simulate, loaded, seats=names, engine=engine, jobs=jobs, cluster=cluster)
+    outputs.deliver(_run(play, games, measure, by, skill, skill_bot, skill_games, seed))
+
+
+def compare(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="GAME...", help="Rule files or bundled games. The first is the baseline."),
+    ],
+    vary: Annotated[
+        list[str] | None,
+        _flag("--vary", "OPTION=A,B,C", "A variant for each value, or of `players`. Repeats."),
+    ] = None,
+    games: Games = 1000,
+    seats: Seats = "random",
+    measure: Measures = None,
+    by: By = None,
+    skill: Skill = False,
+    skill_bot: SkillBot = None,
+    skill_games: SkillGames = None,
+    engine: Engine = "auto",
+    jobs: Jobs = None,
+    cluster: Cluster = None,
+    as_json: AsJson = False,
+    csv: Csv = None,
+    report: Report = None,
+    players: options.Players = None,
+    settings: options.Settings = None,
+    packs: options.Packs = None,
+    without_packs: options.WithoutPacks = None,
+    seed: options.Seed = None,
+) -> None:
+    """Play variants on the same seeds, and say which differences are real."""
+    outputs, names = Outputs(as_json, csv, report), options.seat_names(seats)
+    fixed = [*options.pairs(settings, "--set", "OPTION=VALUE"), *["players"] * (players is not None)]
+    combinations = _combinations(vary or [], fixed, len(files))
+    variants: dict[str, playrules.Game] = {}
+    for file, chosen in product(files, combinations):
+        written = [f"{name}={value}" for name, value in chosen.items()]
+        label = " ".join([file] * (len(files) > 1) + written)
+        label += f" ({len(variants) + 1})" * (label in variants)
+        count = int(chosen["players"]) if "players" in chosen else players
+        changes = [*(settings or []), *(each for each in written if not each.startswith("players="))]
+        variants[label] = options.load_game(file, count, changes, packs, without_packs, names)
+    play = partial(playrules.compare, variants, seats=names, engine=engine, jobs=jobs, cluster=cluster)
+    outputs.deliver(_run(play, games, measure, by, skill, skill_bot, skill_games, seed))
+
+
+def _combinations(vary: list[str], fixed: list[str], files: int) -> list[dict[str, str]]:
+    values: dict[str, list[str]] = {}
+    for item in vary:
+        ((name, written),) = options.pairs([item], "--vary", "OPTION=A,B,C").items()
+        if name in values or name in fixed:
+            raise playrules.SetupError(f"`{name}` is varied, so it cannot be given a second time.")
+        values[name] = [value.strip() for value in written.split(",")]
+        if not all(values[name]):
+            raise playrules.SetupError(f"--vary takes OPTION=A,B,C, not `{item}`.")
+    if not all(value.isdecimal() and len(value) < 9 for value in values.get("players", [])):
+        raise playrules.SetupError("--vary players takes whole numbers, as in players=2,3,4.")
+    count = files * prod(map(len, values.values()))
+    if count < 2:
+        raise playrules.SetupError(
+            "There is nothing to compare. Name a second game, or add --vary OPTION=A,B."
+        )
+    if count > _MOST_VARIANTS:
+        raise playrules.SetupError(f"That makes {count:,} variants, and the most is {_MOST_VARIANTS}.")
+    return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
+
+
+def _run(
+    play: Callable[..., dict[str, Any]],
+    games: int,
+    measure: list[str] | None,
+    by: list[str] | None,
+    skill: bool,
+    skill_bot: str | None,
+    skill_games: int | None,
+    seed: int | None,
+) -> dict[str, Any]:
     measures = options.pairs(measure, "--measure", "NAME=EXPRESSION")
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    with Progress(
-        *columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
-    ) as bar:
-        task = bar.add_task("Playing", total=games)
-        summary = playrules.simulate(
-            loaded,
+    stages = {"Playing": games}
+    if skill or skill_bot or skill_games:
+        skill_bot, skill_games = skill_bot or SKILL_BOT, skill_games or min(games, SKILL_GAMES)
+        stages["Testing skill"] = skill_games
+    with progress_bar(stages) as progress:
+        return play(
             games,
-            seats=names,
             measures=measures,
+            by=by or (),
+            skill=skill_bot,
+            skill_games=skill_games,
             seed=seed or 0,
-            jobs=jobs,
-            progress=lambda more: bar.advance(task, more),
+            progress=progress,
+            partial=True,
         )
-    print(json.dumps(summary, indent=2) if as_json else _as_text(loaded, summary))
-
-
-def _figure(figure: dict[str, Any], percent: bool = False) -> str:
-    if figure["mean"] is None:
-        return "-"
-    form = ".1%" if percent else ",.3f"
-    return f"{figure['mean']:{form}} +/- {1.96 * figure['se']:{form}}"
-
-
-def _as_text(game: playrules.Game, summary: dict[str, Any]) -> str:
-    rows = [["seat", "wins", "payoff", "score"]]
-    for seat, figures in summary["seats"].items():
-        rows.append(
-            [seat, _figure(figures["win_rate"], True), _figure(figures["payoff"]), _figure(figures["score"])]
-        )
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    table = ["   ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in rows]
-    others = [("ties", _figure(summary["tie_rate"], True)), ("decisions", _figure(summary["decisions"]))]
-    others += [(name, _figure(figure)) for name, figure in summary["measures"].items()]
-    width = max(len(name) for name, _ in others)
-    title = (
-        f"{game.name}: {summary['games']:,} games in {summary['seconds']:.1f} s. Means with 95% intervals."
-    )
-    return "\n".join([title, "", *table, "", *(f"{name.ljust(width)}   {text}" for name, text in others)])

@@ -1,0 +1,75 @@
+"""Decides whether a plan is worth compiling."""
+
+from dataclasses import replace
+
+from playrules._errors import SetupError, valid_choices
+from playrules.simulation.dealer import Dealer
+from playrules.simulation.notices import tell_once
+from playrules.simulation.plan import Plan, Variant, searches
+from playrules.simulation.questions import Questions
+
+ENGINES = ("auto", "interpreter", "native")
+
+# Rough costs, which only decide whether to compile.
+_LOOKUP_SECONDS = 0.15
+_COMPILE_SECONDS = 1.0
+_COMPILE_SECONDS_A_STEP = 0.004
+
+
+def check_engine(engine: str) -> None:
+    if engine not in ENGINES:
+        raise SetupError(f"There is no engine `{engine}`.{valid_choices(str(engine), ENGINES)}")
+
+
+def has_search(plan: Plan) -> bool:
+    return any(searches(game, seat) for game, seat in plan.seats)
+
+
+def has_use_for_native(plan: Plan) -> bool:
+    if not __import__("importlib.util").util.find_spec("playrules.native.library"):
+        return False
+    return has_search(plan) or (plan.challenger is None and all(each.compiles for each in plan.variants))
+
+
+def has_compiler() -> bool:
+    from playrules.native.toolchain import find_compiler
+
+    if find_compiler() is None:
+        tell_once(
+            "No C compiler was found, so games are interpreted. "
+            'For speed, install gcc or clang, or run `pip install ".[native]"` in a clone.'
+        )
+    return find_compiler() is not None
+
+
+def compiling_pays(plan: Plan, seconds_to_interpret: float) -> bool:
+    if seconds_to_interpret < _LOOKUP_SECONDS * len(plan.variants):
+        return False
+    if seconds_to_interpret > sum(map(_compile_seconds, plan.variants)):
+        return True
+    return seconds_to_interpret > sum(_compile_seconds(each) for each in plan.variants if _is_new(plan, each))
+
+
+def native_dealer(plan: Plan, *, required: bool) -> Dealer | None:
+    from playrules.native.toolchain import BuildError
+
+    try:
+        return Dealer(replace(plan, native=True))
+    except BuildError as error:
+        if required:
+            raise
+        tell_once(f"{error} Games are interpreted instead.")
+        return None
+
+
+def _compile_seconds(variant: Variant) -> float:
+    steps = sum(len(block.code) for block in variant.game._program.blocks)
+    return _COMPILE_SECONDS + _COMPILE_SECONDS_A_STEP * steps
+
+
+def _is_new(plan: Plan, variant: Variant) -> bool:
+    from playrules.native.library import Library
+
+    game = variant.game
+    probes = Questions(game, plan.measures, plan.by).probes
+    return not Library.is_cached(game._program, probes, guessing=game._checked.bots_that_guess)

@@ -1,0 +1,37 @@
+"""The games that went wrong, gathered by the place in the rules where they did."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any, NamedTuple
+
+from playrules._errors import Diagnostic, PlayError
+from playrules.simulation.plan import Seat, seat_name
+
+MOST_LISTED = 1_000
+
+
+class Fault(NamedTuple):
+    diagnostics: tuple[Diagnostic, ...]  # of the first such game
+    games: int
+    seeds: tuple[tuple[int, int], ...]  # the first games' numbers, each with its seed
+
+    @classmethod
+    def of(cls, error: PlayError, index: int, seed: int, seats: Sequence[Seat]) -> "Fault":
+        note = f"To see game {index + 1}, play with --seed {seed} --seats {','.join(map(seat_name, seats))}"
+        return cls(tuple(each.noting(note) for each in error.diagnostics), 1, ((index + 1, seed),))
+
+    @property
+    def place(self) -> tuple[str, int, int, str]:
+        first = self.diagnostics[0]
+        return first.file, first.line, first.column, first.code
+
+    def merged(self, later: "Fault") -> "Fault":
+        return Fault(self.diagnostics, self.games + later.games, (self.seeds + later.seeds)[:MOST_LISTED])
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "diagnostics": [asdict(each) | {"notes": list(each.notes)} for each in self.diagnostics],
+            "count": self.games,
+            # As text, because many JSON readers round 64-bit numbers.
+            "games": [{"number": number, "seed": str(seed)} for number, seed in self.seeds],
+        }

@@ -1,0 +1,78 @@
+"""All that a process needs to play its share of a simulation. It holds the rules, not a path to them."""
+
+import pickle
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from playrules._errors import SetupError
+from playrules._game import Game
+from playrules._moves import Move
+from playrules._state import State
+from playrules.bots import Bot
+
+
+class Chooser(Protocol):
+    def choose(self, state: State, seat: str, /) -> Move | str: ...
+
+
+Seat = str | Chooser
+
+
+class Variant(NamedTuple):
+    game: Game
+    seats: tuple[Seat, ...]
+
+    @property
+    def compiles(self) -> bool:
+        """Whether the native engine can play every seat by itself."""
+        return all(isinstance(seat, str) and not searches(self.game, seat) for seat in self.seats)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Each variant plays the same seeds, and is paired with the first."""
+
+    variants: tuple[Variant, ...]
+    measures: dict[str, str]
+    by: tuple[str, ...]
+    seed: int
+    stops_at_fault: bool
+    native: bool = False
+    challenger: Seat | None = None  # who takes each seat in turn, when the plan is a test of skill
+
+    @property
+    def seats(self) -> list[tuple[Game, Seat]]:
+        visitors = [] if self.challenger is None else [self.challenger]
+        return [(game, seat) for game, seats in self.variants for seat in (*seats, *visitors)]
+
+
+def searches(game: Game, seat: Seat) -> bool:
+    return isinstance(seat, str) and seat != "random" and seat not in game.bots
+
+
+def seat_name(seat: Seat) -> str:
+    return seat if isinstance(seat, str) else type(seat).__name__
+
+
+def checked_seat(game: Game, seat: Seat) -> Seat:
+    if isinstance(seat, str):
+        Bot(game, seat, seed=0)
+    elif isinstance(seat, type) or not callable(getattr(seat, "choose", None)):
+        raise SetupError(f"A seat takes a bot's name, or an object with `choose(state, seat)`, not {seat!r}.")
+    return seat
+
+
+def seating(game: Game, seats: Seat | Iterable[Seat]) -> tuple[Seat, ...]:
+    listed = list(seats) if isinstance(seats, Iterable) and not isinstance(seats, str) else [seats]
+    listed *= len(game.seats) if len(listed) == 1 else 1
+    if len(listed) != len(game.seats):
+        raise SetupError(f"There are {len(game.seats)} seats, but {len(listed)} are named. Name one, or all.")
+    return tuple(checked_seat(game, seat) for seat in listed)
+
+
+def packed(plan: Plan) -> bytes:
+    try:
+        return pickle.dumps(plan)
+    except (pickle.PicklingError, AttributeError, TypeError) as error:
+        raise SetupError(f"A bot cannot be sent to another process ({error}). Use one job.") from None

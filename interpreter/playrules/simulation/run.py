@@ -1,0 +1,125 @@
+"""Carries out one plan: picks the engine and the processes, and keeps the totals so far."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import dataclass
+
+from playrules._errors import PlayError
+from playrules.simulation import engines
+from playrules.simulation.dealer import Dealer
+from playrules.simulation.plan import Plan
+from playrules.simulation.questions import check_group_count
+from playrules.simulation.sharing import Alone, Crew, batches
+from playrules.simulation.totals import Batch
+
+_TRIAL_SECONDS = 0.05
+_WORTH_FORKING_SECONDS = 0.2
+_WORTH_SPAWNING_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Means:
+    """How the games are played. None of it changes a figure."""
+
+    engine: str
+    jobs: int | None
+    cluster: str | None
+    progress: Callable[[int], None] | None
+
+
+class Run:
+    def __init__(self, plan: Plan, games: int, means: Means) -> None:
+        self.plan, self.total, self.native, self.seconds = plan, Batch(), False, 0.0
+        self._games, self._means = games, means
+
+    def play(self) -> None:
+        dealer, trial = self._dealer()
+        self.native = dealer.plan.native
+        if not trial and self._goes_by_pace:
+            trial = self._trial(dealer)
+        for batch in trial:
+            self._count(batch, self.seconds + batch.seconds)
+        if self.total.games < self._games:
+            with closing(self._crew(dealer)) as crew:
+                self._share(crew)
+
+    @property
+    def _goes_by_pace(self) -> bool:
+        """Whether workers start only if they will pay. For a search they always do."""
+        return self._means.jobs is None and not self._means.cluster and not engines.has_search(self.plan)
+
+    def _dealer(self) -> tuple[Dealer, list[Batch]]:
+        """With the batches that were played to decide, if they are the chosen engine's."""
+        plan, engine = self.plan, self._means.engine
+        interpreter = Dealer(plan)
+        if engine == "interpreter" or not engines.has_use_for_native(plan):
+            return interpreter, []
+        if engine == "auto" and not engines.has_compiler():
+            return interpreter, []
+        trial: list[Batch] = []
+        # A search may move differently on each engine, so its engine must not hang on a timing.
+        if engine == "auto" and not engines.has_search(plan) and not self._means.cluster:
+            trial = self._trial(interpreter)
+            if not engines.compiling_pays(plan, self._seconds_left(trial) / self._workers()):
+                return interpreter, trial
+        native = engines.native_dealer(plan, required=engine == "native")
+        return (native, []) if native else (interpreter, trial)
+
+    def _trial(self, dealer: Dealer) -> list[Batch]:
+        """Plays here until the pace is known."""
+        played: list[Batch] = []
+        for batch in batches(Alone(dealer, _TRIAL_SECONDS), range(self._games)):
+            played.append(batch)
+            if sum(each.seconds for each in played) >= _TRIAL_SECONDS:
+                break
+        return played
+
+    def _seconds_left(self, played: list[Batch]) -> float:
+        games = sum(batch.games for batch in played)
+        return sum(batch.seconds for batch in played) / games * (self._games - games)
+
+    def _workers(self) -> int:
+        from playrules.simulation.workers import cores
+
+        if self._means.jobs is None:
+            # The caller's own bot may learn or keep notes, which copies in other processes would lose.
+            return cores() if all(isinstance(seat, str) for _, seat in self.plan.seats) else 1
+        return self._means.jobs
+
+    def _crew(self, dealer: Dealer) -> Crew:
+        if self._means.cluster:
+            from playrules.simulation.cluster import Cluster
+
+            return Cluster(dealer.plan, self._means.cluster)
+        from playrules.simulation.workers import Workers, can_fork
+
+        count = min(self._workers(), self._games - self.total.games)
+        worth = _WORTH_FORKING_SECONDS if can_fork() else _WORTH_SPAWNING_SECONDS
+        if count == 1 or (self._goes_by_pace and self._seconds_left([self.total]) < worth):
+            return Alone(dealer)
+        return Workers(dealer, count)
+
+    def _share(self, crew: Crew) -> None:
+        started = None
+        for batch in batches(crew, range(self.total.games, self._games)):
+            # The clock starts with the first game, since a worker may first have to load or compile.
+            started = started or time.perf_counter() - batch.seconds - self.seconds
+            self._count(batch, time.perf_counter() - started)
+
+    def _count(self, batch: Batch, seconds: float) -> None:
+        total = self.total.merged(batch)
+        self._check(total)
+        self.total, self.seconds = total, seconds
+        if self._means.progress:
+            self._means.progress(batch.games)
+
+    def _check(self, total: Batch) -> None:
+        faults = [fault for totals in total.variants.values() for fault in totals.faults.values()]
+        if faults and self.plan.stops_at_fault:
+            raise PlayError(*min(faults, key=lambda fault: fault.seeds[0]).diagnostics)
+        for totals in total.variants.values():
+            groups = Counter(path[1] for path in totals.tallies if path[0] == "by" and path[-1] == "payoff")
+            for expression, count in groups.items():
+                check_group_count(expression, count)

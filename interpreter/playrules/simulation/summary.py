@@ -1,0 +1,89 @@
+"""Totals as plain data: what `--json` prints."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from playrules.simulation.differences import differences, judge
+from playrules.simulation.plan import seat_name
+from playrules.simulation.questions import Questions
+from playrules.simulation.run import Run
+from playrules.simulation.totals import Path, Totals
+
+
+def heading(runs: list[Run], interrupted: bool) -> dict[str, Any]:
+    return {
+        "games": runs[0].total.games,
+        "engine": "native" if runs[0].native else "interpreter",
+        "seconds": round(sum(run.seconds for run in runs), 4),
+        "seed": str(runs[0].plan.seed),
+        "interrupted": interrupted,
+    }
+
+
+def variant_summary(runs: list[Run], number: int) -> dict[str, Any]:
+    """The first run is the simulation itself, and a second is the test of skill."""
+    plan, totals = runs[0].plan, _totals(runs[0], number)
+    game, seats = plan.variants[number]
+    summary: dict[str, Any] = {"name": game.name, "bots": [seat_name(seat) for seat in seats]}
+    summary |= _figures(totals)
+    summary["measures"] = summary.get("measures", {})
+    groups = summary.pop("by", {})
+    summary["by"] = {
+        each.expression: {
+            label: found[label] | {"count": totals.tallies["by", each.expression, label, "payoff"].weight}
+            for label in sorted(found, key=each.rank)
+        }
+        for each in Questions(game, {}, plan.by).groupings
+        for found in [groups.get(each.expression, {})]
+    }
+    histograms = {path: totals.histograms[path].to_dict() for path in sorted(totals.histograms)}
+    summary["histograms"] = _nested(histograms)
+    summary["faults"] = _faults(totals)
+    for run in runs[1:]:
+        totals = _totals(run, number)
+        about = {"bot": seat_name(run.plan.challenger or ""), "games": run.total.games}
+        summary["skill"] = about | _figures(totals).get("skill", {}) | {"faults": _faults(totals)}
+    return summary
+
+
+def comparison(runs: list[Run], labels: list[str]) -> dict[str, Any]:
+    found = {
+        label: {
+            path: difference
+            for run in runs
+            for path, difference in differences(_totals(run, number), _totals(run, 0)).items()
+        }
+        for number, label in enumerate(labels)
+        if number
+    }
+    # Groups are met in an order that depends on the batches.
+    found = {label: dict(sorted(paths.items())) for label, paths in found.items()}
+    tests = judge(difference for paths in found.values() for difference in paths.values())
+    return {
+        "baseline": labels[0],
+        "variants": {label: variant_summary(runs, number) for number, label in enumerate(labels)},
+        "comparisons": tests,
+        "differences": {label: _nested(paths) for label, paths in found.items()},
+    }
+
+
+def _totals(run: Run, number: int) -> Totals:
+    return run.total.variants.get(number, Totals())
+
+
+def _figures(totals: Totals) -> dict[str, Any]:
+    return _nested({path: tally.figure() for path, tally in totals.tallies.items()})
+
+
+def _faults(totals: Totals) -> list[dict[str, Any]]:
+    return [fault.to_dict() for fault in totals.faults.values()]
+
+
+def _nested(by_path: Mapping[Path, Any]) -> dict[str, Any]:
+    whole: dict[str, Any] = {}
+    for path, value in by_path.items():
+        place = whole
+        for key in path[:-1]:
+            place = place.setdefault(key, {})
+        place[path[-1]] = value
+    return whole

@@ -1,0 +1,58 @@
+"""What a run of games adds up to. Its size does not grow with their number."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field
+from typing import Protocol, Self, TypeVar
+
+from playrules.simulation.faults import Fault
+from playrules.simulation.histogram import Histogram
+from playrules.simulation.tally import Products, Tally
+
+Path = tuple[str, ...]  # the keys that lead to a figure in the summary
+
+
+class _Merging(Protocol):
+    def merged(self, other: Self, /) -> Self: ...
+
+
+Key = TypeVar("Key", bound=Hashable)
+Part = TypeVar("Part", bound=_Merging)
+
+
+def merged(first: Mapping[Key, Part], later: Mapping[Key, Part]) -> dict[Key, Part]:
+    return {
+        **first,
+        **{key: first[key].merged(part) if key in first else part for key, part in later.items()},
+    }
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Of one variant."""
+
+    tallies: dict[Path, Tally] = field(default_factory=dict)
+    pairings: dict[Path, Products] = field(default_factory=dict)  # with the first variant's figures
+    histograms: dict[Path, Histogram] = field(default_factory=dict)
+    faults: dict[Hashable, Fault] = field(default_factory=dict)
+
+    def merged(self, later: "Totals") -> "Totals":
+        return Totals(
+            merged(self.tallies, later.tallies),
+            merged(self.pairings, later.pairings),
+            merged(self.histograms, later.histograms),
+            merged(self.faults, later.faults),
+        )
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Merging makes a new one, so Ctrl-C cannot leave a batch half counted."""
+
+    games: int = 0
+    seconds: float = 0.0
+    variants: dict[int, Totals] = field(default_factory=dict)
+
+    def merged(self, later: "Batch") -> "Batch":
+        return Batch(
+            self.games + later.games, self.seconds + later.seconds, merged(self.variants, later.variants)
+        )

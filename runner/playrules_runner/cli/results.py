@@ -1,0 +1,110 @@
+"""Shows a simulation's progress, and sends its result wherever it was asked for."""
+
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+import typer
+
+import playrules
+
+_INTERRUPTED = 130
+_REDRAW_SECONDS = 0.1
+
+
+@contextmanager
+def progress_bar(stages: dict[str, int]) -> Iterator[Callable[[int], None] | None]:
+    if not sys.stderr.isatty():
+        yield None
+        return
+    from rich.console import Console
+    from rich.progress import Progress, TextColumn
+
+    columns = (*Progress.get_default_columns(), TextColumn("{task.completed:,} of {task.total:,}"))
+    # Redrawing by itself takes a thread, and with one of those the workers cannot be forked.
+    with Progress(*columns, console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        for name, games in stages.items():
+            bar.add_task(name, total=games)
+        drawn = 0.0
+
+        def advance(games: int) -> None:
+            nonlocal drawn
+            bar.advance(next(task.id for task in bar.tasks if not task.finished), games)
+            if time.monotonic() - drawn > _REDRAW_SECONDS:
+                drawn = time.monotonic()
+                bar.refresh()
+
+        yield advance
+
+
+@dataclass(frozen=True)
+class Outputs:
+    """Making one checks what it can, so that a long run is not lost to a mistyped path."""
+
+    as_json: bool
+    csv: Path | None
+    report: Path | None
+
+    def __post_init__(self) -> None:
+        if self.report and find_spec("matplotlib") is None:
+            raise playrules.SetupError(
+                '--report needs Matplotlib. In a clone of playrules, run: pip install ".[plots]"'
+            )
+        if self.csv and self.csv == self.report:
+            raise playrules.SetupError("--csv and --report need different files.")
+        for path in filter(None, (self.csv, self.report)):
+            if problem := _problem(path):
+                raise playrules.SetupError(f"Cannot write `{path}`: {problem}.")
+
+    def deliver(self, result: dict[str, Any]) -> None:
+        from playrules_runner.reports.faults import fault_text
+        from playrules_runner.reports.figures import faults, is_comparison, variants
+        from playrules_runner.reports.tables import harmless
+        from playrules_runner.reports.text import as_text
+
+        try:
+            self._write_files(result)
+        finally:
+            print(json.dumps(result, indent=2) if self.as_json else as_text(result), flush=True)
+        found = [(label, fault) for label, each in variants(result).items() for fault in faults(each)]
+        for label, fault in found:
+            where = f"In {harmless(label)}:\n" * is_comparison(result)
+            print(f"\n{where}{fault_text(fault)}", file=sys.stderr)
+        if result["interrupted"]:
+            print(f"playrules: interrupted after {result['games']:,} games.", file=sys.stderr)
+        if found or result["interrupted"]:
+            raise typer.Exit(1 if found else _INTERRUPTED)
+
+    def _write_files(self, result: dict[str, Any]) -> None:
+        if self.csv:
+            from playrules_runner.reports.spreadsheet import as_csv
+
+            _write(self.csv, as_csv(result))
+        if self.report:
+            from playrules_runner.reports.page import as_page
+
+            _write(self.report, as_page(result))
+
+
+def _problem(path: Path) -> str:
+    if os.path.isdir(path):
+        return "it is a folder"
+    if not os.path.isdir(path.parent):
+        return "its folder does not exist"
+    if path.suffix.lower() in (".yaml", ".yml"):
+        return "it is named like a rule file"
+    return "" if os.access(path if os.path.exists(path) else path.parent, os.W_OK) else "permission denied"
+
+
+def _write(path: Path, text: str) -> None:
+    try:
+        path.write_text(text, encoding="utf-8", errors="replace", newline="")
+    except OSError as error:
+        raise playrules.SetupError(f"Cannot write `{path}`: {error.strerror}.") from None

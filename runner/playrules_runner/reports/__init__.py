@@ -1,0 +1,1 @@
+"""What `simulate` and `compare` return, as terminal text, CSV and HTML. Each needs only that data."""

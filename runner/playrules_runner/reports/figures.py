@@ -1,0 +1,175 @@
+"""A summary's figures as one flat list, each with its 95% interval."""
+
+from collections.abc import Iterator
+from math import floor, log10, sqrt
+from typing import Any, NamedTuple
+
+Summary = dict[str, Any]
+
+_Z = 1.96
+_LOPSIDED = 1.5
+_WORDS = {
+    "win_rate": "wins",
+    "tie_rate": "ties",
+    "choices": "choices per decision",
+    "decisions": "decisions per game",
+}
+
+
+class Estimate(NamedTuple):
+    mean: float
+    se: float
+    low: float
+    high: float
+    is_rate: bool
+
+    @classmethod
+    def normal(cls, mean: float, se: float, is_rate: bool) -> "Estimate":
+        return cls(mean, se, mean - _Z * se, mean + _Z * se, is_rate)
+
+    @classmethod
+    def wilson(cls, mean: float, se: float, games: int) -> "Estimate":
+        """Unlike the normal interval, this one is honest about a thing that was seldom or never seen."""
+        if not se and 0 < mean < 1:
+            return cls.normal(mean, se, True)
+        pull = _Z**2 / (mean * (1 - mean) / se**2 if se else games)
+        centre = (mean + pull / 2) / (1 + pull)
+        reach = sqrt(pull * mean * (1 - mean) + pull**2 / 4) / (1 + pull)
+        low, high = centre - reach if mean > 0 else 0.0, centre + reach if mean < 1 else 1.0
+        return cls(mean, se, low, high, True)
+
+    @property
+    def margin(self) -> float:
+        return max(self.high - self.mean, self.mean - self.low)
+
+    def number(self, sign: str = "") -> str:
+        return self._written(self.mean, sign)
+
+    def text(self, sign: str = "") -> str:
+        above, below = self.high - self.mean, self.mean - self.low
+        if self.is_rate and self.margin > _LOPSIDED * min(above, below):
+            return f"{self.number(sign)} +{self._written(above).rstrip('%')}/-{self._written(below)}"
+        return f"{self.number(sign)} +/- {self._written(self.margin)}"
+
+    def _written(self, value: float, sign: str = "") -> str:
+        """With enough places to show the margin, however many games there were."""
+        scale, least = (100, 1) if self.is_rate else (1, 3)
+        places = min(6, max(least, -floor(log10(self.margin * scale)))) if self.margin else least
+        return f"{value * scale:{sign}z,.{places}f}{'%' * self.is_rate}"
+
+
+class Figure(NamedTuple):
+    path: tuple[str, ...]  # its keys in the summary
+    section: str
+    row: str
+    column: str
+    estimate: Estimate | None
+
+    @property
+    def name(self) -> str:
+        return f"{self.row} {self.column}" if has_columns(self.path) else self.row
+
+
+def has_columns(path: tuple[str, ...]) -> bool:
+    return path[0] in ("seats", "by", "skill")
+
+
+def is_comparison(result: Summary) -> bool:
+    return "variants" in result
+
+
+def variants(result: Summary) -> dict[str, Summary]:
+    """A simulation is its own one variant."""
+    return dict(result["variants"]) if is_comparison(result) else {result["name"]: result}
+
+
+def faults(summary: Summary) -> list[dict[str, Any]]:
+    return [*summary["faults"], *summary.get("skill", {}).get("faults", [])]
+
+
+def fault_count(summary: Summary) -> int:
+    return sum(fault["count"] for fault in summary["faults"])
+
+
+def at(data: Summary, path: tuple[str, ...]) -> Summary:
+    for key in path:
+        data = data.get(key, {})
+    return data
+
+
+def figures(summary: Summary, games: int) -> list[Figure]:
+    found = []
+    for path, section, row, column, trials in _places(summary, games - fault_count(summary)):
+        mean, se = at(summary, path)["mean"], at(summary, path)["se"]
+        is_rate = path[0] in ("endings", "tie_rate") or (has_columns(path) and path[-1] == "win_rate")
+        if mean is None:
+            estimate = None
+        elif is_rate and path[:2] != ("skill", "gain"):
+            estimate = Estimate.wilson(mean, se, trials)
+        else:
+            estimate = Estimate.normal(mean, se, is_rate)
+        found.append(Figure(path, section, row, column, estimate))
+    return found
+
+
+def _places(summary: Summary, games: int) -> Iterator[tuple[tuple[str, ...], str, str, str, int]]:
+    for seat, own in summary["seats"].items():
+        for key in own:
+            yield ("seats", seat, key), "seat", seat, _WORDS.get(key, key), games
+    for expression, groups in summary["by"].items():
+        for label, group in groups.items():
+            for key in ("win_rate", "payoff"):
+                path = ("by", expression, label, key)
+                yield path, f"by {expression}", label, _WORDS.get(key, key), min(games, group["count"])
+    if "gain" in (skill := summary.get("skill", {})):
+        rows = {"skilled": skill["bot"], "random": "random instead", "gain": "gain"}
+        for side, row in rows.items():
+            for key in skill[side]:
+                yield (
+                    ("skill", side, key),
+                    "skill",
+                    row,
+                    _WORDS.get(key, key),
+                    skill["games"] - fault_count(skill),
+                )
+    for key in ("tie_rate", "decisions", "choices"):
+        yield (key,), "game", _WORDS[key], "mean", games
+    for key, section, column in (
+        ("measures", "measure", "mean"),
+        ("endings", "ending", "of games"),
+        ("actions", "action", "times a game"),
+    ):
+        for name in summary.get(key, {}):
+            yield (key, name), section, name, column, games
+
+
+class Difference(NamedTuple):
+    figure: Figure
+    baseline: Estimate | None
+    change: Estimate | None
+    p: float | None
+    real: bool
+
+    @property
+    def verdict(self) -> str:
+        if self.change is None:
+            return ""
+        if self.p is None:
+            return "too few" if self.change.mean or self.change.se else "same"
+        return "REAL" if self.real else "unclear"
+
+
+def differences(result: Summary, label: str) -> list[Difference]:
+    """A figure that only one side has is listed too, with no change."""
+    first, own = (
+        {figure.path: figure for figure in figures(result["variants"][name], result["games"])}
+        for name in (result["baseline"], label)
+    )
+    found = []
+    for path, figure in ({path: each._replace(estimate=None) for path, each in first.items()} | own).items():
+        baseline = first[path].estimate if path in first else None
+        raw = at(result["differences"].get(label, {}), path)
+        change = Estimate.normal(raw["mean"], raw["se"], baseline.is_rate) if raw and baseline else None
+        found.append(Difference(figure, baseline, change, raw.get("p"), raw.get("real", False)))
+    sections = list(dict.fromkeys(each.figure.section for each in found))
+    return sorted(found, key=lambda each: sections.index(each.figure.section))

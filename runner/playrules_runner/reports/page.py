@@ -1,0 +1,137 @@
+"""A report as HTML that needs no other file and no script. `fragment` and `styles` suit another page."""
+
+from collections.abc import Iterable, Iterator
+from html import escape
+from importlib.resources import files
+
+from playrules_runner.reports import plots, tables
+from playrules_runner.reports.faults import fault_text
+from playrules_runner.reports.figures import (
+    Figure,
+    Summary,
+    differences,
+    faults,
+    figures,
+    is_comparison,
+    variants,
+)
+from playrules_runner.reports.tables import Table, harmless
+
+_MOST_PLOTTED = 20
+_HEADINGS = {
+    "seat": "By seat",
+    "skill": "How much skill matters",
+    "game": "The game",
+    "measure": "Measures",
+    "ending": "Endings",
+    "action": "Actions",
+}
+
+
+def as_page(result: Summary) -> str:
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+{_tag("title", tables.title(result))}
+<style>
+{styles()}</style>
+{fragment(result)}
+</html>
+"""
+
+
+def styles() -> str:
+    """Every rule is confined to the class `report`."""
+    return files("playrules_runner.reports").joinpath("report.css").read_text(encoding="utf-8")
+
+
+def fragment(result: Summary) -> str:
+    parts = [*_heading(result), *_faults(result), *_sections(result), *_distributions(result)]
+    return "\n".join(['<article class="report">', *parts, "</article>"])
+
+
+def _heading(result: Summary) -> Iterator[str]:
+    yield _tag("h1", tables.title(result))
+    bots = ", ".join(dict.fromkeys(", ".join(each["bots"]) for each in variants(result).values()))
+    yield _tag("p", f"{tables.extent(result)} Seed {result['seed']}. Seats: {bots}.", "aside")
+    yield from (_tag("p", caution, "caution") for caution in tables.cautions(result))
+    if is_comparison(result):
+        keys = (
+            f'<li><i style="background: {plots.colour(number)}"></i>{_tag("span", label)}</li>'
+            for number, label in enumerate(result["variants"])
+        )
+        yield f'<ul class="legend">{"".join(keys)}</ul>'
+        for label in result["differences"]:
+            yield _tag("p", tables.verdict(label, result["baseline"], differences(result, label)))
+        yield _tag("p", tables.method(result), "aside")
+
+
+def _faults(result: Summary) -> Iterator[str]:
+    for label, summary in variants(result).items():
+        if faults(summary):
+            yield _tag("h2", f"Faults in {label}")
+            yield from (_tag("pre", fault_text(fault)) for fault in faults(summary))
+
+
+def _sections(result: Summary) -> Iterator[str]:
+    sides = [tables.sections(figures(each, result["games"])) for each in variants(result).values()]
+    changes = {label: differences(result, label) for label in result.get("differences", {})}
+    for name in dict.fromkeys(name for side in sides for name in side):
+        yield _tag("h2", _HEADINGS.get(name) or f"B{name[1:]}")
+        if name == "skill":
+            yield _tag("p", tables.skill_note(next(iter(variants(result).values()))), "aside")
+        yield _grid(_plots([side.get(name, []) for side in sides]))
+        if not changes:
+            yield _table(tables.table(sides[0][name]))
+        for label, found in changes.items():
+            if section := [each for each in found if each.figure.section == name]:
+                yield _tag("h3", f"{label} against {result['baseline']}")
+                yield _table(tables.difference_table(section))
+
+
+def _plots(sides: list[list[Figure]]) -> Iterator[tuple[str, str]]:
+    """Rows that are in different units get a plot each, which says something only beside another variant."""
+    panels: dict[str, dict[str, None]] = {}
+    for figure in (figure for side in sides for figure in side if figure.estimate):
+        if figure.section not in ("game", "measure") or len(sides) > 1:
+            panels.setdefault(_panel(figure), {})[figure.row] = None
+    for title, rows in panels.items():
+        series = [{f.row: f.estimate for f in side if f.estimate and _panel(f) == title} for side in sides]
+        caption = title + f" (the first {_MOST_PLOTTED})" * (len(rows) > _MOST_PLOTTED)
+        yield caption, plots.intervals(title, list(rows)[:_MOST_PLOTTED], series)
+
+
+def _panel(figure: Figure) -> str:
+    return figure.row if figure.section in ("game", "measure") else figure.column
+
+
+def _distributions(result: Summary) -> Iterator[str]:
+    sides = [tables.histograms(each) for each in variants(result).values()]
+    names = dict.fromkeys(name for side in sides for name, bins in side.items() if len(bins.counts) > 1)
+    if names:
+        yield _tag("h2", "Distributions")
+        yield _grid((name, plots.distribution(name, [side.get(name) for side in sides])) for name in names)
+
+
+def _grid(drawn: Iterable[tuple[str, str]]) -> str:
+    inner = "".join(f"<figure>{_tag('figcaption', caption)}{svg}</figure>" for caption, svg in drawn)
+    return f'<div class="plots">{inner}</div>'
+
+
+def _table(table: Table) -> str:
+    head = "".join(_tag("th", cell) for cell in table.head)
+    body = "\n".join(
+        ('<tr class="real">' if cells[-1] == "REAL" else "<tr>")
+        + _tag("th", name)
+        + "".join(_tag("td", cell.replace("+/-", "±")) for cell in cells)
+        + "</tr>"
+        for name, *cells in table.rows
+    )
+    return f'<div class="scrolls"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+
+
+def _tag(name: str, text: str, kind: str = "") -> str:
+    opening = f'{name} class="{kind}"' if kind else name
+    return f"<{opening}>{escape(harmless(text))}</{name}>"

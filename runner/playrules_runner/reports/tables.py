@@ -1,0 +1,131 @@
+"""The words, tables and histograms of a report, before a terminal or a page lays them out."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from playrules_runner.reports.figures import (
+    Difference,
+    Estimate,
+    Figure,
+    Summary,
+    fault_count,
+    faults,
+    is_comparison,
+    variants,
+)
+from playrules_runner.terminal.words import counted
+
+_FEW_GAMES = 30
+
+Row = list[str]
+
+
+class Table(NamedTuple):
+    head: Row
+    rows: list[Row]
+
+
+class Bins(NamedTuple):
+    start: int
+    width: int
+    counts: list[int]
+
+    def at_most(self, count: int) -> "Bins":
+        step = -(-len(self.counts) // count)
+        joined = [sum(self.counts[place : place + step]) for place in range(0, len(self.counts), step)]
+        return Bins(self.start, self.width * step, joined)
+
+    @property
+    def edges(self) -> range:
+        return range(self.start, self.start + self.width * len(self.counts) + 1, self.width)
+
+
+def harmless(text: str) -> str:
+    """Without the characters that a terminal would obey. A label may come from a file's name."""
+    return "".join(each if each.isprintable() or each in "\n\xa0\u3000" else "?" for each in text)
+
+
+def title(result: Summary) -> str:
+    names = ", ".join(dict.fromkeys(each["name"] for each in variants(result).values()))
+    return f"{names} ({len(result['variants'])} variants)" if is_comparison(result) else names
+
+
+def extent(result: Summary) -> str:
+    games = counted(result["games"], "game") + " each" * is_comparison(result)
+    return f"{games} in {result['seconds']:.1f} s. Means with 95% intervals."
+
+
+def cautions(result: Summary) -> list[str]:
+    found = ["Interrupted: these are the games played so far."] * result["interrupted"]
+    for label, summary in variants(result).items():
+        if count := fault_count(summary) + (fault_count(summary["skill"]) if "skill" in summary else 0):
+            places = counted(len(faults(summary)), "place")
+            found.append(
+                f"{label}: {counted(count, 'game')} faulted, at {places}. The figures leave them out."
+            )
+    skill = next(iter(variants(result).values())).get("skill", {})
+    if min(result["games"], skill.get("games") or _FEW_GAMES) < _FEW_GAMES:
+        found.append(f"An interval from fewer than {_FEW_GAMES} games is too narrow to trust.")
+    return found
+
+
+def skill_note(summary: Summary) -> str:
+    skill = summary["skill"]
+    return f"{skill['bot']} took each seat in turn against random bots, in {counted(skill['games'], 'game')}."
+
+
+def verdict(label: str, baseline: str, found: list[Difference]) -> str:
+    real, tested = sum(each.real for each in found), sum(each.p is not None for each in found)
+    if not tested:
+        outcome = (
+            "too few games to tell" if any(each.verdict == "too few" for each in found) else "no difference"
+        )
+        return f"{label} against {baseline}: {outcome}."
+    verb = "is" if real == 1 else "are"
+    return f"{label} against {baseline}: {real} of {counted(tested, 'difference')} {verb} real."
+
+
+def method(result: Summary) -> str:
+    return (
+        f"REAL means p < 0.05 after Holm's correction for {counted(result['comparisons'], 'comparison')}. "
+        "An unclear difference may be luck, or may need more games."
+    )
+
+
+def sections(found: Iterable[Figure]) -> dict[str, list[Figure]]:
+    """The commonest actions come first."""
+    grouped = {name: list(members) for name, members in groupby(found, lambda figure: figure.section)}
+    grouped.get("action", []).sort(key=lambda figure: -figure.estimate.mean if figure.estimate else 0)
+    return grouped
+
+
+def table(section: list[Figure]) -> Table:
+    head = [section[0].section, *dict.fromkeys(figure.column for figure in section)]
+    cells = [_text(figure.estimate) for figure in section]
+    width = len(head) - 1
+    return Table(head, [[section[at].row, *cells[at : at + width]] for at in range(0, len(cells), width)])
+
+
+def difference_table(section: list[Difference]) -> Table:
+    rows = [
+        [
+            each.figure.name,
+            *(side.number() if side else "-" for side in (each.baseline, each.figure.estimate)),
+            _text(each.change, "+"),
+            each.verdict,
+        ]
+        for each in section
+    ]
+    return Table([section[0].figure.section, "baseline", "variant", "difference", ""], rows)
+
+
+def histograms(summary: Summary) -> dict[str, Bins]:
+    found = summary["histograms"]
+    named = {"decisions per game": found.get("decisions"), "score, over all seats": found.get("score")}
+    named |= {f"measure {name}": each for name, each in found.get("measures", {}).items()}
+    return {name: Bins(each["start"], each["width"], each["counts"]) for name, each in named.items() if each}
+
+
+def _text(estimate: Estimate | None, sign: str = "") -> str:
+    return estimate.text(sign) if estimate else "-"

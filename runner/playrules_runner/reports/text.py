@@ -1,0 +1,99 @@
+"""A report for the terminal."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from rich.cells import cell_len
+
+from playrules_runner.reports import tables
+from playrules_runner.reports.figures import Figure, Summary, differences, figures, is_comparison
+from playrules_runner.reports.tables import Bins, Table, harmless
+from playrules_runner.terminal.words import counted
+
+_WIDTH = 80
+_MOST_ACTIONS = 15
+_MOST_BARS = 12
+_LONGEST_BAR = 40
+
+
+def as_text(result: Summary) -> str:
+    heading = "\n".join([f"{tables.title(result)}: {tables.extent(result)}", *tables.cautions(result)])
+    parts = _comparison(result) if is_comparison(result) else _simulation(result)
+    return harmless("\n\n".join([heading, *parts]))
+
+
+def _simulation(result: Summary) -> Iterator[str]:
+    for name, section in tables.sections(figures(result, result["games"])).items():
+        if name == "action":
+            yield _actions(section)
+        else:
+            notes = [tables.skill_note(result)] if name == "skill" else []
+            yield "\n".join([*_laid_out([tables.table(section)]), *notes])
+    for name, bins in tables.histograms(result).items():
+        if len(bins.counts) > 1:
+            yield "\n".join([name, *_bars(bins.at_most(_MOST_BARS))])
+
+
+def _actions(section: list[Figure]) -> str:
+    unused = [figure.row for figure in section if figure.estimate and not figure.estimate.mean]
+    used = [figure for figure in section if figure.row not in unused]
+    lines = _laid_out([tables.table(used[:_MOST_ACTIONS])]) if used else []
+    if len(used) > _MOST_ACTIONS:
+        lines.append(
+            f"--csv, --json and --report also have {counted(len(used) - _MOST_ACTIONS, 'rarer action')}."
+        )
+    return "\n".join(
+        [*lines, *(textwrap.wrap(f"Never chosen: {', '.join(unused)}.", _WIDTH) if unused else [])]
+    )
+
+
+def _comparison(result: Summary) -> Iterator[str]:
+    for label in result["differences"]:
+        found = differences(result, label)
+        yield tables.verdict(label, result["baseline"], found)
+        actions = [each for each in found if each.figure.section == "action"]
+        dull = (
+            [each for each in actions if each.change and not each.real]
+            if len(actions) > _MOST_ACTIONS
+            else []
+        )
+        shown = groupby((each for each in found if each not in dull), lambda each: each.figure.section)
+        lines = _laid_out([tables.difference_table(list(section)) for _, section in shown])
+        yield "\n".join(
+            [*lines, *[f"No real difference in {counted(len(dull), 'other action')}."] * bool(dull)]
+        )
+    yield textwrap.fill(tables.method(result), _WIDTH)
+
+
+def _laid_out(stacked: list[Table]) -> list[str]:
+    """Several tables share their columns' widths. A long title goes on a line of its own."""
+    rows: list[list[str]] = []
+    for (name, *head), body in stacked:
+        rows += [[]] * bool(rows)
+        rows += [[name, *head]] if cell_len(name) <= _WIDTH // 4 else [[name], ["", *head]]
+        rows += body
+    widths = [
+        max(map(cell_len, column)) for column in zip(*(row for row in rows if len(row) > 1), strict=True)
+    ]
+
+    def line(row: list[str]) -> str:
+        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=False)]
+        cells = [
+            gap + cell if place else cell + gap
+            for place, (cell, gap) in enumerate(zip(row, gaps, strict=True))
+        ]
+        return "   ".join(cells).rstrip()
+
+    return [line(row) for row in rows]
+
+
+def _bars(bins: Bins) -> list[str]:
+    labels = [
+        f"{low:,}" if bins.width == 1 else f"{low:,} to {high - 1:,}" for low, high in pairwise(bins.edges)
+    ]
+    width, total, tallest = max(map(len, labels)), sum(bins.counts), max(bins.counts)
+    return [
+        f"  {label:>{width}}  {count / total:6.1%}  {'#' * -(-count * _LONGEST_BAR // tallest)}".rstrip()
+        for label, count in zip(labels, bins.counts, strict=True)
+    ]
