@@ -5,6 +5,7 @@ from playrules.engine.core import Core
 from playrules.engine.memory import Memory
 from playrules.engine.sight import follows_order, sees, sees_cell
 from playrules.engine.wording import map_pieces
+from playrules.program.expressions import Variable
 from playrules.program.model import Program
 from playrules.program.types import CARD
 
@@ -20,18 +21,29 @@ def sample(program: Program, core: Core, memory: Memory, seat: int, seed: int) -
     for index, zone in enumerate(world.zones):
         if not follows_order(program, seat, index):
             world.zones[index] = tuple(generator.shuffled(sorted(zone)))
-    for piece, die in enumerate(program.dice, program.card_count):
-        if piece not in memory.faces and not sees(program, core, seat, piece):
-            world.faces[piece] = die.faces[generator.below(len(die.faces))]
+    for piece in unknown_dice(program, core, memory, seat):
+        faces = program.dice[piece - program.card_count].faces
+        world.faces[piece] = faces[generator.below(len(faces))]
     for variable in program.variables:
-        for owner in range(variable.cells) if variable.values else ():
-            if not sees_cell(program, seat, variable, owner):
-                world.cells[variable.base + owner] = variable.values[generator.below(len(variable.values))]
+        for cell in unknown_cells(program, variable, seat):
+            world.cells[cell] = variable.values[generator.below(len(variable.values))]
     return world
 
 
-def _redeal(program: Program, core: Core, memory: Memory, seat: int, generator: Generator) -> dict[int, int]:
-    """For each card that the seat cannot place, the card that takes its part."""
+def unknown_dice(program: Program, core: Core, memory: Memory, seat: int) -> list[int]:
+    dice = range(program.card_count, len(core.where))
+    return [piece for piece in dice if piece not in memory.faces and not sees(program, core, seat, piece)]
+
+
+def unknown_cells(program: Program, variable: Variable, seat: int) -> list[int]:
+    owners = range(variable.cells) if variable.values else ()
+    return [variable.base + owner for owner in owners if not sees_cell(program, seat, variable, owner)]
+
+
+def unknown_cards(
+    program: Program, core: Core, memory: Memory, seat: int
+) -> tuple[dict[int, list[int]], list[int]]:
+    """The cards that the seat cannot place, by zone, and as many tokens. It changes the memory."""
     unknown: dict[int, list[int]] = {}
     taken: set[int] = set()
     for index, zone in enumerate(core.zones):
@@ -48,13 +60,24 @@ def _redeal(program: Program, core: Core, memory: Memory, seat: int, generator: 
                 unplaced.remove(next(c for c in unplaced if program.design_of[c] == program.design_of[token]))
         if unplaced:
             unknown[index] = unplaced
-    free = [token for token, zones in enumerate(memory.may_be) if zones and token not in taken]
-    dealt = assign(
-        memory.may_be, generator.shuffled(free), {z: len(cards) for z, cards in unknown.items()}, generator
-    )
+    return unknown, [token for token, zones in enumerate(memory.may_be) if zones and token not in taken]
+
+
+def spare_cards(program: Program, unknown: dict[int, list[int]]) -> dict[int, list[int]]:
+    """By design, for the tokens that look like them."""
     spare: dict[int, list[int]] = {}
     for card in sorted(card for cards in unknown.values() for card in cards):
         spare.setdefault(program.design_of[card], []).append(card)
+    return spare
+
+
+def _redeal(program: Program, core: Core, memory: Memory, seat: int, generator: Generator) -> dict[int, int]:
+    """For each card that the seat cannot place, the card that takes its part."""
+    unknown, free = unknown_cards(program, core, memory, seat)
+    dealt = assign(
+        memory.may_be, generator.shuffled(free), {z: len(cards) for z, cards in unknown.items()}, generator
+    )
+    spare = spare_cards(program, unknown)
     return {
         card: spare[program.design_of[token]].pop()
         for zone, cards in unknown.items()
