@@ -142,7 +142,7 @@ def test_odd_names_stay_text_and_the_page_needs_nothing_else(game_from):
     from playrules_runner.reports.page import as_page
 
     odd = "=<script>$\\x$ 杀\x1b[2J"
-    variants = {"plain": game_from(HIGH_ROLL), odd: game_from(HIGH_ROLL, options={"bonus": 3, "cursed": 11})}
+    variants = {"plain": game_from(HIGH_ROLL), odd: game_from(HIGH_ROLL, options={"bonus": 3, "cursed": 13})}
     result = playrules.compare(variants, 100, measures={odd: "P1.score"}, partial=True, engine="interpreter")
     html, text, sheet = as_page(result), as_text(result), as_csv(result)
     assert "\x1b" not in html + text + sheet

@@ -82,13 +82,13 @@ def _sections(result: Summary) -> Iterator[str]:
         yield _tag("h2", _HEADINGS.get(name) or f"B{name[1:]}")
         if name == "skill":
             yield _tag("p", tables.skill_note(next(iter(variants(result).values()))), "aside")
-        yield _grid(_plots([side.get(name, []) for side in sides]))
-        if not changes:
-            yield _table(tables.table(sides[0][name]))
+        blocks = [] if changes else [_table(tables.table(sides[0][name]), "")]
         for label, found in changes.items():
             if section := [each for each in found if each.figure.section == name]:
-                yield _tag("h3", f"{label} against {result['baseline']}")
-                yield _table(tables.difference_table(section))
+                blocks.append(
+                    _table(tables.difference_table(section), f"{label} against {result['baseline']}")
+                )
+        yield _flow(blocks, _plots([side.get(name, []) for side in sides]))
 
 
 def _plots(sides: list[list[Figure]]) -> Iterator[tuple[str, str]]:
@@ -99,6 +99,9 @@ def _plots(sides: list[list[Figure]]) -> Iterator[tuple[str, str]]:
             panels.setdefault(_panel(figure), {})[figure.row] = None
     for title, rows in panels.items():
         series = [{f.row: f.estimate for f in side if f.estimate and _panel(f) == title} for side in sides]
+        seen = {(each.mean, each.se) for estimates in series for each in estimates.values()}
+        if len(seen) == 1 and not seen.pop()[1]:
+            continue  # Nothing varies.
         caption = title + f" (the first {_MOST_PLOTTED})" * (len(rows) > _MOST_PLOTTED)
         yield caption, plots.intervals(title, list(rows)[:_MOST_PLOTTED], series)
 
@@ -112,15 +115,17 @@ def _distributions(result: Summary) -> Iterator[str]:
     names = dict.fromkeys(name for side in sides for name, bins in side.items() if len(bins.counts) > 1)
     if names:
         yield _tag("h2", "Distributions")
-        yield _grid((name, plots.distribution(name, [side.get(name) for side in sides])) for name in names)
+        yield _flow(
+            [], ((name, plots.distribution(name, [side.get(name) for side in sides])) for name in names)
+        )
 
 
-def _grid(drawn: Iterable[tuple[str, str]]) -> str:
+def _flow(blocks: list[str], drawn: Iterable[tuple[str, str]]) -> str:
     inner = "".join(f"<figure>{_tag('figcaption', caption)}{svg}</figure>" for caption, svg in drawn)
-    return f'<div class="plots">{inner}</div>'
+    return f'<div class="flow">{"".join(blocks)}<div class="flow">{inner}</div></div>'
 
 
-def _table(table: Table) -> str:
+def _table(table: Table, caption: str) -> str:
     head = "".join(_tag("th", cell) for cell in table.head)
     body = "\n".join(
         ('<tr class="real">' if cells[-1] == "REAL" else "<tr>")
@@ -129,7 +134,8 @@ def _table(table: Table) -> str:
         + "</tr>"
         for name, *cells in table.rows
     )
-    return f'<div class="scrolls"><table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    title = _tag("caption", caption) if caption else ""
+    return f'<div class="scrolls"><table>{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
 
 
 def _tag(name: str, text: str, kind: str = "") -> str:

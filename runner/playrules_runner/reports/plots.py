@@ -52,7 +52,7 @@ def intervals(title: str, rows: Sequence[str], series: Sequence[Mapping[str, Est
             lows, highs = [each.low for each in shown.values()], [each.high for each in shown.values()]
             axes.hlines(list(shown), lows, highs, colors=colour(variant), linewidth=2)
             axes.plot([each.mean for each in shown.values()], list(shown), "o", color=colour(variant), ms=5)
-        axes.set_yticks(range(len(rows)), [_short(row) for row in rows])
+        axes.set_yticks(range(len(rows)), [_short(row) if row != title else "" for row in rows])
         axes.set_ylim(len(rows) - 0.5, -0.5)
         axes.tick_params(axis="y", length=0)
         axes.xaxis.set_major_locator(MaxNLocator(5))
