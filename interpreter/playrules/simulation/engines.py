@@ -26,9 +26,7 @@ def has_search(plan: Plan) -> bool:
 
 
 def has_use_for_native(plan: Plan) -> bool:
-    if not __import__("importlib.util").util.find_spec("playrules.native.library"):
-        return False
-    return has_search(plan) or (plan.challenger is None and all(each.compiles for each in plan.variants))
+    return has_search(plan) or (plan.challenger is None and any(each.compiles for each in plan.variants))
 
 
 def has_compiler() -> bool:

@@ -26,7 +26,10 @@ class Variant(NamedTuple):
     @property
     def compiles(self) -> bool:
         """Whether the native engine can play every seat by itself."""
-        return all(isinstance(seat, str) and not searches(self.game, seat) for seat in self.seats)
+        own = [seat for seat in self.seats if seat != "random"]
+        return all(isinstance(seat, str) and seat in self.game.bots for seat in own) and not any(
+            seat in self.game._checked.bots_that_guess for seat in own
+        )
 
 
 @dataclass(frozen=True)

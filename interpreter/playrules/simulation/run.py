@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from playrules._errors import PlayError
 from playrules.simulation import engines
 from playrules.simulation.dealer import Dealer
+from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan
 from playrules.simulation.questions import check_group_count
 from playrules.simulation.sharing import Alone, Crew, batches
@@ -54,7 +55,11 @@ class Run:
         """With the batches that were played to decide, if they are the chosen engine's."""
         plan, engine = self.plan, self._means.engine
         interpreter = Dealer(plan)
-        if engine == "interpreter" or not engines.has_use_for_native(plan):
+        if engine == "interpreter":
+            return interpreter, []
+        if not engines.has_use_for_native(plan):
+            if engine == "native" and plan.challenger is None:
+                tell_once("The native engine cannot play these bots, so games are interpreted.")
             return interpreter, []
         if engine == "auto" and not engines.has_compiler():
             return interpreter, []

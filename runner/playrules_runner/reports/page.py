@@ -135,7 +135,8 @@ def _table(table: Table, caption: str) -> str:
         for name, *cells in table.rows
     )
     title = _tag("caption", caption) if caption else ""
-    return f'<div class="scrolls"><table>{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>'
+    inner = f"{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+    return f'<div class="scrolls"><table>{inner}</table></div>'
 
 
 def _tag(name: str, text: str, kind: str = "") -> str:
