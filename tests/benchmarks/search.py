@@ -79,7 +79,7 @@ def rates(game, simulations, deals):
 
 
 def points_saved(game, simulations, deals, exploration):
-    """For each deal, their mean points less ours. It is played twice, two a side, with the seats exchanged."""
+    """For each deal, their mean points less ours. Two a side play it twice, exchanging seats."""
     saved = []
     for seed in range(deals):
         both, margin = searchers(game, simulations, seed, exploration), 0

@@ -1,9 +1,12 @@
 """The `search` bot: sequential halving over the seat's moves, with a tree of information sets below each."""
 
+import logging
 import re
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Protocol
 
-from playrules._errors import PlayError, SetupError
+from playrules._errors import PlayError, SetupError, printable
 from playrules.bots.outlook import horizon_at
 from playrules.bots.position import Position, guess
 from playrules.bots.shortlist import shortlist
@@ -11,6 +14,7 @@ from playrules.bots.tree import Tree, agree
 from playrules.bots.trial_run import trial_of
 from playrules.engine.chance import Generator, derive, seeded
 from playrules.engine.core import Choice, Core
+from playrules.engine.evaluator import Evaluator
 from playrules.engine.history import History
 from playrules.engine.menu import Menu
 
@@ -40,7 +44,8 @@ class Search:
 
     def choose(self, menu: Menu, history: History, seed: int) -> Choice:
         trial = trial_of(menu.evaluator)
-        playouts = self._playouts or trial.default_playouts("interpreter")
+        engine, new_tree = _engine_for(menu.evaluator, self._engine)
+        playouts = self._playouts or trial.default_playouts(engine)
         moves = shortlist(menu, _affordable(playouts), Generator(seeded(derive(seed, 0))))
         for attempt in range(_GUESSES if len(moves) > 1 else 0):
             world = guess(menu, history, derive(seed, 2 + attempt))
@@ -48,8 +53,26 @@ class Search:
                 horizon = horizon_at(world, trial.yardstick, playouts)
                 memory = history.memory(menu.seat)
                 position = Position(world, memory, trial.yardstick, horizon, playouts, derive(seed, 1))
-                return menu[_best(Tree(menu.evaluator, position), moves, playouts)]
+                return menu[_best(new_tree(position), moves, playouts)]
         return menu[moves[0]]
+
+
+@lru_cache(maxsize=16)
+def _engine_for(evaluator: Evaluator, wanted: str) -> tuple[str, Callable[[Position], Playouts]]:
+    if wanted != "interpreter":
+        from playrules.native.search import NativeTree, search_library
+        from playrules.native.toolchain import BuildError
+
+        try:
+            return "native", partial(
+                NativeTree, search_library(evaluator.program, trial_of(evaluator).yardstick)
+            )
+        except BuildError as error:
+            if wanted == "native":
+                raise
+            message = printable(f"{error} The search is interpreted instead, and is weaker.")
+            logging.getLogger("playrules").warning("playrules: %s", message)
+    return "interpreter", partial(Tree, evaluator)
 
 
 def _offers_the_same(world: Core, menu: Menu, moves: list[int]) -> bool:
