@@ -37,14 +37,14 @@ def _write(out: list[int], type_: Type, value: Value) -> None:
         out.append(value)
 
 
-def _read(words: Iterator[int], type_: Type) -> Value:
+def read_value(words: Iterator[int], type_: Type) -> Value:
     word = next(words)
     if word == NONE:
         return None
     if type_.kind == "list":
-        return tuple([_read(words, type_.element) for _ in range(word)])
+        return tuple([read_value(words, type_.element) for _ in range(word)])
     if type_.kind in ("tuple", "record", "combo"):
-        return tuple([_read(words, part) for part in type_.parts])
+        return tuple([read_value(words, part) for part in type_.parts])
     return bool(word) if type_ == BOOL else word
 
 
@@ -75,19 +75,19 @@ def flatten(program: Program, core: Core) -> "array[int]":
 def unflatten(program: Program, flat: Sequence[int]) -> Core:
     words = iter(flat)
     a, b, c, d = (next(words) % 2**64 for _ in range(4))
-    zones = [_read(words, _INTS) for _ in program.zones]
+    zones = [read_value(words, _INTS) for _ in program.zones]
     by_piece: dict[str, Value] = {
-        name: list(_read(words, list_of(type_))) for name, type_ in _BY_PIECE.items()
+        name: list(read_value(words, list_of(type_))) for name, type_ in _BY_PIECE.items()
     }
-    cells = [_read(words, type_) for type_ in program.cell_types]
-    registers = {name: _read(words, type_) for name, type_ in _REGISTERS.items()}
-    outcome = _read(words, _OUTCOME)
+    cells = [read_value(words, type_) for type_ in program.cell_types]
+    registers = {name: read_value(words, type_) for name, type_ in _REGISTERS.items()}
+    outcome = read_value(words, _OUTCOME)
     core = Core(zones=zones, cells=cells, frames=[], generator=(a, b, c, d), **by_piece, **registers)
     core.outcome = outcome and Outcome(*outcome)
     for _ in range(next(words)):
-        block, pc, into = program.blocks[next(words)], next(words), _read(words, INT)
-        core.frames.append(Frame(block, [_read(words, slot.type) for slot in block.slots], pc, into))
+        block, pc, into = program.blocks[next(words)], next(words), read_value(words, INT)
+        core.frames.append(Frame(block, [read_value(words, slot.type) for slot in block.slots], pc, into))
     for _ in range(next(words)):
         seat, action = next(words), core.question.actions[next(words)]
-        core.chosen += ((seat, Choice(action, tuple(_read(words, pick.type) for pick in action.picks))),)
+        core.chosen += ((seat, Choice(action, tuple(read_value(words, pick.type) for pick in action.picks))),)
     return core

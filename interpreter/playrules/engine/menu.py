@@ -11,11 +11,11 @@ from playrules.engine.kinship import kin, spending_order
 from playrules.engine.sieve import sieve_of
 from playrules.engine.sight import follows_order, sees
 from playrules.engine.wording import map_pieces, pieces_in
-from playrules.program.expressions import Apply, Const
+from playrules.program.expressions import Apply, Const, Expr
 from playrules.program.instructions import Action, Condition, Pick
 from playrules.program.types import INT, Type, Value
 
-_WIDE = 13
+WIDE_RANGE = 13
 
 
 class Stretch(NamedTuple):
@@ -27,6 +27,20 @@ class Stretch(NamedTuple):
 
     def at(self, number: int) -> Choice:
         return Choice(self.action, (*self.values, number))
+
+
+def range_ends(action: Action, pick: Pick) -> tuple[Expr, ...]:
+    """The two ends of a pick that may be kept as a Stretch, and nothing for any other."""
+    if pick.type != INT or pick is not action.picks[-1] or action.must or action.must_if_able:
+        return ()
+    match pick.choices:
+        case Apply(operation="range", arguments=ends):
+            return ends
+        case Const(value=(low, *_, high) as items) if None not in items and items == (
+            *range(low, low + len(items)),
+        ):
+            return Const(INT, pick.choices.at, low), Const(INT, pick.choices.at, high)
+    return ()
 
 
 class Menu:
@@ -172,18 +186,13 @@ class Menu:
             self._pick(action, slots, (*values, slots[pick.slot]), found)
 
     def _wide_range(self, action: Action, pick: Pick, slots: Slots) -> range | None:
-        if pick.type != INT or pick is not action.picks[-1] or action.must or action.must_if_able:
+        if not (ends := range_ends(action, pick)):
             return None
-        match pick.choices:
-            case Apply(operation="range", arguments=ends):
-                low, high = (self.evaluator.closure(end)(self.core, slots) for end in ends)
-            case Const(value=(low, *_, high) as items) if None not in items and items == (
-                *range(low, low + len(items)),
-            ):
-                pass
-            case _:
-                return None
-        return range(low, high + 1) if None not in (low, high) and high - low + 1 >= _WIDE else None
+        low, high = (
+            end.value if isinstance(end, Const) else self.evaluator.closure(end)(self.core, slots)
+            for end in ends
+        )
+        return range(low, high + 1) if None not in (low, high) and high - low + 1 >= WIDE_RANGE else None
 
     def _merged(self, found: list[Choice | Stretch]) -> list[Choice | Stretch]:
         distinct: dict[tuple[Value, ...], Choice | Stretch] = {}

@@ -1,0 +1,69 @@
+"""The two kinds of expression that simplifying adds, and facts about expressions and types."""
+
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+from playrules.program.expressions import Expr, Local, children
+from playrules.program.model import Program
+from playrules.program.types import Type, Value
+
+FAULT = object()
+
+
+@dataclass(eq=False)
+class Let(Expr):
+    slot: int
+    value: Expr
+    body: Expr
+
+
+@dataclass(eq=False)
+class Tabled(Expr):
+    """Worked out in advance for every value of `subject`, and last for `none`. An entry may be FAULT."""
+
+    subject: Expr
+    entries: list[Value]
+
+
+_slots: WeakKeyDictionary[Expr, frozenset[int]] = WeakKeyDictionary()
+
+
+def slots_read(expr: Expr) -> frozenset[int]:
+    if expr not in _slots:
+        own = frozenset([expr.slot] if isinstance(expr, Local) else [])
+        _slots[expr] = own.union(*map(slots_read, children(expr)))
+    return _slots[expr]
+
+
+def is_slot(expr: Expr, slot: int) -> bool:
+    return isinstance(expr, Local) and expr.slot == slot
+
+
+def size_of(expr: Expr) -> int:
+    return 1 + sum(map(size_of, children(expr)))
+
+
+def is_word(type_: Type) -> bool:
+    return type_.kind not in ("list", "tuple", "record", "combo")
+
+
+def is_piece(type_: Type) -> bool:
+    return type_.kind in ("card", "die")
+
+
+def domain(program: Program, type_: Type) -> int | None:
+    """For a type whose values are indexes, the number that they are all below."""
+    match type_.kind:
+        case "card":
+            return program.card_count
+        case "die":
+            return program.card_count + len(program.dice)
+        case "player":
+            return len(program.seats)
+        case "team":
+            return len(program.teams)
+        case "zone":
+            return len(program.zones)
+        case "name":
+            return len(program.names.get(type_.name, ()))
+    return None

@@ -1,0 +1,58 @@
+"""A Program as one C translation unit: its sizes, the runtime, its tables and its own functions."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from playrules.engine.ledger import Probe
+from playrules.native import hooks, tables
+from playrules.native.blocks import BlockWriter
+from playrules.native.expressions import write_definitions
+from playrules.native.layout import Layout
+from playrules.native.menus import MenuWriter
+from playrules.native.unit import Unit
+from playrules.program.model import Program
+
+_RUNTIME = ("values", "table", "kinship", "combos", "menu", "machine", "flat", "playing", "columns")
+_SEARCH = ("search_worlds", "search_tree")
+
+
+class Translation(NamedTuple):
+    source: str
+    bots: list[str]
+    ordered_zones: frozenset[int]
+
+
+@cache
+def _runtime(name: str) -> str:
+    return (files("playrules.native") / "runtime" / f"{name}.c").read_text("utf-8")
+
+
+def translated(
+    program: Program, probes: Sequence[Probe] = (), *, guessing: Collection[str] = (), search: bool = False
+) -> Translation:
+    unit, layout = Unit(program), Layout(program)
+    bots = [name for name in program.strategies if name not in guessing]
+    # Menus come second, as they need to know where the blocks may lay cards face down.
+    for block in program.blocks:
+        BlockWriter(unit, layout, block).write()
+    for action in layout.actions:
+        MenuWriter(unit, layout, action).write()
+    hooks.write_dispatch(unit, layout)
+    hooks.write_scoring(unit)
+    hooks.write_pattern_tests(unit)
+    hooks.write_endings(unit)
+    hooks.write_probes(unit, probes)
+    hooks.write_bots(unit, layout, bots)
+    write_definitions(unit)
+    constants = tables.tables(unit, layout, probes)
+    parts = [*tables.sizes(unit, layout, probes), _runtime("base"), *constants]
+    parts += [*map(_runtime, _RUNTIME + _SEARCH * search), *unit.declarations, *unit.functions]
+    return Translation("\n".join(parts) + "\n", bots, tables.ordered_zones(unit))
+
+
+def translate(
+    program: Program, probes: Sequence[Probe] = (), *, guessing: Collection[str] = (), search: bool = False
+) -> str:
+    return translated(program, probes, guessing=guessing, search=search).source
