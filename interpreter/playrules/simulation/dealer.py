@@ -6,11 +6,12 @@ from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from playrules._errors import PlayError
+from playrules.bots.search import _engine_for
 from playrules.engine.ledger import Ledger, action_names
 from playrules.simulation.batch import Playout, game_seed
 from playrules.simulation.columns import Plain
 from playrules.simulation.faults import Fault
-from playrules.simulation.plan import Plan, Seat, Variant
+from playrules.simulation.plan import Plan, Seat, Variant, searches
 from playrules.simulation.questions import Questions
 from playrules.simulation.sheet import Sheet
 from playrules.simulation.totals import Batch, Totals, merged
@@ -30,6 +31,9 @@ class Dealer:
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._tables = [_Table(plan, variant) for variant in plan.variants]
+        for game, seat in plan.seats:
+            if plan.native and searches(game, seat):
+                _engine_for(game._evaluator, "native")
 
     def play(self, indexes: range) -> Batch:
         batch = Batch()

@@ -12,8 +12,8 @@ ENGINES = ("auto", "interpreter", "native")
 
 # Rough costs, which only decide whether to compile.
 _LOOKUP_SECONDS = 0.15
-_COMPILE_SECONDS = 1.0
-_COMPILE_SECONDS_A_STEP = 0.004
+_COMPILE_SECONDS = 1.5
+_COMPILE_SECONDS_A_STEP = 0.008
 
 
 def check_engine(engine: str) -> None:
