@@ -75,8 +75,9 @@ class Cluster:
             raise SetupError(f"A worker of the cluster cannot import `{error.name}`.") from None
         except self._dask.KilledWorker:
             raise SetupError("The cluster lost one worker after another on the same games.") from None
-        except (CancelledError, OSError, RuntimeError):
-            if self._client.status == "running":
+        except (CancelledError, OSError, RuntimeError) as error:
+            # A connection can break before the client knows of it.
+            if self._client.status == "running" and not isinstance(error, OSError):
                 raise
             raise SetupError(f"The Dask scheduler at `{self._address}` has gone.") from None
 
