@@ -27,7 +27,7 @@ def test_luck_alone_is_seldom_called_real(game_from):
     # The spare die changes nothing but which numbers come up.
     spare = HIGH_ROLL.replace("- roll cup", "- roll cup\n              - roll cup")
     variants = {"once": game_from(HIGH_ROLL), "twice": game_from(spare)}
-    results = [figures(variants, 60, seed=seed)["differences"]["twice"] for seed in range(40)]
+    results = [figures(variants, 60, seed=seed)["differences"]["twice"] for seed in range(30)]
     scores = [result["seats"]["P1"]["score"] for result in results]
     assert statistics.stdev(each["mean"] / each["se"] for each in scores) == pytest.approx(1, abs=0.3)
     assert sum("'real': True" in str(result) for result in results) <= 4

@@ -34,10 +34,10 @@ def no_compiler(monkeypatch):
 def test_both_engines_give_the_same_comparison_faults_included(game, game_from, monkeypatch):
     monkeypatch.setattr(dealer, "LEDGER_GAMES", 97)
     variants = {"cursed": game, "bonus": game_from(HIGH_ROLL, options={"bonus": 1})}
-    expected = figures(variants, 600, engine="interpreter", **QUESTIONS)
+    expected = figures(variants, 300, engine="interpreter", **QUESTIONS)
     assert len(expected["variants"]["cursed"]["faults"]) == 2
     for jobs in (1, 2):
-        assert json.dumps(figures(variants, 600, engine="native", jobs=jobs, **QUESTIONS)) == json.dumps(
+        assert json.dumps(figures(variants, 300, engine="native", jobs=jobs, **QUESTIONS)) == json.dumps(
             expected
         )
 

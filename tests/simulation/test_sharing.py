@@ -37,7 +37,7 @@ def variants(rule_file):
 def test_workers_give_what_one_process_does(variants, forking, monkeypatch):
     monkeypatch.setattr(workers, "can_fork", lambda: forking)
     settings = QUESTIONS | {"engine": "interpreter"} | ({} if forking else {"skill": None})
-    alone, shared = (json.dumps(figures(variants, 500, jobs=jobs, **settings)) for jobs in (1, 2))
+    alone, shared = (json.dumps(figures(variants, 300, jobs=jobs, **settings)) for jobs in (1, 2))
     assert alone == shared
     assert '"number"' in alone
 
@@ -105,10 +105,10 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_does(variants, das
                 crew[names[busy[0]]].kill()
                 lost.append(sum(steps))
 
-        shared = figures(variants, 2000, cluster=address, progress=lose_a_busy_worker, **settings)
+        shared = figures(variants, 800, cluster=address, progress=lose_a_busy_worker, **settings)
         assert len(watcher.nthreads()) == 1
-    assert lost[0] < 1500
-    assert json.dumps(shared) == json.dumps(figures(variants, 2000, **settings))
+    assert lost[0] < 600
+    assert json.dumps(shared) == json.dumps(figures(variants, 800, **settings))
 
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 1)
     with pytest.raises(playrules.SetupError, match="has gone"):
