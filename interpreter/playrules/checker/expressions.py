@@ -127,6 +127,8 @@ def _membership(tree: syntax.Binary, scope: Scope) -> Expr:
         items = as_list(scope.infer(tree.right, list_of(item.type)))
     if items.type.element != types.NONE:
         item = convert(item, items.type.element)
+    if isinstance(items, Apply) and items.operation == "range":
+        return apply("between", BOOL, tree.at, item, *items.arguments)
     return apply("in", BOOL, tree.at, *_by_printing([item, items], scope))
 
 

@@ -1,6 +1,7 @@
 """Writes simplified expressions as C."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from playrules.native import loops, operators, shapes
 from playrules.native.nodes import FAULT, Let, Tabled, is_piece, is_word
@@ -29,7 +30,7 @@ class Writer:
             word = self._value(expr)
             assert isinstance(word, Word)
             if not word.code.isalnum():
-                word = Word(self.out.let(word.code), word.sure, word.zones)
+                word = replace(word, code=self.out.let(word.code))
         return word
 
     def word(self, expr: Expr) -> Word:
@@ -175,7 +176,10 @@ class Writer:
             return Word(self._truths(entries, index), sure=True)
         code = out.let(f"{unit.table_of(entries)}[{index}]")
         if expr.type.kind != "list" or not sure:
-            return Word(code, sure, frozenset(answers) - {None} if expr.type.kind == "zone" else None)
+            zones = frozenset(answers) - {None} if expr.type.kind == "zone" else None
+            return Word(
+                code, sure, zones, small=all(isinstance(each, int) and abs(each) < 2**31 for each in answers)
+            )
         element, items = expr.type.element, {item for entry in entries for item in entry}
         is_set = None not in items and all(len(set(entry)) == len(entry) for entry in entries)
         bits = None

@@ -28,9 +28,14 @@ def _call(unit: Unit, function: Function, *arguments: str) -> str:
 def write_dispatch(unit: Unit, layout: Layout) -> None:
     blocks = {block.index: f"return block{block.index}(g, f);" for block in unit.program.blocks}
     _switch(unit, "static int run_block(Game *g, Frame *f)", "f->block", blocks)
+    actions = {
+        number: f"return block{action.block.index}(g, push_action(g, {number}, seat, choice));"
+        for action, number in layout.actions.items()
+    }
+    _switch(unit, "static int run_action(Game *g, V seat, const Choice *choice)", "choice->action", actions)
     menus = {
-        number: " ".join([*(f"offer{layout.actions[action]}(g, seat);" for action in actions), "return;"])
-        for actions, number in layout.questions.items()
+        number: " ".join([*(f"offer{layout.actions[action]}(g, seat);" for action in offered), "return;"])
+        for offered, number in layout.questions.items()
     }
     _switch(unit, "static void offer_moves(Game *g, V seat)", "g->question", menus)
 

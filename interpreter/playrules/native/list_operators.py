@@ -38,10 +38,12 @@ def _count(writer: Writing, expr: Apply) -> Held:
 
 def _sum(writer: Writing, expr: Apply) -> Held:
     out, items = writer.out, writer.seq(expr.arguments[0])
-    total = out.let("0")
+    total, copies = out.let("0"), out.copies
 
     def add(item: Held) -> None:
-        out.line(f"{total} = add(g, {total}, {writer.present(as_word(out, item), INT).code});")
+        word = writer.present(as_word(out, item), INT)
+        is_safe = word.small and out.copies == copies
+        out.line(f"{total} += {word.code};" if is_safe else f"{total} = add(g, {total}, {word.code});")
 
     items.each(out, add, in_order=False)
     return Word(total, sure=True)

@@ -78,6 +78,11 @@ def _range(writer: Writing, expr: Apply) -> Held:
     return Span(expr.type.element, f"(V){low}", writer.out.let(f"range_length(g, {low}, {high})"), most=most)
 
 
+def _between(writer: Writing, expr: Apply) -> Held:
+    item, low, high = writer.word(expr.arguments[0]), *map(writer.needed, expr.arguments[1:])
+    return Word(f"({low.code} <= {item.code} && {item.code} <= {high.code})", sure=True)
+
+
 def contents(writer: Writing, zone: Word, element: Type) -> Contents:
     code = writer.present(zone, zone_of(element)).code
     bits = writer.out.let(f"g->set[{code}]", "Bits") if writer.unit.has_few_pieces else None
@@ -141,6 +146,7 @@ _OTHERS: dict[str, Callable[[Writing, Apply], Held]] = {
     **dict.fromkeys(("<", "<=", ">", ">="), _order),
     **dict.fromkeys(("max", "min"), _greater_or_lesser),
     "not": lambda writer, expr: Word(f"!{writer.truth(_only(expr))}", sure=True),
+    "between": _between,
     "range": _range,
     "contents": lambda writer, expr: contents(writer, writer.word(_only(expr)), expr.type.element),
     "each_zone_opened": _each_zone_opened,

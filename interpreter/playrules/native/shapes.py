@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 
+from playrules.native.sifting import moved_bits
 from playrules.native.unit import mask_of
-from playrules.native.values import Built, Held, Seq, Word
+from playrules.native.values import Built, Held, Seq, Stream, Visit, Word
 from playrules.native.writing import Writing, as_word
 from playrules.program.expressions import Combos, Const
 from playrules.program.model import Pattern, Program
@@ -21,6 +22,10 @@ def constant_kinds(program: Program, expr: Combos) -> list[int] | None:
     return [kind for kind in kinds if program.patterns[kind].piece == expr.pieces.type.element]
 
 
+def _places(order: tuple[int, ...], rank: int | None) -> list[int]:
+    return [place for place, each in enumerate(order) if each == rank]
+
+
 def has_tallied_body(pattern: Pattern) -> bool:
     """Whether rank counts alone settle which bodies there are, leaving aside suits."""
     if pattern.wild or pattern.size or pattern.groups or len(pattern.order) > 63:
@@ -28,7 +33,7 @@ def has_tallied_body(pattern: Pattern) -> bool:
     if pattern.exact:
         return set(pattern.exact) <= set(pattern.order) and len(pattern.exact) <= _DEEPEST_TALLY
     # A run may not come round to a rank that it already has.
-    places = [[place for place, each in enumerate(pattern.order) if each == rank] for rank in pattern.order]
+    places = [_places(pattern.order, rank) for rank in pattern.order]
     closest = min((b - a for some in places for a, b in pairwise(some)), default=64)
     return max(pattern.of_a_kind) <= _DEEPEST_TALLY and max(pattern.run, default=1) <= closest
 
@@ -44,20 +49,55 @@ class Tallies:
             needs += [min(pattern.kickers.size, _DEEPEST_TALLY)] if pattern.kickers else []
             depths[pattern.order] = max(depths.get(pattern.order, 0), *needs)
         self._masks = {order: [out.let("0", "Bits") for _ in range(depth)] for order, depth in depths.items()}
-        ranks = unit.faces if pieces.element == DIE else unit.program.rank_of
+        self._writer, self._pieces = writer, pieces
+        if pieces.bits and pieces.element != DIE:
+            ranks = unit.program.rank_of
+            moves = {
+                order: moved_bits(pieces.bits, [_places(order, rank) for rank in ranks]) for order in depths
+            }
+            if all(moves.values()):
+                for order, layers in moves.items():
+                    for layer in layers:
+                        self._add(order, layer)
+                return
 
         def tally(item: Held) -> None:
-            piece = writer.present(as_word(out, item), pieces.element).code
-            for order, masks in self._masks.items():
-                places = [
-                    mask_of(place for place, each in enumerate(order) if each == rank) for rank in ranks
-                ]
-                index = f"g->face[{piece}]" if pieces.element == DIE else piece
-                bit = out.let(f"{unit.table('Bits', places)}[{index}]", "Bits")
-                steps = [f"{deeper} |= {mask} & {bit}" for mask, deeper in pairwise(masks)]
-                out.line(", ".join([*reversed(steps), f"{masks[0]} |= {bit};"]))
+            for order in depths:
+                self._add(order, self._places_of(order, item))
 
         pieces.each(out, tally, in_order=False)
+
+    def _places_of(self, order: tuple[int, ...], item: Held) -> str:
+        unit, element = self._writer.unit, self._pieces.element
+        piece = self._writer.present(as_word(self._writer.out, item), element).code
+        ranks = unit.faces if element == DIE else unit.program.rank_of
+        places = [mask_of(_places(order, rank)) for rank in ranks]
+        return f"{unit.table('Bits', places)}[{f'g->face[{piece}]' if element == DIE else piece}]"
+
+    def _add(self, order: tuple[int, ...], places: str) -> None:
+        out, masks = self._writer.out, self._masks[order]
+        more = out.let(places, "Bits")
+        steps = [f"{deeper} |= {mask} & {more}" for mask, deeper in pairwise(masks)]
+        out.line(", ".join([*reversed(steps), f"{masks[0]} |= {more};"]))
+
+    def useful_pieces(self, patterns: Sequence[Pattern]) -> Seq:
+        """Those of the ranks that there are enough of to be in a body."""
+        out = self._writer.out
+        if any(pattern.kickers or pattern.exact for pattern in patterns):
+            return self._pieces
+
+        def produce(visit: Visit, in_order: bool) -> None:
+            def if_useful(item: Held) -> None:
+                tests = [
+                    f"({self._places_of(p.order, item)} & {self.usable(p, min(p.of_a_kind))})"
+                    for p in patterns
+                ]
+                with out.block(f"if ({' | '.join(dict.fromkeys(tests))})"):
+                    visit(item)
+
+            self._pieces.each(out, if_useful, in_order=in_order)
+
+        return Stream(self._pieces.element, produce, most=self._pieces.most)
 
     def at_least(self, pattern: Pattern, need: int) -> str:
         return self._masks[pattern.order][need - 1]
@@ -94,6 +134,7 @@ def combos(writer: Writing, expr: Combos) -> Held:
         may_have = out.let(" || ".join([tallies.has_body(pattern, length) for pattern in patterns]))
         if expr.type == BOOL and not any(each.same_suit or each.kickers or each.where for each in patterns):
             return Word(may_have, sure=True)
+        pieces = tallies.useful_pieces(patterns)
     listed = (
         f"distinct(g, WORD_TYPE, {writer.seq(expr.kinds).built(out)})"
         if kinds is None

@@ -2,11 +2,11 @@
 
 import operator
 
-from playrules.native.nodes import FAULT, Let, Tabled, is_slot, is_word, slots_read
+from playrules.native.nodes import FAULT, Let, Tabled, is_piece, is_slot, is_word, slots_read
 from playrules.native.unit import literal, mask_of
 from playrules.native.values import Held, Word, boxed, each_bit
 from playrules.native.writing import Writing
-from playrules.program.expressions import Apply, Choose, Expr
+from playrules.program.expressions import Apply, Choose, Comprehension, Expr, Loop
 from playrules.program.types import NONE, Value
 
 _SIGNS = {
@@ -19,6 +19,20 @@ _SIGNS = {
 }
 _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _WIDEST_TABLE = 256
+_MOST_LAYERS = 8
+
+
+def moved_bits(bits: str, targets: list[list[int]]) -> list[str]:
+    """Masks in which each bit has gone to its targets, no two in one mask to the same. Empty if too many."""
+    layers: list[dict[int, int]] = []
+    for bit, places in enumerate(targets):
+        for place in places:
+            layer = next((each for each in layers if bit not in each and max(each.values()) < place), None)
+            if layer is None:
+                layers.append(layer := {})
+            layer[bit] = place
+    moves = [f"move_bits({bits}, {mask_of(layer)}, {mask_of(layer.values())})" for layer in layers]
+    return moves if len(moves) <= _MOST_LAYERS else []
 
 
 def sifts_at_once(test: Expr, slot: int) -> bool:
@@ -68,6 +82,8 @@ def _sift_some(writer: Writing, test: Expr, slot: int, among: str) -> str:
     if comparison := _comparison(test, slot):
         side, sign, other = comparison
         return _compare(writer, side, sign, writer.word(other), slot, among)
+    if held := _held_values(writer, test, slot):
+        return f"{among} & {held}"
     result = out.let("0", "Bits")
 
     def try_one(item: Held) -> None:
@@ -76,6 +92,33 @@ def _sift_some(writer: Writing, test: Expr, slot: int, among: str) -> str:
 
     each_bit(out, among, 64, try_one)
     return result
+
+
+def _held_values(writer: Writing, test: Expr, slot: int) -> str | None:
+    """For `any(card.rank == x for card in cards)` and the like, every x for which it holds."""
+    match test:
+        case Comprehension(
+            reduce="any", loops=(Loop(condition=None) as loop,), element=Apply(operation="==") as same
+        ):
+            sought, column = sorted(same.arguments, key=lambda side: not is_slot(side, slot))
+        case _:
+            return None
+    entries = _column(column)
+    is_simple = is_slot(sought, slot) and isinstance(column, Tabled) and _is_column(column, loop.slot)
+    if (
+        not is_simple
+        or slot in slots_read(loop.source)
+        or FAULT in entries
+        or not is_piece(loop.source.type.element)
+    ):
+        return None
+    pieces = writer.seq(loop.source)
+    moves = (
+        moved_bits(pieces.bits, [[] if entry is None else [entry] for entry in entries])
+        if pieces.bits
+        else []
+    )
+    return f"({' | '.join(moves)})" if moves else None
 
 
 def _is_plain_let(let: Let, slot: int) -> bool:

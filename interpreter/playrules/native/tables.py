@@ -68,7 +68,7 @@ def sizes(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
         "TRACKS_SHOWN": program.tracks_shown,
         "WATCHES_ZONES": bool(program.on_enter or program.on_leave),
         "CARD_CELLS_MATTER": bool(program.card_cells) and len(set(program.kin_of)) < unit.pieces,
-        "SHARES_SLOTS": any(action.block.shared for action in layout.actions),
+        "HAS_OPEN_TOPS": any(zone.top_face_up for zone in program.zones),
         "HAS_BLIND_PICKS": bool(layout.blind),
         **{feature: feature in unit.features for feature in _FEATURES},
     }
@@ -148,7 +148,7 @@ def _block(unit: Unit, layout: Layout, block: Block) -> str:
 
 def _action(unit: Unit, layout: Layout, action: Action, name: int) -> str:
     places, picks = layout.places[action.block.index], action.picks
-    has_lists = any(pick.type.mentions("list") and pick.type.kind != "combo" for pick in picks)
+    has_lists = any(pick.type.mentions("list") for pick in picks)
     slots, types = (
         braces(places[pick.slot] for pick in picks),
         braces(unit.type_number(p.type) for p in picks),

@@ -19,6 +19,7 @@ class Word:
     code: str
     sure: bool = False
     zones: Zones = None
+    small: bool = False  # it fits in 32 bits, so a sum of such cannot overflow
 
 
 @dataclass
@@ -193,6 +194,19 @@ class Sifted(Seq):
     """Those items of `whole` that are in `bits`."""
 
     whole: Seq
+
+    def built(self, out: Body, *, in_order: bool = True) -> str:
+        if not in_order:
+            return super().built(out, in_order=False)
+        start = out.allocate(f"new_list(g, COUNT({self.bits}) + 1)", "V *")
+        end = out.let(f"{start} + 1", "V *")
+        with out.block(f"if ({self.bits})"):
+            self.whole.each(
+                out,
+                lambda item: out.line(f"*{end} = {boxed(out, item)}, {end} += {self.bits} >> *{end} & 1;"),
+            )
+        out.line(f"--*{start};")
+        return f"(V){start}"
 
     def _each(self, out: Body, visit: Visit, in_order: bool) -> None:
         def sift(item: Held) -> None:

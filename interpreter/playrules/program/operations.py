@@ -89,6 +89,7 @@ PURE: dict[str, Callable[..., Value]] = {
     ">": operator.gt,
     ">=": operator.ge,
     "in": lambda item, items: item in items,
+    "between": lambda item, low, high: low <= high and item is not None and low <= item <= high,
     "range": _range,
     "join": _join,
     "without": _without,

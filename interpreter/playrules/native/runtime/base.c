@@ -157,6 +157,18 @@ FORCED int nth_bit(Bits bits, V n) {
 #endif
 }
 
+/* Those of `bits` that are in `from`, each moved to the place of the same number in `to`. */
+FORCED Bits move_bits(Bits bits, Bits from, Bits to) {
+    if (from >> LOWEST(from) == to >> LOWEST(to)) return (bits & from) >> LOWEST(from) << LOWEST(to);
+#ifdef __BMI2__
+    return __builtin_ia32_pdep_di(__builtin_ia32_pext_di(bits, from), to);
+#else
+    Bits moved = 0;
+    for (; from; from &= from - 1, to &= to - 1) moved |= (bits >> LOWEST(from) & 1) << LOWEST(to);
+    return moved;
+#endif
+}
+
 /* Chance, as docs/architecture.md specifies it. */
 
 FORCED uint64_t mix(uint64_t word) {
@@ -220,6 +232,7 @@ typedef struct {
 
 enum { LEFT, STOPPED, PUSHED };
 static int run_block(Game *g, Frame *f);
+static int run_action(Game *g, V seat, const Choice *choice);
 static void offer_moves(Game *g, V seat);
 static V favourite_move(Game *g, int strategy, uint64_t lot);
 static V category_points(Game *g, V category, V seat);

@@ -312,11 +312,12 @@ FORCED V outline_word(V zone, V kind, V need, V length, V top) {
 }
 
 INLINE V *spend_rank(Game *g, int zone, int rank, int count, V *out) {
+    Piece held[PIECES + 1];
+    int total = 0;
+    for (int place = 0; place < g->size[zone]; place++) total += RANK[held[total] = g->pile[zone][place]] == rank;
     for (int shown = 1; shown >= 0; shown--)
-        for (int place = 0; place < g->size[zone] && count; place++) {
-            int card = g->pile[zone][place];
-            if (RANK[card] == rank && g->shown[card] == shown) *out++ = card, count--;
-        }
+        for (int i = 0; i < total && count; i++)
+            if (g->shown[held[i]] == shown) *out++ = held[i], count--;
     return out;
 }
 

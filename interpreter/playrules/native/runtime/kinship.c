@@ -100,14 +100,25 @@ INLINE int stack_subset(Game *g, void *taken, int size) {
     return 0;
 }
 
+/* Ways to choose, counted no further than just past the limit on lists. */
+INLINE V ways(V count, V size) {
+    if (size < 0 || size > count) return 0;
+    V total = 1;
+    for (V i = 0; i < MIN(size, count - size) && total <= LIST_LIMIT; i++) total = total * (count - i) / (i + 1);
+    return total;
+}
+
 INLINE void stack_combinations(Game *g, const V *pool, V count, V size) {
-    V *places = reserve(g, size);
+    V total = ways(count, size);
+    CHECK(total <= LIST_LIMIT && total <= g->stack + STACK_WORDS - g->stack_top);
+    spend(g, total * (size + 1));
+    V *places = reserve(g, size), *subset = reserve(g, total * (size + 1)), *stacked = g->stack_top;
+    g->stack_top += total;
     for (V i = 0; i < size; i++) places[i] = i;
-    for (;;) {
-        V *subset = new_list(g, size), last = size - 1;
-        spend(g, size + 1);
+    for (;; subset += size + 1) {
+        V last = size - 1;
+        subset[0] = size, *stacked++ = (V)subset;
         for (V i = 0; i < size; i++) subset[i + 1] = pool[places[i]];
-        stack_item(g, (V)subset);
         while (last >= 0 && places[last] == count - size + last) last--;
         if (last < 0) return;
         for (V place = places[last] + 1; last < size; last++) places[last] = place++;

@@ -123,7 +123,7 @@ FORCED void unwind(Game *g, int block, int mark) {
 
 /* A list over the limit may sit in a slot, so long as nobody is asked meanwhile. */
 FORCED V watch_weight(Game *g, int type, V value) {
-    g->heavy |= weight(type, value) > KEPT_LIST;
+    g->heavy |= is_heavy(type, value);
     return value;
 }
 
@@ -131,7 +131,7 @@ APART void check_kept_lists(Game *g) {
     for (Frame *f = g->frames; f <= g->frame; f++) {
         const Block *block = &BLOCKS[f->block];
         for (int i = 0; i < block->places.count; i++)
-            CHECK(block->places.items[i] < 0 || weight(block->types.items[i], f->slots[block->places.items[i]]) <= KEPT_LIST);
+            CHECK(block->places.items[i] < 0 || !is_heavy(block->types.items[i], f->slots[block->places.items[i]]));
     }
     g->heavy = 0;
 }
@@ -170,20 +170,20 @@ APART void settle_blind_picks(Game *g, Frame *f, const Action *action) {
         f->slots[action->slots[i]] = map_pieces(g, action->types[i], f->slots[action->slots[i]], settle, taken);
 }
 
-FORCED void run(Game *g) {
-    restart_meter(g);
-    while (run_block(g, g->frame) != STOPPED) {}
+FORCED void run_on(Game *g, int status) {
+    while (status != STOPPED) status = run_block(g, g->frame);
 }
 
-FORCED void push_action(Game *g, V seat, const Choice *choice) {
-    const Action *action = &ACTIONS[choice->action];
-    int shared = SHARES_SLOTS ? BLOCKS[action->block].shared : 0;
+FORCED Frame *push_action(Game *g, int number, V seat, const Choice *choice) {
+    const Action *action = &ACTIONS[number];
+    int shared = BLOCKS[action->block].shared;
     Frame *f = push_frame(g, action->block, seat, shared);
     for (int i = 1; i <= shared; i++) f->slots[i] = f[-1].slots[i];
     for (int i = 0; i < MIN(action->picks, PICKS); i++) {
         f->slots[action->slots[i]] = choice->values[i];
         if (action->has_lists) watch_weight(g, action->types[i], choice->values[i]);
     }
+    return f;
 }
 
 /* Takes a move from the menu, and says which action it was. */
@@ -200,12 +200,14 @@ FORCED int take_move(Game *g, V index) {
     CHECK(++g->decisions <= DECISION_LIMIT);
     g->untouched = 0, g->chosen |= 1u << seat;
     if (--g->waiting_count) return number;
-    for (uint32_t left = g->chosen; left; left ^= 1u << seat) {
-        seat = 31 - __builtin_clz(left);
-        push_action(g, seat, &g->choices[seat]);
+    for (uint32_t left = g->chosen; UNLIKELY(left & (left - 1)); seat = LOWEST(left)) {
+        int last = 31 - __builtin_clz(left);
+        push_action(g, g->choices[last].action, last, &g->choices[last]);
+        left ^= 1u << last;
     }
     g->asked = g->chosen = 0, g->to_move = NONE;
-    run(g);
+    restart_meter(g);
+    run_on(g, run_action(g, seat, &g->choices[seat]));
     return number;
 }
 
@@ -230,5 +232,6 @@ INLINE void start_game(Game *g, uint64_t seed) {
     g->untouched = 1, g->frame = g->frames;
     g->frame->block = g->frame->pc = 0, g->frame->into = -1;
     for (int i = 0; i < BLOCKS[0].slots; i++) g->frame->slots[i] = i ? NONE : 0;
-    run(g);
+    restart_meter(g);
+    run_on(g, PUSHED);
 }

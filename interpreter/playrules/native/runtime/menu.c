@@ -9,21 +9,13 @@ FORCED Segment *offer(Game *g, int action, int form, V count) {
     return segment;
 }
 
-/* Ways to choose, saturating just past the limit on moves. */
-INLINE V ways(V count, V size) {
-    if (size < 0 || size > count) return 0;
-    V total = 1;
-    for (V i = 0; i < MIN(size, count - size) && total <= LIST_LIMIT; i++)
-        total = (uint32_t)(total * (count - i)) / (uint32_t)(i + 1);
-    return total;
-}
-
 INLINE V nth_subset(Game *g, Bits pool, V size, V count, V n) {
     V *subset = new_list(g, size), taken = 0;
     for (uint32_t left = (uint32_t)COUNT(pool); taken < size; left--, pool &= pool - 1) {
         V with = (uint32_t)(count * (size - taken)) / left;
-        if (n < with) subset[++taken] = LOWEST(pool), count = with;
-        else n -= with, count -= with;
+        V skips = -(V)(n >= with); /* All bits or none: a branch here could not be predicted. */
+        subset[taken + 1] = LOWEST(pool);
+        taken += 1 + skips, n -= with & skips, count = (with & ~skips) | ((count - with) & skips);
     }
     return (V)subset;
 }

@@ -25,8 +25,7 @@ INLINE void play_randomly(Game *g, Generator *r, V most_decisions) {
 }
 
 /* `bots` has each seat's strategy, or -1 for random. */
-FORCED V bot_move(Game *g, const int32_t *bots, uint64_t bot_seed) {
-    uint64_t lot = derive(bot_seed, (uint64_t)g->decisions);
+FORCED V bot_move(Game *g, const int32_t *bots, uint64_t lot) {
     int strategy = bots[chooser(g)];
     V index = strategy >= 0 && g->moves > 1 ? favourite_move(g, strategy, lot) : -1;
     return index < 0 ? by_lot(lot, g->moves) : index;
@@ -37,9 +36,11 @@ APART void play_game(Game *g, const int32_t *bots, uint64_t seed, V **columns, V
     V choices = 0, counts[SOME(ACTION_NAMES)] = {0};
     uint64_t bot_seed = derive(seed, BOT_STREAM);
     start_game(g, seed);
-    while (g->waiting_count) {
+    for (uint64_t lot = derive(bot_seed, 0); g->waiting_count;) {
         choices += list_moves(g);
-        counts[ACTIONS[take_move(g, bot_move(g, bots, bot_seed))].name]++;
+        V index = bot_move(g, bots, lot);
+        lot = derive(bot_seed, (uint64_t)g->decisions + 1); /* Early, so that it is ready when it is needed. */
+        counts[ACTIONS[take_move(g, index)].name]++;
     }
     (*columns++)[row] = g->decisions, (*columns++)[row] = choices;
     (*columns++)[row] = g->tied, (*columns++)[row] = g->ending;
@@ -86,7 +87,7 @@ EXPORT V pr_start(Game *g, uint64_t seed) { WRITING(start_game(g, seed), write_s
 APART void step(Game *g, const int32_t *bots, uint64_t seed, V *move) {
     g->stack_top = g->stack;
     move[0] = chooser(g), move[1] = list_moves(g);
-    make_move(g, move[2] = bot_move(g, bots, derive(seed, BOT_STREAM)));
+    make_move(g, move[2] = bot_move(g, bots, derive(derive(seed, BOT_STREAM), (uint64_t)g->decisions)));
 }
 
 EXPORT V pr_step(Game *g, const int32_t *bots, uint64_t seed, V *move) { WRITING(step(g, bots, seed, move), write_state(g)); }

@@ -14,7 +14,7 @@ FORCED Frame *push_frame(Game *g, int block, V seat, int inputs) {
 FORCED uint32_t seats_seeing(Game *g, V piece) {
     if (USES_FACING && g->facing[piece]) return g->facing[piece] == FACE_UP ? EVERYONE : 0;
     int z = g->where[piece];
-    return ZONE[z].top_face_up && g->pile[z][g->size[z] - 1] == piece ? EVERYONE : ZONE[z].viewers;
+    return HAS_OPEN_TOPS && ZONE[z].top_face_up && g->pile[z][g->size[z] - 1] == piece ? EVERYONE : ZONE[z].viewers;
 }
 
 FORCED int sees(Game *g, V seat, V piece) { return seats_seeing(g, piece) >> seat & 1; }

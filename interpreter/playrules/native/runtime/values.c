@@ -148,6 +148,12 @@ APART V weight(int type, V value) {
     return total;
 }
 
+/* A combo's lists are each at most as long as its cards. */
+FORCED int is_heavy(int type, V value) {
+    if (TYPES[type].kind == A_COMBO && value != NONE && LENGTH(ITEMS(value)[1]) < KEPT_LIST / 4) return 0;
+    return weight(type, value) > KEPT_LIST;
+}
+
 typedef V Change(Game *g, V piece, void *context);
 
 APART V map_pieces(Game *g, int type, V value, Change *change, void *context) {
