@@ -133,5 +133,13 @@ def _pure(expr: ir.Apply, operands: list[Closure]) -> Closure:
             spend(core, 0, expr)
         return result
 
+    def compute_many(core: Core, slots: Slots) -> Value:
+        try:
+            return operation(*[operand(core, slots) for operand in operands])
+        except (TypeError, Refused) as error:
+            raise refusal(expr, error) from None
+
+    if len(operands) > 2:
+        return compute_many
     handles_lists = any(value.type.kind == "list" for value in (expr, *expr.arguments))
     return compute_metered if handles_lists and expr.operation not in INSTANT else compute

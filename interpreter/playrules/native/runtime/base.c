@@ -18,6 +18,7 @@ typedef uint16_t Piece;
 #define INLINE static inline __attribute__((unused))
 #define FORCED static inline __attribute__((always_inline, unused))
 #define APART static __attribute__((noinline, unused))
+#define COLD static __attribute__((noinline, unused, cold))
 #ifdef _WIN32
 #define EXPORT __declspec(dllexport)
 #else

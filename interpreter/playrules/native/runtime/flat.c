@@ -119,13 +119,13 @@ APART void load_state(Game *g, const V *flat, V length, const int16_t *swaps) {
 
 /* Writing stacks the words, where Python reads them. */
 
-APART void write_value(Game *g, int type, V value) {
+COLD void write_value(Game *g, int type, V value) {
     if (is_word(type) || value == NONE) return stack_item(g, value);
     stack_item(g, TYPES[type].kind == A_LIST ? LENGTH(value) : 0);
     for (V i = 0; i < LENGTH(value); i++) write_value(g, part_type(type, i), ITEMS(value)[i]);
 }
 
-APART void write_word(Game *g, V word) { stack_item(g, word); }
+COLD void write_word(Game *g, V word) { stack_item(g, word); }
 
 INLINE void write_seats(Game *g, uint32_t seats) {
     write_word(g, COUNT(seats));
@@ -151,7 +151,7 @@ INLINE int place_among(const Numbers *numbers, int number) {
     return place;
 }
 
-__attribute__((cold)) APART void write_state(Game *g) {
+COLD void write_state(Game *g) {
     const uint64_t words[] = {g->luck.a, g->luck.b, g->luck.c, g->luck.d};
     for (int i = 0; i < 4; i++) write_word(g, (V)words[i]);
     for (int z = 0; z < ZONES; z++) write_value(g, WORDS_TYPE, zone_list(g, z));
