@@ -73,7 +73,9 @@ class Outliner:
         if any(each.same_suit for each in patterns) or self._leading({_KIND, _LENGTH, _RANK}) != self._musts:
             return False
         writer.unit.features.add("COUNTS_COMBOS")
-        self._zone, self._seat = writer.needed(zone).code, writer.word(source.player).code
+        held_in = writer.needed(zone)
+        writer.unit.ordering.read(held_in.zones)  # It says which of a rank's cards are spent.
+        self._zone, self._seat = held_in.code, writer.word(source.player).code
         tallies = Tallies(writer, writer.seq(source.pieces), list(filter(has_tallied_body, patterns)))
         self._rows, self._end = out.name("rows"), out.name("end")
         out.line(f"Row {self._rows}[{rows + 1}], *{self._end} = {self._rows};")
