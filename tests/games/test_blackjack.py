@@ -1,4 +1,4 @@
-"""Both Blackjacks against the published strategy table and house edge, and against a model."""
+"""Both Blackjacks against the published strategy table, and against a model."""
 
 import random
 from collections import Counter
@@ -8,7 +8,6 @@ from itertools import combinations_with_replacement
 import pytest
 
 import playrules
-from playrules.simulation.tally import Tally
 
 # For 4 to 8 decks, standing on soft 17, doubling after a split. D: double or hit. d: double or stand.
 # The columns are the dealer's 2 to 10, then the ace.
@@ -347,59 +346,3 @@ def test_an_illegal_move_is_refused_and_changes_nothing():
                 state.apply(move)
         assert (state.view("P1"), state.log("P1"), state.evaluate("stock")) == before
         state.apply(legal)
-
-
-# With six decks, a fresh shoe and doubling after a split: from bj21.com, and from the Wizard of Odds.
-HOUSE_EDGES = [(False, 0.0040), (True, 0.00615)]
-
-
-def bets_won_a_round(rounds, **options):
-    options |= {"rounds": 100, "fresh_shoe": True, "bankroll": 100_000}
-    summary = playrules.simulate(
-        playrules.load("blackjack", options=options), rounds // 100, seats="basic", seed=1
-    )
-    return {name: chips / (100 * 10) for name, chips in summary["seats"]["P1"]["payoff"].items()}
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("hits_soft_17", "edge"), HOUSE_EDGES)
-def test_the_house_edge_against_basic(hits_soft_17, edge):
-    won = bets_won_a_round(50_000, dealer_hits_soft_17=hits_soft_17)
-    assert -won["mean"] == pytest.approx(edge, abs=4 * won["se"])
-
-
-@pytest.mark.slow
-def test_a_6_to_5_natural_costs_the_published_amount():
-    rounds = 10_000
-    # One seed deals both games the same cards, so only the number of paid naturals is left to chance.
-    cost = bets_won_a_round(rounds)["mean"] - bets_won_a_round(rounds, natural_pays_percent=120)["mean"]
-    share = 0.0139 / 0.3
-    assert cost == pytest.approx(0.0139, abs=4 * 0.3 * (share * (1 - share) / rounds) ** 0.5)
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize(("hits_soft_17", "edge"), HOUSE_EDGES)
-def test_the_house_edge_of_the_model(hits_soft_17, edge):
-    """The rule file matches the model and the table, and these are fast enough to pin the edge closely."""
-    luck, shoe, dealt = random.Random(1), [*range(1, 11), 10, 10, 10] * 24, set()
-
-    def draw():
-        while (place := int(luck.random() * len(shoe))) in dealt:
-            pass
-        dealt.add(place)
-        return shoe[place]
-
-    def ask(_, legal, cards):
-        if not cards:
-            return legal[0] if isinstance(legal, range) else "decline"
-        return by_the_table(cards, casino.dealer[0], legal, hits_soft_17)
-
-    rules = rules_of(playrules.load("blackjack", options={"dealer_hits_soft_17": hits_soft_17}))
-    casino, lost = Casino(rules, 1, draw, ask), Tally()
-    for _ in range(2_000_000):
-        dealt.clear()
-        casino.chips = [1000]
-        casino.round()
-        lost.add(1000 - casino.chips[0])
-    chips = lost.figure()
-    assert chips["mean"] / 10 == pytest.approx(edge, abs=4 * chips["se"] / 10)

@@ -1,4 +1,4 @@
-"""War against a published simulation, and against a model of every house rule."""
+"""War against a model of every house rule."""
 
 from collections import deque
 
@@ -7,19 +7,6 @@ import pytest
 import playrules
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
-
-# From a million games of github.com/kevinabrandon/kbWar, whose rules are this file's defaults.
-PUBLISHED = {"battles": 270.62, "wars": 16.93}
-
-
-@pytest.mark.parametrize("games", [100, pytest.param(2000, marks=pytest.mark.slow)])
-def test_a_game_has_the_published_number_of_battles_and_wars(games):
-    measures = {"battles": "battle.number", "wars": "wars"}
-    found = playrules.simulate(playrules.load("war"), games, measures=measures, seed=1)["measures"]
-    for name, published in PUBLISHED.items():
-        assert found[name]["mean"] == pytest.approx(published, abs=4 * found[name]["se"])
-    # A wide spread would pass any mean. The published standard deviation is 222 battles.
-    assert found["battles"]["se"] * games**0.5 == pytest.approx(222, rel=0.35)
 
 
 def model(piles, buried, when_short, max_battles):

@@ -1,0 +1,119 @@
+"""Plays a game in both engines, and says where they first differ."""
+
+import os
+from collections import Counter
+from dataclasses import fields
+
+import pytest
+
+import playrules
+from playrules.engine.ledger import action_names
+from playrules.native.library import Library, comparable
+from playrules.native.toolchain import find_compiler
+from playrules.simulation.batch import game_seed
+
+# test_sanitizers.py runs the other tests again, in a process that has the sanitizers' runtime.
+SANITIZED = "libasan" in os.environ.get("LD_PRELOAD", "")
+
+needs_compiler = pytest.mark.skipif(find_compiler() is None, reason="needs a C compiler")
+
+
+def compiled(game, probes=(), optimise=0):
+    guessing = game._checked.bots_that_guess
+    return Library(game._program, probes=probes, guessing=guessing, sanitize=SANITIZED, optimise=optimise)
+
+
+def slow(*values, **keywords):
+    return pytest.param(*values, marks=pytest.mark.slow, **keywords)
+
+
+def seatings(game):
+    """Random players, each bot in every seat, and all of them mixed."""
+    names, count = ["random", *game.bots], len(game.seats)
+    mixed = tuple(names[(seat + 1) % len(names)] for seat in range(count))
+    return list(dict.fromkeys([*((name,) * count for name in names), mixed]))
+
+
+def interpreted(game, seats, seed):
+    """Yields the state, menu and choice at each decision, and then the state alone."""
+    bots = [playrules.Bot(game, name, seed=seed) for name in seats]
+    state = game._playout(seed, remembering=any(bot._needs_memory for bot in bots))
+    while waiting := state._core.waiting:
+        speller = state._spellers[waiting[0]]
+        choice = bots[waiting[0]]._choose(state, speller.menu)
+        yield state, speller.menu, choice
+        state._play(speller, choice)
+    yield state, None, None
+
+
+def check_same_core(program, native, core, where):
+    native, core = comparable(program, native), comparable(program, core)
+    if native != core:
+        pairs = {each.name: (getattr(native, each.name), getattr(core, each.name)) for each in fields(core)}
+        pairs["frames"] = [[(f.block.name, f.pc, f.slots) for f in side] for side in pairs["frames"]]
+        pairs["chosen"] = [[(seat, c.action.name, c.values) for seat, c in side] for side in pairs["chosen"]]
+        lines = [f"{name}: native {a}, interpreted {b}" for name, (a, b) in pairs.items() if a != b]
+        pytest.fail("\n".join([f"{where}: the states differ", *lines]))
+
+
+def check_same_game(game, library, seats, seed):
+    """Returns the ledger's entries for the game, or None if it faults in both engines."""
+    trace, chosen, choices = library.trace(seats, seed), Counter(), 0
+    reached, faults = 0, []
+    where = label = f"{game.name}, seats {','.join(seats)}, seed {seed}"
+    for step, (state, menu, choice) in enumerate(_until_a_fault(interpreted(game, seats, seed), faults)):
+        assert step < len(trace.cores), f"{where}: handed back, though the interpreter plays on"
+        where = f"{label}, decision {step}"
+        check_same_core(game._program, trace.cores[step], state._core, where)
+        reached += 1
+        if menu is None:
+            assert (trace.finished, len(trace.moves)) == (True, step), where
+            return _entries(state, chosen, choices)
+        if step == len(trace.moves):
+            where += f" ({choice.action.name} {choice.values})"
+            continue  # The move faulted, so the interpreter's must.
+        seat, size, index = trace.moves[step]
+        assert (seat, size) == (menu.seat, len(menu)), f"{where}: the seat or the number of moves differs"
+        assert menu[index] == choice, f"{where}: the move differs"
+        chosen[choice.action.name] += 1
+        choices += size
+    assert not trace.finished, f"{where}: the native engine finishes, in spite of {faults[0]}"
+    # It lists a position's moves only after it has shown the position, so it may show one more.
+    assert len(trace.moves) <= reached, f"{where}: the native engine plays on, in spite of {faults[0]}"
+    return None
+
+
+def _until_a_fault(steps, faults):
+    try:
+        yield from steps
+    except playrules.PlayError as error:
+        faults.append(error)
+
+
+def _entries(state, chosen, choices):
+    outcome, seats = state._core.outcome, range(len(state.game.seats))
+    return [
+        *(state._core.decisions, choices, outcome.tied, outcome.ending),
+        *(seat in outcome.winners for seat in seats),
+        *outcome.payoffs,
+        *state.scores.values(),
+        *(chosen[name] for name in action_names(state._program)),
+    ]
+
+
+def check_same_games(game, games, optimise=0, seed=1):
+    """Compares moves, states and results under every seating. Returns the share of games that faulted."""
+    library, indexes, faulted = compiled(game, optimise=optimise), range(3, 3 + games), []
+    for seats in seatings(game):
+        if not library.plays(seats):
+            # A bot that must guess at hidden cards is left to the interpreter.
+            assert game._checked.bots_that_guess & set(seats)
+            assert library.play(seats, seed, indexes).handed_back == list(range(games))
+            continue
+        expected = [check_same_game(game, library, seats, game_seed(seed, index)) for index in indexes]
+        ledger = library.play(seats, seed, indexes)
+        assert ledger.handed_back == [place for place in range(games) if expected[place] is None], seats
+        for place, entries in enumerate(expected):
+            assert entries is None or [column[place] for column in ledger.columns] == entries, (seats, place)
+            faulted.append(entries is None)
+    return sum(faulted) / len(faulted)
