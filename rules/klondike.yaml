@@ -21,9 +21,9 @@ options:
   take_back: {default: true, about: A card may come back from a foundation to the tableau}
 
 zones:
-  waste: {seen_by: all}
-  foundation: {piles: 4, seen_by: all}
-  tableau: {piles: 7, seen_by: all}
+  waste: {seen_by: all, layout: pile}
+  foundation: {piles: 4, seen_by: all, layout: pile}
+  tableau: {piles: 7, seen_by: all, layout: column, row: 2}
 
 deal:
   - {to: tableau, count: zone.number - 1, face: down}

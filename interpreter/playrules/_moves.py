@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from playrules.engine.core import Choice
+from playrules.engine.showing import move_parts
 from playrules.engine.sight import sees
 from playrules.engine.spelling import Speller
 from playrules.engine.wording import plain
@@ -34,6 +35,11 @@ class Move:
 
         typed = zip(self._choice.action.picks, self._choice.values, strict=True)
         return {pick.name: plain(menu.program, menu.core, pick.type, value, visible) for pick, value in typed}
+
+    @property
+    def parts(self) -> list[dict[str, Any]]:
+        """Each word after the action, with what to point at on the table to say it."""
+        return move_parts(self._speller, self._choice)
 
     @property
     def note(self) -> str:

@@ -13,6 +13,7 @@ from playrules.engine.machine import Machine, Watcher
 from playrules.engine.menu import Menu, Stretch
 from playrules.engine.reading import read_move
 from playrules.engine.recorder import Recorder
+from playrules.engine.showing import event_data
 from playrules.engine.spelling import Speller
 from playrules.engine.table import Table
 from playrules.engine.view import Viewer
@@ -169,6 +170,12 @@ class State:
         """The story so far as that seat saw it. With None, as a spectator did."""
         return self._recorded().log(self._viewer(seat))
 
+    def events(self, seat: str | None, start: int = 0) -> list[dict[str, Any]]:
+        """What that seat has seen happen, as plain data, leaving out the first `start` events."""
+        seen = self._recorded().observations(self._viewer(seat))
+        places = range(len(seen))[max(start, 0) :]
+        return [event_data(self._program, seen[at - 1] if at else None, seen[at]) for at in places]
+
     def evaluate(self, expression: str) -> Any:
         """Any expression, seeing everything, as plain data. `player` is whoever is to move."""
         function, closure = self._game._expression(expression)
@@ -261,9 +268,11 @@ class State:
 
     def _play(self, speller: Speller, choice: Choice) -> None:
         machine, seat = self._machine(), speller.menu.seat
+        before, events = self._core, len(self._history.events) if self._history else 0
         machine.choose(seat, speller.menu.committed(choice))
         self._settle(machine)
         if self._history:
+            self._history.note_move(before, seat, choice, events)
             self._played.append((self._program.seats[seat], speller.text(choice)))
 
     def _answer_chance(self, number: int | None = None) -> None:

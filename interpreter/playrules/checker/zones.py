@@ -114,6 +114,8 @@ def _add_family(
     if len(places.zones) + len(owners) * (piles or 1) > limits.PILES + 1:
         raise key.at.error("limit", f"This takes the game over the limit of {limits.PILES:,} piles.")
     display, rows = is_displayed(entry, context), []
+    sort_by, layout = entry.text("sort_by"), entry.text("layout")
+    table_row = written_row.as_int if (written_row := entry.scalar("row")) else 0
     for index, owner in enumerate(owners):
         player, team = (index if per == "player" else None), (index if per == "team" else None)
         rows.append(tuple(range(len(places.zones), len(places.zones) + (piles or 1))))
@@ -121,7 +123,9 @@ def _add_family(
             name = ".".join(str(part) for part in (owner, key.text, number) if part)
             seen = viewers(seen_by, seating, player, team)
             zone = Zone(name, key.text, piece, player, team, number, seen, entry.text("face_up") == "top")
-            places.zones.append(zone._replace(display=display, sort_by=entry.text("sort_by")))
+            places.zones.append(
+                zone._replace(display=display, sort_by=sort_by, layout=layout, row=table_row or 0)
+            )
     places.families[key.text] = [zone for row in rows for zone in row]
     type_ = list_of(zone_of(piece)) if piles else zone_of(piece)
     values = tuple(row if piles else row[0] for row in rows)

@@ -11,8 +11,12 @@ from playrules.program.model import Program
 
 def story(program: Program, observations: Sequence[Event]) -> Iterator[str]:
     for earlier, observation in zip((None, *observations), observations, strict=False):
-        if not _only_repeats(program, earlier, observation):
-            yield from narrate(program, observation)
+        yield from story_of(program, earlier, observation)
+
+
+def story_of(program: Program, earlier: Event | None, observation: Event) -> Iterator[str]:
+    if not _only_repeats(program, earlier, observation):
+        yield from narrate(program, observation)
 
 
 def _only_repeats(program: Program, earlier: Event | None, observation: Event) -> bool:

@@ -24,6 +24,15 @@ def follows_order(program: Program, seat: int, zone: int) -> bool:
     return viewers == 0 or bool(viewers >> seat & 1)
 
 
+def order_seen(program: Program, core: Core, seat: int, zone: int) -> tuple[int, ...]:
+    """A zone's pieces as a view lists them. In another's hand, those seen come first, in deck order."""
+    pieces = core.zones[zone]
+    if follows_order(program, seat, zone):
+        return pieces
+    seen = sorted(piece for piece in pieces if sees(program, core, seat, piece))
+    return (*seen, *(piece for piece in pieces if piece not in seen))
+
+
 def sees_cell(program: Program, seat: int, variable: Variable, owner: int) -> bool:
     if variable.seen_by in ("all", "nobody"):
         return variable.seen_by == "all"

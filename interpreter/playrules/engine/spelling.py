@@ -28,25 +28,29 @@ class Group(NamedTuple):
 
 
 def groups_of(choice: Choice | Stretch) -> list[Group]:
+    return [group for _, group in groups_by_pick(choice)]
+
+
+def groups_by_pick(choice: Choice | Stretch) -> list[tuple[str, Group]]:
+    """Each with its pick's name, and after a dot its field's."""
     typed = zip(choice.action.picks, choice.values, strict=False)
-    return [group for pick, value in typed for group in _groups(pick.type, value)]
+    return [named for pick, value in typed for named in _groups(pick.name, pick.type, value)]
 
 
-def _groups(type_: Type, value: Value) -> Iterator[Group]:
+def _groups(name: str, type_: Type, value: Value) -> Iterator[tuple[str, Group]]:
     if value is None:
         return
     if type_.kind == "combo":
-        yield from _groups(type_.parts[1], value[1])
+        yield from _groups(name, type_.parts[1], value[1])
     elif type_.kind in ("record", "tuple"):
-        for part, item in zip(type_.parts, value, strict=True):
-            yield from _groups(part, item)
+        labels = type_.labels or range(1, len(value) + 1)
+        for label, part, item in zip(labels, type_.parts, value, strict=True):
+            yield from _groups(f"{name}.{label}", part, item)
     elif type_.kind == "list":
-        yield Group(
-            tuple(atom for item in value for group in _groups(type_.element, item) for atom in group.atoms),
-            True,
-        )
+        inner = [group for item in value for _, group in _groups(name, type_.element, item)]
+        yield name, Group(tuple(atom for group in inner for atom in group.atoms), True)
     else:
-        yield Group((Atom(type_, value),))
+        yield name, Group((Atom(type_, value),))
 
 
 def is_piece(atom: Atom) -> bool:

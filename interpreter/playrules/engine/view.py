@@ -6,7 +6,7 @@ from playrules.engine.core import Core
 from playrules.engine.evaluator import Evaluator
 from playrules.engine.memory import Memory
 from playrules.engine.results import verdict
-from playrules.engine.sight import follows_order, sees, sees_cell
+from playrules.engine.sight import order_seen, sees, sees_cell
 from playrules.engine.wording import card_data, face_name, plain
 from playrules.program.expressions import Variable
 from playrules.program.types import CARD
@@ -119,12 +119,8 @@ class Viewer:
         }
 
     def _zone(self, index: int) -> Data:
-        program, zone, pieces = self._program, self._program.zones[index], self._core.zones[index]
-        if not follows_order(program, self._seat, index):
-            pieces = (
-                *sorted(filter(self._sees, pieces)),
-                *(piece for piece in pieces if not self._sees(piece)),
-            )
+        program, zone = self._program, self._program.zones[index]
+        pieces = order_seen(program, self._core, self._seat, index)
         if zone.piece == CARD:
             known = [program.design_of[token] for token in self._memory.surely_in(index)]
             for card in filter(self._sees, pieces):
@@ -144,6 +140,8 @@ class Viewer:
             "holds": "cards" if zone.piece == CARD else "dice",
             "private": zone.viewers not in (0, program.everyone),
             "sort_by": zone.sort_by or None,
+            "layout": zone.layout or None,
+            "row": zone.row or None,
             "size": len(pieces),
             "pieces": [self._piece(piece) if self._sees(piece) else None for piece in pieces],
             "known": remembered,

@@ -73,6 +73,8 @@ class Zone(NamedTuple):
     refill_keeps: int = 0
     sort_by: str = ""
     display: bool = True
+    layout: str = ""
+    row: int = 0
 
 
 class Die(NamedTuple):
