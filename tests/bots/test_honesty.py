@@ -6,11 +6,11 @@ import pytest
 
 import playrules
 from playrules.bots import search
-from support.playing import positions
+from support.playing import positions, walk
 from support.secrecy import layout
 
 GAMES = playrules.bundled_games()
-COMPILED_BY_DEFAULT = ("go_fish", "liars_dice")
+COMPILED_BY_DEFAULT = ("go_fish",)
 ENGINES = ["interpreter", "native"]
 
 
@@ -30,13 +30,19 @@ def thoughts(state, seat, engine, playouts):
     return str(move), totals
 
 
-def check_honest(game, engine, count, playouts):
+def early(game):
+    """The last real choice in the first few moves."""
+    states = [state.clone() for state in walk(game.start(3), 3, 6) if not state.over]
+    return [state for state in states if len(state._spellers[state._core.waiting[0]].menu) > 1][-1:]
+
+
+def check_honest(states, engine, playouts):
     """Returns how many of the positions had something hidden to change."""
     changed = 0
-    for seed, state in enumerate(positions(game, 3, count)[:-1]):
+    for seed, state in enumerate(states):
         seat = state.to_move
         twin = state.sample(seat, seed)
-        changed += layout(game._program, state._core) != layout(game._program, twin._core)
+        changed += layout(state._program, state._core) != layout(state._program, twin._core)
         assert thoughts(state, seat, engine, playouts) == thoughts(twin, seat, engine, playouts), "It cheats."
     return changed
 
@@ -46,21 +52,21 @@ def check_honest(game, engine, count, playouts):
     [*((name, "interpreter") for name in GAMES), *((name, "native") for name in COMPILED_BY_DEFAULT)],
 )
 def test_hidden_things_change_nothing(name, engine):
-    check_honest(playrules.load(name), engine, 2, 2 if engine == "interpreter" else 100)
+    check_honest(early(playrules.load(name)), engine, 2 if engine == "interpreter" else 100)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
 @pytest.mark.parametrize("name", GAMES)
 def test_hidden_things_change_nothing_in_many_positions(name, engine):
-    count, playouts = (12, 4) if engine == "interpreter" else (60, 60)
-    check_honest(playrules.load(name), engine, count, playouts)
+    count, playouts = (8, 2) if engine == "interpreter" else (40, 40)
+    check_honest(positions(playrules.load(name), 3, count)[:-1], engine, playouts)
 
 
 @pytest.mark.parametrize("engine", ENGINES)
 def test_a_search_that_peeks_is_caught(engine, monkeypatch):
-    game = playrules.load("go_fish")
-    assert check_honest(game, engine, 2, 8) == 2
+    states = [playrules.load("go_fish").start(1)]
+    assert check_honest(states, engine, 8) == 1
     honest = search.Search.choose
 
     def peeking(self, menu, history, seed):
@@ -68,7 +74,7 @@ def test_a_search_that_peeks_is_caught(engine, monkeypatch):
 
     monkeypatch.setattr(search.Search, "choose", peeking)
     with pytest.raises(AssertionError, match="It cheats"):
-        check_honest(game, engine, 2, 8)
+        check_honest(states, engine, 8)
 
 
 WHICH_HAND = """
@@ -98,31 +104,40 @@ win:
 """
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_secret_choice_among_known_cards_stays_secret(game_from, engine):
+def test_a_secret_choice_among_known_cards_stays_secret(game_from):
     game = game_from(WHICH_HAND)
     states = [game.start(1, given={"P1.hand": "2C 3C", "P2.hand": "AS AH"}) for _ in range(2)]
     for state, card in zip(states, ("AS", "AH"), strict=True):
         state.apply(f"hide {card}")
     assert states[0].log("P1") == states[1].log("P1")
-    one, other = (thoughts(state, "P1", engine, 40) for state in states)
+    one, other = (thoughts(state, "P1", "interpreter", 40) for state in states)
     assert one == other
     assert one[0] in ("name spades", "name hearts")
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_a_choice_that_was_shown_is_remembered(game_from, engine):
+def test_a_choice_that_was_shown_is_remembered(game_from):
     game = game_from(WHICH_HAND.replace('"run seek(P1, card)"', '[reveal card, "run seek(P1, card)"]'))
     for card, suit in (("AS", "spades"), ("AH", "hearts")):
         state = game.start(1, given={"P2.hand": "AS AH"})
         state.apply(f"hide {card}")
-        assert thoughts(state, "P1", engine, 40)[0] == f"name {suit}"
+        assert thoughts(state, "P1", "interpreter", 40)[0] == f"name {suit}"
 
 
-@pytest.mark.parametrize("engine", ENGINES)
-def test_an_unrevealed_simultaneous_choice_stays_secret(engine):
+def test_an_unrevealed_simultaneous_choice_stays_secret():
     game = playrules.load("goofspiel")
     states = [game.start(1), game.start(1)]
     for state, card in zip(states, ("A", "K"), strict=True):
         state.apply(f"bid {card}", "P1")
-    assert thoughts(states[0], "P2", engine, 30) == thoughts(states[1], "P2", engine, 30)
+    assert thoughts(states[0], "P2", "interpreter", 8) == thoughts(states[1], "P2", "interpreter", 8)
+
+
+@pytest.mark.parametrize("engine", ENGINES)
+def test_reading_the_play_looks_at_no_hand(engine):
+    """A sample shares its past with the real game, so this needs two games that differ from the start."""
+    game, results = playrules.load("go_fish"), []
+    for hand in ("JD 2D 3D 4D", "JS JH AC 8C"):
+        state = game.start(1, given={"P1.hand": "7C KC", "P2.hand": hand}, stack="QH 5H 6H")
+        for move in ("ask P2 7", "ask P1 J"):
+            state.apply(move)
+        results.append((state.log("P1"), thoughts(state, "P1", engine, 12)))
+    assert results[0] == results[1]

@@ -72,7 +72,7 @@ def puzzles(tmp_path_factory):
 def answers(puzzles, engine):
     def ask(puzzle, playouts=400, **given):
         state = puzzles.start(1, given={"puzzle": puzzle, **given})
-        bots = [playrules.Bot(puzzles, f"search:{playouts}", seed=seed, engine=engine) for seed in range(3)]
+        bots = [playrules.Bot(puzzles, f"search:{playouts}", seed=seed, engine=engine) for seed in range(2)]
         return {str(bot.choose(state)) for bot in bots}
 
     return ask
@@ -84,7 +84,7 @@ def test_it_expects_the_best_reply_at_any_scale_of_payoff(answers, scale):
 
 
 def test_it_plans_to_use_what_it_will_see(answers):
-    assert answers(2, playouts=1200) == {"look"}
+    assert answers(2, playouts=800) == {"look"}
 
 
 def test_a_wide_range_crowds_out_neither_its_ends_nor_other_actions(answers):

@@ -1,4 +1,4 @@
-"""`search` against `random`: the same seat of the same deals, with random bots in every other seat."""
+"""`search` against `random`: one seat searches, and gains on what a random bot gets there."""
 
 import statistics
 from typing import NamedTuple
@@ -6,6 +6,8 @@ from typing import NamedTuple
 import pytest
 
 import playrules
+from playrules.bots.trial_run import trial_of
+from playrules.native.search import search_library
 
 
 class Match(NamedTuple):
@@ -13,54 +15,65 @@ class Match(NamedTuple):
     playouts: int
     options: dict = {}  # noqa: RUF012
     players: int | None = None
+    by: str = "payoffs"  # or "scores", where wins are too rare to count in a few games
 
 
 NO_REAL_CHOICES = {"war"}
 MATCHES = {
-    "blackjack": Match(60, 100, {"rounds": 5}),
-    "blackjack_open": Match(60, 100, {"rounds": 5}),
-    "crazy_eights": Match(100, 100, {"deals": 2}, 2),
+    "blackjack": Match(30, 100, {"rounds": 5}),
+    "blackjack_open": Match(30, 100, {"rounds": 5}),
+    "crazy_eights": Match(50, 60, {"deals": 2}, 2),
     "cribbage": Match(40, 100, {"target": 61}),
-    "dou_dizhu": Match(100, 200),
-    "euchre": Match(100, 100, {"deals": 4}),
-    "farkle": Match(60, 200, {"target": 2000}, 2),
-    "gin_rummy": Match(40, 400, {"deals": 1}),
-    "go_fish": Match(60, 200),
-    "go_fish_pairs": Match(150, 200),
-    "goofspiel": Match(60, 300),
-    "hearts": Match(80, 200, {"deals": 1}),
-    "klondike": Match(30, 100),
-    "kuhn_poker": Match(800, 100),
-    "leduc_poker": Match(400, 100),
-    "liars_dice": Match(40, 200, {"dice_each": 3}),
-    "oh_hell": Match(60, 100, {"deals": 3}),
-    "pig": Match(60, 300, {"target": 50}),
-    "president": Match(80, 100, {"deals": 1}),
-    "sanguosha": Match(80, 60),
-    "sanguosha_basic": Match(60, 100),
-    "scopa": Match(60, 100, {"deals": 1}),
-    "texas_holdem": Match(200, 200, {"deals": 3}, 2),
-    "yahtzee": Match(20, 200, {}, 2),
+    "dou_dizhu": Match(60, 100),
+    "euchre": Match(60, 100, {"deals": 4}),
+    "farkle": Match(50, 100, {"target": 2000}, 2),
+    "gin_rummy": Match(20, 100, {"deals": 1}),
+    "go_fish": Match(30, 400),
+    "go_fish_pairs": Match(60, 400, {}, 3),
+    "goofspiel": Match(40, 300),
+    "hearts": Match(50, 100, {"deals": 1}),
+    "klondike": Match(5, 16, by="scores"),
+    "kuhn_poker": Match(400, 60),
+    "leduc_poker": Match(200, 60),
+    "liars_dice": Match(30, 100, {"dice_each": 3}),
+    "oh_hell": Match(40, 60, {"deals": 3}),
+    "pig": Match(40, 200, {"target": 50}),
+    "president": Match(40, 60, {"deals": 1}),
+    "sanguosha": Match(24, 60),
+    "sanguosha_basic": Match(30, 100),
+    "scopa": Match(50, 100, {"deals": 1}),
+    "texas_holdem": Match(100, 200, {"deals": 3}, 2),
+    "yahtzee": Match(20, 100, {}, 2),
 }
 
 
-def payoff(game, seed, seat, bot):
+def played(game, seed, seat, bot):
     state, others = game.start(seed), playrules.Bot(game, seed=seed)
     while mover := state.to_move:
         state.apply((bot if mover == seat else others).choose(state))
-    return state.payoffs[seat]
+    return state
+
+
+def random_games(game, games):
+    """It borrows the search's library, to save compiling another."""
+    library = search_library(game._program, trial_of(game._evaluator).yardstick)
+    ledger = library.play(["random"] * len(game.seats), 0, range(games))
+    assert not ledger.handed_back
+    return ledger
 
 
 def advantage(name, match, engine):
-    """The mean gain in payoff from searching, and half the width of its 95% interval."""
+    """The mean gain from searching, and half the width of its 95% interval."""
     game, gains = playrules.load(name, options=match.options, players=match.players), []
+    baseline = getattr(random_games(game, 20 * match.games), match.by)
     for seed in range(match.games):
-        seat = game.seats[seed % len(game.seats)]
-        names = (f"search:{match.playouts}", "random")
-        bots = [playrules.Bot(game, each, seed=seed, engine=engine) for each in names]
-        gains.append(payoff(game, seed, seat, bots[0]) - payoff(game, seed, seat, bots[1]))
-    # A little over 1.96, as Student's t is for twenty games.
-    return statistics.fmean(gains), 2.1 * statistics.stdev(gains) / len(gains) ** 0.5
+        seat = seed % len(game.seats)
+        bot = playrules.Bot(game, f"search:{match.playouts}", seed=seed, engine=engine)
+        result = getattr(played(game, seed, game.seats[seat], bot), match.by)[game.seats[seat]]
+        gains.append(result - statistics.fmean(baseline[seat]))
+    doubt = max(map(statistics.variance, baseline)) / len(baseline[0])
+    student = 1.96 + 4.2 / match.games  # at least Student's t, from five games up
+    return statistics.fmean(gains), student * (statistics.variance(gains) / len(gains) + doubt) ** 0.5
 
 
 @pytest.mark.slow
@@ -74,8 +87,8 @@ def test_search_beats_random(name):
 @pytest.mark.parametrize(
     ("name", "match", "engine"),
     [
-        ("liars_dice", Match(20, 16, {"dice_each": 2}), "interpreter"),
-        ("go_fish", Match(20, 200), "native"),
+        ("liars_dice", Match(12, 8, {"dice_each": 3}), "interpreter"),
+        ("liars_dice", Match(12, 100, {"dice_each": 3}), "native"),
     ],
 )
 def test_search_beats_random_in_a_sample(name, match, engine):

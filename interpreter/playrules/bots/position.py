@@ -1,4 +1,4 @@
-"""All that a search is given. The real state goes no further than this file."""
+"""All that a search is given, which is nothing of the real state but what its seat knows."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from playrules.engine.events import Chose
 from playrules.engine.history import History
 from playrules.engine.memory import Memory
 from playrules.engine.menu import Menu
-from playrules.engine.sampling import sample
+from playrules.engine.sampling import Hunches, NoWorld, sample
 from playrules.engine.sight import follows_order, sees
 from playrules.engine.wording import map_pieces, pieces_in
 from playrules.program.model import Program
@@ -17,6 +17,7 @@ from playrules.program.model import Program
 class Position(NamedTuple):
     world: Core  # one guess at the game, with the searching seat first in `waiting`
     memory: Memory
+    hunches: Hunches
     yardstick: Yardstick
     horizon: Horizon
     playouts: int
@@ -29,6 +30,16 @@ def guess(menu: Menu, history: History, seed: int) -> Core:
     world.waiting = (seat, *[other for other in world.waiting if other != seat])
     _forget_picks(program, world, history, seat)
     return world
+
+
+def tenable(program: Program, world: Core, memory: Memory, hunches: Hunches) -> Hunches:
+    """Hunches can be wrong, and are dropped if no world fits them all."""
+    try:
+        if hunches:
+            sample(program, world, memory, world.waiting[0], 0, hunches)
+    except NoWorld:
+        return {}
+    return hunches
 
 
 def _forget_picks(program: Program, world: Core, history: History, seat: int) -> None:

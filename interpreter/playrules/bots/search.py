@@ -7,8 +7,9 @@ from functools import lru_cache, partial
 from typing import Protocol
 
 from playrules._errors import PlayError, SetupError, printable
+from playrules.bots.hunches import hunches_of
 from playrules.bots.outlook import horizon_at
-from playrules.bots.position import Position, guess
+from playrules.bots.position import Position, guess, tenable
 from playrules.bots.shortlist import shortlist
 from playrules.bots.tree import Tree, agree
 from playrules.bots.trial_run import trial_of
@@ -52,7 +53,10 @@ class Search:
             if _offers_the_same(world, menu, moves):
                 horizon = horizon_at(world, trial.yardstick, playouts)
                 memory = history.memory(menu.seat)
-                position = Position(world, memory, trial.yardstick, horizon, playouts, derive(seed, 1))
+                hunches = tenable(menu.program, world, memory, hunches_of(menu.evaluator, history, menu.seat))
+                position = Position(
+                    world, memory, hunches, trial.yardstick, horizon, playouts, derive(seed, 1)
+                )
                 return menu[_best(new_tree(position), moves, playouts)]
         return menu[moves[0]]
 

@@ -58,7 +58,7 @@ class Tree:
                 break
             seed = derive(position.seed, number)
             try:
-                world = sample(self._program, position.world, position.memory, seat, seed)
+                world = sample(self._program, position.world, position.memory, seat, seed, position.hunches)
                 menu = Menu(self._evaluator, world, seat)
                 if agree(menu, self._root, moves):
                     values = [self._playout(menu, menu[move], seed) for move in moves]
@@ -68,7 +68,8 @@ class Tree:
         return totals
 
     def _playout(self, menu: Menu, choice: Choice, seed: int) -> float:
-        evaluator, (_, _, yardstick, (counter, stride), _, _) = self._evaluator, self._position
+        evaluator, yardstick = self._evaluator, self._position.yardstick
+        counter, stride = self._position.horizon
         core, generator = menu.core.copy(), Generator(seeded(derive(seed, 2)))
         machine = Machine(evaluator, Table(self._program, core, Arrangement(), None, False))
         deal = None if counter is None else core.cells[counter]

@@ -1,13 +1,23 @@
 """The events of a game, and each seat's observations, log and memory, worked out when first wanted."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from playrules.engine.core import Core
+from playrules.engine.core import Choice, Core
 from playrules.engine.events import Event, observed
 from playrules.engine.memory import Memory
 from playrules.engine.narration import story
 from playrules.engine.recorder import Recorder
 from playrules.program.model import Program
+
+
+class Disclosure(NamedTuple):
+    """A public move that the rules say gives something away, kept so that a bot can work out what."""
+
+    core: Core  # before it
+    seat: int
+    choice: Choice
+    events: int  # how many came of it
+    readings: dict[int, Any]  # each seat's bot's conclusions, kept for next time
 
 
 class _Witness(NamedTuple):
@@ -17,6 +27,7 @@ class _Witness(NamedTuple):
     observations: tuple[Event, ...]
     log: tuple[str, ...]
     memory: Memory
+    disclosures: tuple[tuple[int, Disclosure], ...] = ()  # each with the place of its first observation
 
 
 class History:
@@ -27,6 +38,7 @@ class History:
         recorder.laid_out(core, range(len(program.decks)))
         self.events = recorder.events
         self._witnesses: dict[int, _Witness] = {}
+        self._disclosures: tuple[tuple[int, Disclosure], ...] = ()
 
     def copy(self) -> "History":
         twin = object.__new__(History)
@@ -35,7 +47,19 @@ class History:
             self.events.copy(),
             self._witnesses.copy(),
         )
+        twin._disclosures = self._disclosures
         return twin
+
+    def note_move(self, core: Core, seat: int, choice: Choice, start: int) -> None:
+        """Of a move made in that core, whose events begin at `start`."""
+        action, events = choice.action, len(self.events) - start
+        if (
+            action.block.discloses
+            and events
+            and len(core.asked) == 1
+            and not (action.secret or action.picks_pieces)
+        ):
+            self._disclosures += ((start, Disclosure(core, seat, choice, events, {})),)
 
     def for_sample(self, core: Core, seat: int) -> "History":
         """The history of an imagined world: this seat's past, and nobody else's."""
@@ -52,6 +76,9 @@ class History:
     def memory(self, seat: int) -> Memory:
         return self._witness(seat).memory
 
+    def disclosures(self, seat: int) -> tuple[tuple[int, Disclosure], ...]:
+        return self._witness(seat).disclosures
+
     def _witness(self, seat: int) -> _Witness:
         program = self._program
         known = self._witnesses.get(seat) or _Witness(0, (), (), Memory(program))
@@ -61,6 +88,14 @@ class History:
             for observation in news:
                 memory.take(observation)
             lines = tuple(story(program, news))
-            known = _Witness(len(self.events), known.observations + news, known.log + lines, memory)
+            shift = len(known.observations) - known.upto
+            told = tuple((start + shift, move) for start, move in self._disclosures if start >= known.upto)
+            known = _Witness(
+                len(self.events),
+                known.observations + news,
+                known.log + lines,
+                memory,
+                known.disclosures + told,
+            )
             self._witnesses[seat] = known
         return known

@@ -1,5 +1,7 @@
 """Deals a world that agrees with one seat's memory, without looking at what the seat cannot see."""
 
+from itertools import count
+
 from playrules.engine.chance import Generator, derive, seeded
 from playrules.engine.core import Core
 from playrules.engine.memory import Memory
@@ -9,15 +11,24 @@ from playrules.program.expressions import Variable
 from playrules.program.model import Program
 from playrules.program.types import CARD
 
+# For some of the unknown cards in a hand, the designs that each is thought to be among.
+Hunches = dict[int, tuple[frozenset[int], ...]]
 
-def sample(program: Program, core: Core, memory: Memory, seat: int, seed: int) -> Core:
+
+class NoWorld(AssertionError):
+    """Only hunches can bring this about."""
+
+
+def sample(
+    program: Program, core: Core, memory: Memory, seat: int, seed: int, hunches: Hunches | None = None
+) -> Core:
     generator = Generator(seeded(derive(seed, 0)))
     world = core.copy()
     world.generator, world.arranged, world.cells_due = seeded(derive(seed, 1)), True, ()
     # Those who had chosen must choose again, after those who have yet to.
     world.waiting += tuple(other for other, _ in core.chosen)
     world.chosen = ()
-    _exchange(program, core, world, _redeal(program, core, memory.copy(), seat, generator))
+    _exchange(program, core, world, _redeal(program, core, memory.copy(), seat, generator, hunches))
     for index, zone in enumerate(world.zones):
         if not follows_order(program, seat, index):
             world.zones[index] = tuple(generator.shuffled(sorted(zone)))
@@ -41,7 +52,7 @@ def unknown_cells(program: Program, variable: Variable, seat: int) -> list[int]:
 
 
 def unknown_cards(
-    program: Program, core: Core, memory: Memory, seat: int
+    program: Program, core: Core, memory: Memory, seat: int, hunches: Hunches | None = None
 ) -> tuple[dict[int, list[int]], list[int]]:
     """The cards that the seat cannot place, by zone, and as many tokens. It changes the memory."""
     unknown: dict[int, list[int]] = {}
@@ -60,7 +71,25 @@ def unknown_cards(
                 unplaced.remove(next(c for c in unplaced if program.design_of[c] == program.design_of[token]))
         if unplaced:
             unknown[index] = unplaced
-    return unknown, [token for token, zones in enumerate(memory.may_be) if zones and token not in taken]
+    free = [token for token, zones in enumerate(memory.may_be) if zones and token not in taken]
+    _set_apart(program, unknown, memory.may_be, free, hunches or {})
+    return unknown, free
+
+
+def _set_apart(
+    program: Program, unknown: dict[int, list[int]], may_be: list[int], free: list[int], hunches: Hunches
+) -> None:
+    """Gives each card that there is a hunch about a zone of its own, numbered past the real ones."""
+    numbers = count(len(program.zones))
+    for hand, cards in hunches.items():
+        for designs in sorted(cards, key=len):
+            able = [
+                token for token in free if may_be[token] >> hand & 1 and program.design_of[token] in designs
+            ]
+            if able and unknown.get(hand):
+                unknown[zone := next(numbers)] = [unknown[hand].pop()]
+                for token in able:
+                    may_be[token] |= 1 << zone
 
 
 def spare_cards(program: Program, unknown: dict[int, list[int]]) -> dict[int, list[int]]:
@@ -71,9 +100,11 @@ def spare_cards(program: Program, unknown: dict[int, list[int]]) -> dict[int, li
     return spare
 
 
-def _redeal(program: Program, core: Core, memory: Memory, seat: int, generator: Generator) -> dict[int, int]:
+def _redeal(
+    program: Program, core: Core, memory: Memory, seat: int, generator: Generator, hunches: Hunches | None
+) -> dict[int, int]:
     """For each card that the seat cannot place, the card that takes its part."""
-    unknown, free = unknown_cards(program, core, memory, seat)
+    unknown, free = unknown_cards(program, core, memory, seat, hunches)
     dealt = assign(
         memory.may_be, generator.shuffled(free), {z: len(cards) for z, cards in unknown.items()}, generator
     )
@@ -112,7 +143,7 @@ def assign(
             lot = generator.below(total)
             dealt[next(zone for zone, gap in gaps if (lot := lot - gap) < 0)].append(token)
         elif not squeeze_in(token, set()):
-            raise AssertionError("No world fits this seat's memory.")
+            raise NoWorld("No world fits this seat's memory.")
     return dealt
 
 

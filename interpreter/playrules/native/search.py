@@ -86,7 +86,7 @@ class NativeTree:
 
 def _unknowns(program: Program, position: Position) -> dict[str, Iterable[int]]:
     world, memory, seat = position.world, position.memory.copy(), position.world.waiting[0]
-    unknown, tokens = sampling.unknown_cards(program, world, memory, seat)
+    unknown, tokens = sampling.unknown_cards(program, world, memory, seat, position.hunches)
     spare = sampling.spare_cards(program, unknown)
     piles_of = {
         zones: [pile for pile, zone in enumerate(unknown) if zones >> zone & 1]

@@ -50,6 +50,7 @@ def _moves(sitting: "Sitting", action: str) -> None:
 
 
 def _hint(sitting: "Sitting", _: str) -> None:
+    sitting.screen.show("Thinking...", style="dim")
     sitting.screen.show(sitting.screen.with_cards(f"Try `{sitting.hint().label}`."))
 
 

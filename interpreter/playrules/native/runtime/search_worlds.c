@@ -18,8 +18,8 @@ typedef struct {
     int16_t swaps[SOME(CARDS)];
     int16_t gaps[SOME(CARDS)];   /* In each pile, the `room` gaps that are still open come first. */
     int16_t filler[SOME(CARDS)]; /* By gap: the place in `cards` of what fills it. */
-    int16_t room[ZONES];
-    int8_t tried[ZONES];
+    int16_t room[ZONES + CARDS]; /* A hunch makes a pile of one card. */
+    int8_t tried[ZONES + CARDS];
 } Dealer;
 
 FORCED void fill_gap(Dealer *d, const Unknowns *u, V pile, V nth, V card) {
