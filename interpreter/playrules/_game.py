@@ -32,8 +32,7 @@ def load(
     without_packs: Iterable[str] = (),
 ) -> "Game":
     """Read and check a rule file, or a bundled game by name. Raises RuleError."""
-    added, left_out = ([names] if isinstance(names, str) else names for names in (packs, without_packs))
-    return Game(load_rules(game, added, left_out), players, options or {})
+    return Game(load_rules(game, packs, without_packs), players, options or {})
 
 
 class Game:

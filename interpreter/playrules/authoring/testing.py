@@ -2,9 +2,10 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from playrules._errors import Diagnostic, IllegalMove, RuleError, SetupError, listing
@@ -21,7 +22,7 @@ from playrules.engine.chance import checked_seed
 from playrules.engine.core import Core, Frame
 from playrules.engine.machine import Watcher
 from playrules.program.types import BOOL
-from playrules.source.loader import Rules, load_rules, rule_files
+from playrules.source.loader import Rules, Unsaved, load_rules, rule_files
 from playrules.source.tree import Mapping, Node, Scalar, as_mapping
 from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_expression
@@ -56,14 +57,20 @@ def run_tests(
     *paths: str | os.PathLike[str], named: str = "", trace: Callable[[str], None] | None = None
 ) -> TestRun:
     """Run the tests in these files, folders or bundled games: all, or those with `named` in their name."""
+    return run_unsaved_tests(paths, {}, named, trace)
+
+
+def run_unsaved_tests(
+    paths: Iterable[str | os.PathLike[str]], unsaved: Unsaved, named: str, trace: Callable[[str], None] | None
+) -> TestRun:
     run = TestRun([], [], [])
     suites: dict[tuple[str, frozenset[str]], Suite] = {}
     for path in dict.fromkeys(file for each in paths for file in rule_files(each)):
         try:
-            rules = load_rules(path)
+            rules = load_rules(path, unsaved=unsaved)
             # A game and its parts are one suite, so that its coverage counts all their tests.
             if (whole := (os.path.realpath(rules.root), frozenset(rules.packs))) not in suites:
-                suites[whole] = Suite(path, rules, trace)
+                suites[whole] = Suite(path, rules, trace, unsaved)
         except RuleError as error:
             run.errors.extend(found for found in error.diagnostics if found not in run.errors)
             continue
@@ -80,9 +87,13 @@ def run_tests(
 
 class Suite:
     def __init__(
-        self, path: str | os.PathLike[str], rules: Rules, trace: Callable[[str], None] | None = None
+        self,
+        path: str | os.PathLike[str],
+        rules: Rules,
+        trace: Callable[[str], None] | None = None,
+        unsaved: Unsaved | None = None,
     ) -> None:
-        self._path, self._rules, self._trace = path, rules, trace
+        self._path, self._rules, self._trace, self._unsaved = path, rules, trace, unsaved
         self._games: dict[object, Game] = {(None, (), (), ()): Game(rules, None, {})}
         self._with_packs: dict[object, Rules] = {((), ()): rules}
         self._coverage = Coverage()
@@ -92,7 +103,11 @@ class Suite:
 
     def results(self, piece: str | None = None, named: str = "") -> Iterator[TestResult]:
         """A game runs the tests of its parts and packs too. A part or a pack runs only its own."""
-        own = {name for name in self._rules.own_files if not piece or os.path.samefile(name, piece)}
+        own = {
+            name
+            for name in self._rules.own_files
+            if not piece or Path(name).resolve() == Path(piece).resolve()
+        }
         self._files |= own
         for key, node in self._rules.tree.mapping("tests"):
             if key.at.source.name in own and key not in self._done and named.lower() in key.text.lower():
@@ -140,7 +155,7 @@ class Suite:
 
     def rules_for(self, packs: tuple[str, ...], without: tuple[str, ...]) -> Rules:
         if (packs, without) not in self._with_packs:
-            self._with_packs[packs, without] = load_rules(self._path, packs, without)
+            self._with_packs[packs, without] = load_rules(self._path, packs, without, self._unsaved)
         return self._with_packs[packs, without]
 
     def _run(self, key: Scalar, test: Mapping) -> Iterator[Diagnostic]:

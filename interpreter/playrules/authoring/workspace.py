@@ -5,14 +5,26 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from pathlib import Path
 
 from playrules._errors import Diagnostic, RuleError
+from playrules._game import Game
 from playrules.authoring.checking import check_unsaved
 from playrules.authoring.mending import STAND_IN, could_be_code, mended_lines, scalar_at, subject_of
 from playrules.authoring.survey import Meaning, Survey, function_meanings, step_meanings
-from playrules.source.loader import SUFFIXES, bundled_folder, bundled_games
+from playrules.authoring.testing import TestRun, run_unsaved_tests
+from playrules.source.loader import (
+    SUFFIXES,
+    Confined,
+    Unsaved,
+    bundled_folder,
+    bundled_games,
+    game_files,
+    load_rules,
+    may_read,
+)
 from playrules.source.reader import read_file, read_text
 from playrules.source.tree import as_mapping
 from playrules.source.validation import top_level_keys
@@ -29,14 +41,34 @@ _BLOCK_FOLLOWS = re.compile(r"\b(?:(run)\s+(?:\w+\s*=\s*)?|end\s+(?:this\s+)?)$"
 class Workspace:
     """Rule files as an editor holds them. `unsaved` maps paths, which need not exist, to their text.
 
+    If `confined`, no other file is read, but for the bundled games.
     Lines and columns count from 1, as in a Diagnostic.
     """
 
-    def __init__(self, unsaved: Mapping[str, str]) -> None:
-        self._unsaved = {
-            Path(path).resolve(): re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
-            for path, text in unsaved.items()
-        }
+    def __init__(self, unsaved: Mapping[str, str], *, confined: bool = False) -> None:
+        self._unsaved: Unsaved = Confined() if confined else {}
+        for path, text in unsaved.items():
+            self._unsaved[Path(path).resolve()] = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
+
+    def load(
+        self,
+        game: str,
+        *,
+        players: int | None = None,
+        options: Mapping[str, int | bool | str] | None = None,
+        packs: Iterable[str] = (),
+        without_packs: Iterable[str] = (),
+    ) -> Game:
+        """As `playrules.load`, from the unsaved text."""
+        return Game(load_rules(game, packs, without_packs, self._unsaved), players, options or {})
+
+    def run_tests(self, game: str) -> TestRun:
+        """As `playrules.run_tests`, from the unsaved text."""
+        return run_unsaved_tests([game], self._unsaved, "", None)
+
+    def files(self, game: str) -> list[str]:
+        """This file, then its parts, parents and packs, as far as a faulty game lets them be found."""
+        return [str(path) for path in game_files(game, self._unsaved)]
 
     def diagnostics(self, path: str) -> list[Diagnostic]:
         """The quick layers of `check`. An error in another file is also noted where it comes in."""
@@ -79,7 +111,7 @@ class Workspace:
             target = (
                 _pack(file, place[0].text, self._unsaved)
                 if place[1] == ("packs",)
-                else _linked(file, place[0].text)
+                else _linked(file, place[0].text, self._unsaved)
             )
             return [Meaning(place[0].text, "file", str(target), file=str(target))] if target else []
         if not word or re.search(r"(^|\s)#", before) or (place and _is_prose(place[1], before)):
@@ -103,7 +135,7 @@ class Workspace:
     def _lines(self, file: Path) -> list[str]:
         """No lines at all for a file that is not open, or is some other kind of YAML."""
         text = self._unsaved.get(file, "")
-        return text.split("\n") if _is_rule_file(file, text) else []
+        return text.split("\n") if _is_rule_file(file, text, self._unsaved) else []
 
     def _split(self, file: Path, line: int, column: int) -> tuple[str, str, str] | None:
         """A line as the text before the word at this column, the word, and the rest."""
@@ -130,7 +162,9 @@ class Workspace:
                 return
             if could_be_code(place[0]):
                 with suppress(RuleError):
-                    survey = Survey(file, self._unsaved | {file: text}, line, column)
+                    mended_files = copy(self._unsaved)
+                    mended_files[file] = text
+                    survey = Survey(file, mended_files, line, column)
                     best = survey if survey.reached else best or survey
                     if survey.reached or _BLOCK_FOLLOWS.search(before):
                         break
@@ -157,25 +191,25 @@ def _is_prose(keys: tuple[str, ...], before: str) -> bool:
     return bool(keys) and keys[-1] in _PROSE_KEYS and not re.search(r"\{[^{}:]*$", before)
 
 
-def _is_rule_file(file: Path, text: str) -> bool:
+def _is_rule_file(file: Path, text: str, unsaved: Unsaved) -> bool:
     """Judged without parsing, since the text may be broken. Other tools use `name` and `extends` too."""
     entries = dict(_TOP_KEY.findall(text))
     if re.search(r"\$schema=.*rules\.schema\.json", text) or entries.keys() & {"pack_for", "part_of"}:
         return True
     known = entries.keys() & top_level_keys()
     if "extends" in entries and len(known) * 2 > len(entries):
-        return len(known) > 1 or _linked(file, entries["extends"].strip("\"' ")) is not None
+        return len(known) > 1 or _linked(file, entries["extends"].strip("\"' "), unsaved) is not None
     return len(known & _GAME_KEYS) > 1
 
 
-def _linked(file: Path, reference: str) -> Path | None:
+def _linked(file: Path, reference: str, unsaved: Unsaved) -> Path | None:
     if reference.lower().endswith(SUFFIXES):
         path = Path(os.path.normpath(file.parent / reference.replace("\\", "/")))
-        return path if os.path.isfile(path) else None
+        return path if may_read(path, unsaved) and os.path.isfile(path) else None
     return bundled_folder() / f"{reference}.yaml" if reference in bundled_games() else None
 
 
-def _pack(file: Path, name: str, unsaved: Mapping[Path, str]) -> Path | None:
+def _pack(file: Path, name: str, unsaved: Unsaved) -> Path | None:
     """A pack lies in the folder named after the game, or after one that it extends."""
     seen: set[Path] = set()
     level: Path | None = file
@@ -183,8 +217,8 @@ def _pack(file: Path, name: str, unsaved: Mapping[Path, str]) -> Path | None:
         while level and level not in seen:
             seen.add(level)
             for suffix in SUFFIXES:
-                if found := _linked(level, f"{level.stem}/{name}{suffix}"):
+                if found := _linked(level, f"{level.stem}/{name}{suffix}", unsaved):
                     return found
             top = read_text(unsaved[level], "") if level in unsaved else read_file(level, "")
-            level = _linked(level, as_mapping(top, top.at).text("extends"))
+            level = _linked(level, as_mapping(top, top.at).text("extends"), unsaved)
     return None

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib.resources import files
 from pathlib import Path
@@ -22,6 +23,16 @@ _OWN_KEYS = ("name", "about", "source")
 
 # Text that an editor holds in place of a file's, by the file's resolved path.
 Unsaved = dict[Path, str]
+
+
+class Confined(Unsaved):
+    """Text that stands for the whole disk: no other file is read, but for the bundled games."""
+
+
+def may_read(path: Path, unsaved: Unsaved) -> bool:
+    if not isinstance(unsaved, Confined):
+        return True
+    return path.resolve() in unsaved or path.resolve().is_relative_to(bundled_folder().resolve())
 
 
 @dataclass(frozen=True)
@@ -90,9 +101,20 @@ def load_rules(
     without: Iterable[str] = (),
     unsaved: Unsaved | None = None,
 ) -> Rules:
-    path = Path(game) if unsaved and Path(game).resolve() in unsaved else find_game(game)
-    loader = _Loader(unsaved or {})
-    return loader.assemble(loader.open(path), list(packs), list(without))
+    loader = _Loader({} if unsaved is None else unsaved)
+    added, left_out = ([names] if isinstance(names, str) else list(names) for names in (packs, without))
+    return loader.assemble(loader.open(loader.find(game)), added, left_out)
+
+
+def game_files(game: str | os.PathLike[str], unsaved: Unsaved) -> list[Path]:
+    """This file, then every other that its game may merge. A faulty one is listed, but not its links."""
+    loader = _Loader(unsaved)
+    found = [loader.find(game).resolve()]
+    for path in found:
+        for linked in loader.links(path):
+            if linked.resolve() not in found:
+                found.append(linked.resolve())
+    return found
 
 
 def rules_from_text(text: str, name: str, *, standalone: bool = False) -> Rules:
@@ -137,7 +159,21 @@ class _Loader:
         self._merged: dict[Path, str] = {}
         self._reads = 0
 
+    def find(self, game: str | os.PathLike[str]) -> Path:
+        return Path(game) if self._unsaved and Path(game).resolve() in self._unsaved else find_game(game)
+
+    def links(self, path: Path) -> Iterator[Path]:
+        with suppress(RuleError):
+            file = self.open(path)
+            for key in ("part_of", "pack_for", "include", "extends"):
+                for reference in file.tree.scalars(key):
+                    with suppress(RuleError):
+                        yield self._target(file, reference)
+        yield from self._packs_beside(path)
+
     def open(self, path: Path) -> _File:
+        if not may_read(path, self._unsaved):
+            raise start_of(str(path)).error("unreadable-file", "This is not one of the open files.")
         text = self._unsaved.get(path.resolve()) if self._unsaved else None
         return _File(
             path, _checked_top(read_file(path, str(path)) if text is None else read_text(text, str(path)))
@@ -148,7 +184,7 @@ class _Loader:
         named = file
         file, own_pack = self._whole_of(file)
         chain = self._ancestry(file)
-        homes = {path.stem: (path, level) for level in chain for path in self._packs_beside(level)}
+        homes = {path.stem: (path, level) for level in chain for path in self._packs_beside(level.path)}
         defaults = next((f.tree.scalars("packs") for f in reversed(chain) if "packs" in f.tree.entries), [])
         for default in defaults:
             if default.text not in homes:
@@ -216,7 +252,7 @@ class _Loader:
         chosen[name] = (pack, home)
 
     def _exists(self, path: Path) -> bool:
-        return os.path.isfile(path) or path.resolve() in self._unsaved
+        return may_read(path, self._unsaved) and (os.path.isfile(path) or path.resolve() in self._unsaved)
 
     def _reads_as_rules(self, path: Path) -> bool:
         return path.resolve() in self._unsaved or _starts_a_line(path, _TELLING_KEYS)
@@ -241,12 +277,13 @@ class _Loader:
             chain.insert(0, opened)
         return chain
 
-    def _packs_beside(self, file: _File) -> list[Path]:
+    def _packs_beside(self, game: Path | None) -> list[Path]:
         """A game's packs are the files that say `pack_for` in the folder named after it."""
-        folder = file.path.with_suffix("") if file.path else None
+        folder = game.with_suffix("") if game else None
         if folder is None or not folder.is_dir():
             return []
-        return [path for path in sorted(folder.iterdir()) if path.suffix in SUFFIXES and _says_pack(path)]
+        readable = (path for path in sorted(folder.iterdir()) if may_read(path, self._unsaved))
+        return [path for path in readable if path.suffix in SUFFIXES and _says_pack(path)]
 
     def _open_pack(self, path: Path) -> _File:
         if not self._reads_as_rules(path):
@@ -272,9 +309,14 @@ class _Loader:
 
     def _follow(self, file: _File, reference: Scalar) -> _File:
         self._count_read(reference)
+        return self.open(self._target(file, reference))
+
+    def _target(self, file: _File, reference: Scalar) -> Path:
         name = reference.text.replace("\\", "/")
         if name.lower().endswith(SUFFIXES):
             path = Path(os.path.normpath((file.path.parent if file.path else Path()) / name))
+            if not may_read(path, self._unsaved):
+                raise reference.at.error("unreadable-file", f"`{name}` is not one of the open files.")
             if not self._exists(path):
                 raise reference.at.error("unreadable-file", f"There is no file `{path}`.")
             if path.resolve().suffix.lower() not in SUFFIXES:
@@ -291,7 +333,7 @@ class _Loader:
             # Whatever else this file is, its lines are not ours to print.
             keys = listing(f"`{key}`" for key in _TELLING_KEYS)
             raise reference.at.error("not-a-rule-file", f"`{name}` is not a rule file: it has no {keys}.")
-        return self.open(path)
+        return path
 
     def _count_read(self, reference: Node) -> None:
         self._reads += 1
