@@ -1,0 +1,21 @@
+// Bundles CodeMirror into static/vendor/, with the licence of each package that ends up in the bundle.
+import { readFileSync, writeFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+
+const vendor = "../../runner/playrules_runner/web/static/vendor";
+const { metafile } = buildSync({
+  entryPoints: ["entry.js"],
+  outfile: `${vendor}/codemirror.js`,
+  banner: { js: "// Built by tools/codemirror. The licences are in codemirror.LICENSES.txt." },
+  bundle: true,
+  format: "esm",
+  minify: true,
+  metafile: true,
+});
+
+const folders = Object.keys(metafile.inputs).flatMap((path) => path.match(/^.*node_modules\/(?:@[^/]+\/)?[^/]+/) ?? []);
+const notices = [...new Set(folders)].sort().map((folder) => {
+  const { name, version } = JSON.parse(readFileSync(`${folder}/package.json`, "utf8"));
+  return `=== ${name} ${version} ===\n\n${readFileSync(`${folder}/LICENSE`, "utf8").trim()}\n`;
+});
+writeFileSync(`${vendor}/codemirror.LICENSES.txt`, notices.join("\n"));
