@@ -14,7 +14,9 @@ ROUNDS, GAMES = 3, 100
 
 
 def play_ours(game, seed):
-    return round(playrules.simulate(game, GAMES, seed=seed)["decisions"]["mean"] * GAMES)
+    return round(
+        playrules.simulate(game, GAMES, seed=seed, engine="interpreter")["decisions"]["mean"] * GAMES
+    )
 
 
 def play_rlcard(game, seed):

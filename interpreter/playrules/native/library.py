@@ -21,6 +21,7 @@ from playrules.program.instructions import Block, Jump
 from playrules.program.model import Program
 from playrules.program.types import Value
 
+_LARGE_SOURCE = 400_000
 _HOST = ("PyEval_SaveThread", "PyEval_RestoreThread", "PyErr_CheckSignals")
 
 
@@ -36,6 +37,11 @@ class Trace(NamedTuple):
 
 def address(words: "array[int]") -> c_void_p:
     return c_void_p(words.buffer_info()[0])
+
+
+def _level(source: str) -> int:
+    """A very large game compiles in half the time at the lower level, and runs nearly as fast."""
+    return 1 if len(source) > _LARGE_SOURCE else 2
 
 
 def _zeros(count: int) -> Column:
@@ -58,7 +64,9 @@ class Library:
         self.program, self._probes = program, probes
         source, self._bots, _ = translated(program, probes, guessing=guessing, search=search)
         # A PyDLL raises what a signal handler has raised. The C lets go of the interpreter's lock itself.
-        self._code = ctypes.PyDLL(str(build(source, sanitize=sanitize, optimise=optimise)))
+        self._code = ctypes.PyDLL(
+            str(build(source, sanitize=sanitize, optimise=min(optimise, _level(source))))
+        )
         self._per_thread = threading.local()
 
     @staticmethod
@@ -69,7 +77,8 @@ class Library:
         guessing: Collection[str] = (),
         search: bool = False,
     ) -> bool:
-        return is_built(translate(program, probes, guessing=guessing, search=search))
+        source = translate(program, probes, guessing=guessing, search=search)
+        return is_built(source, optimise=_level(source))
 
     def call(self, name: str, *arguments: Any) -> int:
         """Runs an exported function. An array is passed by its address, and a number as 64 bits."""
