@@ -45,7 +45,7 @@ class Search:
 
     def choose(self, menu: Menu, history: History, seed: int) -> Choice:
         trial = trial_of(menu.evaluator)
-        engine, new_tree = _engine_for(menu.evaluator, self._engine)
+        engine, new_tree = engine_for(menu.evaluator, self._engine)
         playouts = self._playouts or trial.default_playouts(engine)
         moves = shortlist(menu, _affordable(playouts), Generator(seeded(derive(seed, 0))))
         for attempt in range(_GUESSES if len(moves) > 1 else 0):
@@ -62,7 +62,7 @@ class Search:
 
 
 @lru_cache(maxsize=16)
-def _engine_for(evaluator: Evaluator, wanted: str) -> tuple[str, Callable[[Position], Playouts]]:
+def engine_for(evaluator: Evaluator, wanted: str) -> tuple[str, Callable[[Position], Playouts]]:
     if wanted != "interpreter":
         from playrules.native.search import NativeTree, search_library
         from playrules.native.toolchain import BuildError

@@ -18,8 +18,8 @@ from playrules.program.model import Arrangement, Program
 # Work is counted, not timed, so that games repeat. A unit is about a microsecond of the interpreter's.
 _DECISION, _STEP, _ITERATION, _ENTRY, _SAMPLED_CARD = 30, 3, 1, 6, 3
 _TRIAL_WORK = 100_000
-_SECOND = {"interpreter": 1_000_000, "native": 100_000_000}
-_FEWEST, _MOST = 8, 50_000
+_SECOND = {"interpreter": 1_000_000, "native": 250_000_000}
+_FEWEST, _MOST = 8, 30_000
 
 
 class Trial(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from playrules._errors import PlayError
-from playrules.bots.search import _engine_for
+from playrules.bots.search import engine_for
 from playrules.engine.ledger import Ledger, action_names
 from playrules.simulation.batch import Playout, game_seed
 from playrules.simulation.columns import Plain
@@ -33,7 +33,7 @@ class Dealer:
         self._tables = [_Table(plan, variant) for variant in plan.variants]
         for game, seat in plan.seats:
             if plan.native and searches(game, seat):
-                _engine_for(game._evaluator, "native")
+                engine_for(game._evaluator, "native")
 
     def play(self, indexes: range) -> Batch:
         batch = Batch()
