@@ -9,7 +9,7 @@ from importlib.metadata import version
 import typer
 
 import playrules
-from playrules_runner.cli import authoring, browsing, playing, simulating, starting, testing
+from playrules_runner.cli import authoring, browsing, playing, serving, simulating, starting, testing
 from playrules_runner.cli.reporting import report
 from playrules_runner.lsp.command import lsp
 
@@ -17,6 +17,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "play": playing.play,
     "resume": playing.resume,
     "replay": playing.replay,
+    "serve": serving.serve,
     "list": browsing.list_games,
     "show": browsing.show,
     "check": authoring.check,

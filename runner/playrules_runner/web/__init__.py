@@ -1,0 +1,1 @@
+"""The table in the browser: its server, and in `static` its pages."""

@@ -1,0 +1,158 @@
+"""The pages and the lobby's API."""
+
+import asyncio
+import mimetypes
+import re
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import Mount, Route, WebSocketRoute
+from starlette.staticfiles import StaticFiles
+
+import playrules
+from playrules_runner.web import bots, limits
+from playrules_runner.web.errors import Refusal, fault_text, tell_host
+from playrules_runner.web.games import Games, Settings
+from playrules_runner.web.guards import Access, Guard, is_host
+from playrules_runner.web.hall import Hall
+from playrules_runner.web.reading import json_object, optional, required
+from playrules_runner.web.store import Record
+from playrules_runner.web.talking import talk
+from playrules_runner.web.telling import link
+
+STATIC = Path(__file__).with_name("static")
+
+
+def links_to(record: Record) -> dict[str, Any]:
+    links = {seat: link(token) for seat, token in record.tokens.items()}
+    return {"spectator": links.pop(None), "links": links}
+
+
+def settings_in(data: dict[str, Any]) -> Settings:
+    return Settings(
+        optional(data, "players", int),
+        optional(data, "options", dict, of=(int, bool, str)) or {},
+        optional(data, "packs", dict, of=(bool,)) or {},
+    )
+
+
+class _Lobby:
+    def __init__(self, games: Games, hall: Hall) -> None:
+        self._games, self._hall = games, hall
+
+    async def games(self, request: Request) -> Response:
+        listing = self._games.listing()
+        return JSONResponse({"host": is_host(request), "start": self._games.start, "games": listing})
+
+    async def setup(self, request: Request) -> Response:
+        settings = settings_in(json_object(await request.body() or "{}"))
+        game = await asyncio.to_thread(self._games.load, request.path_params["game"], settings)
+        return JSONResponse(
+            {
+                "name": game.name,
+                "about": game.about,
+                "seats": game.seats,
+                "player_counts": list(game.player_counts),
+                "options": [each._asdict() | {"allowed": each.allowed} for each in game.options.values()],
+                "packs": game.packs,
+                "bots": bots.on_offer(game),
+                "default_bot": bots.usual_bot(game),
+            }
+        )
+
+    async def open_table(self, request: Request) -> Response:
+        data = json_object(await request.body())
+        game_id, seats = required(data, "game", str), required(data, "seats", list, of=(str,))
+        names, seed = optional(data, "names", list, of=(str, type(None))) or [], _seed_in(data)
+        if seed is not None and not is_host(request):
+            raise Refusal("Only the host may choose the seed.", 403)
+        settings = settings_in({"players": len(seats)} | data)
+        game = await asyncio.to_thread(self._games.load, game_id, settings)
+        seed = (
+            self._games.seed if seed is None and is_host(request) and game_id == self._games.start else seed
+        )
+        table = await self._hall.open(
+            game_id, game, seats, names=names, seed=seed, by_guest=not is_host(request)
+        )
+        return JSONResponse(links_to(table.match.record))
+
+    async def table_page(self, request: Request) -> Response:
+        """The page itself says so if there is no such table."""
+        return FileResponse(STATIC / "table.html")
+
+    async def editor_page(self, request: Request) -> Response:
+        self._games.entry(request.path_params["game"])
+        return FileResponse(STATIC / "editor.html")
+
+    async def saved(self, request: Request) -> Response:
+        table, _ = await self._hall.find(request.path_params["token"])
+        async with table.held():
+            content = await asyncio.to_thread(table.match.saved)
+        name = re.sub(r"[^\w-]", "_", table.match.record.game, flags=re.ASCII)
+        headers = {"content-disposition": f'attachment; filename="{name}.json"'}
+        return Response(content, media_type="application/json", headers=headers)
+
+
+def _seed_in(data: dict[str, Any]) -> int | None:
+    """As text too, since a page's numbers are too narrow for a seed."""
+    seed = data.get("seed")
+    if isinstance(seed, str) and re.fullmatch("[0-9]{1,39}", seed):
+        return int(seed)
+    number: int | None = optional(data, "seed", int)
+    return number
+
+
+async def _declined(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    if isinstance(error, Refusal | playrules.SetupError):
+        return JSONResponse({"error": str(error)}, getattr(error, "status", 400))
+    tell_host(error)
+    return JSONResponse({"error": fault_text(error, in_full=is_host(request))}, 422)
+
+
+def application(games: Games, hall: Hall, access: Access) -> Starlette:
+    # Windows takes this from its registry, where it is often wrong, and a browser then runs no module.
+    mimetypes.add_type("text/javascript", ".js")
+    lobby = _Lobby(games, hall)
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        # Threads are made only as needed. With a small pool, a few slow tables would keep the rest waiting.
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(limits.CONNECTIONS))
+        housekeeping = asyncio.create_task(hall.keep_house())
+        try:
+            yield
+        finally:
+            housekeeping.cancel()
+            await hall.close()
+
+    async def front_page(_: Request) -> Response:
+        return FileResponse(STATIC / "index.html")
+
+    routes = [
+        Route("/", front_page),
+        Route("/t/{token}", lobby.table_page),
+        Route("/edit/{game}", lobby.editor_page),
+        Route("/api/games", lobby.games),
+        Route("/api/games/{game}/setup", lobby.setup, methods=["POST"]),
+        Route("/api/tables", lobby.open_table, methods=["POST"]),
+        Route("/api/t/{token}/saved", lobby.saved),
+        WebSocketRoute("/ws/{token}", partial(talk, hall)),
+        Mount("/static", StaticFiles(directory=STATIC)),
+    ]
+    return Starlette(
+        routes=routes,
+        lifespan=lifespan,
+        middleware=[Middleware(Guard, access)],
+        exception_handlers=dict.fromkeys((HTTPException, Refusal, playrules.RuleError), _declined),
+    )

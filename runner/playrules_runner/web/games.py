@@ -1,0 +1,140 @@
+"""The games on offer: the bundled ones, and those named on the command line. No request names a path."""
+
+import os
+import re
+import threading
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import playrules
+from playrules_runner.web.errors import Refusal
+
+Value = int | bool | str
+
+
+@dataclass(frozen=True)
+class Settings:
+    players: int | None = None
+    options: Mapping[str, Value] = field(default_factory=dict)
+    packs: Mapping[str, bool] = field(default_factory=dict)
+
+    def __hash__(self) -> int:
+        return hash(repr(self))
+
+    def __eq__(self, other: object) -> bool:
+        # As text, since True is equal to 1.
+        return repr(self) == repr(other)
+
+    def over(self, defaults: "Settings") -> "Settings":
+        return Settings(
+            defaults.players if self.players is None else self.players,
+            {**defaults.options, **self.options},
+            {**defaults.packs, **self.packs},
+        )
+
+    def arguments(self) -> dict[str, Any]:
+        """For `playrules.load`."""
+        return {
+            "players": self.players,
+            "options": self.options,
+            "packs": [name for name, on in self.packs.items() if on],
+            "without_packs": [name for name, on in self.packs.items() if not on],
+        }
+
+
+@dataclass
+class Entry:
+    id: str
+    path: Path
+    summary: playrules.Summary
+    bundled: bool = True
+    given: bool = False
+    defaults: Settings = field(default_factory=Settings)
+
+
+class Games:
+    def __init__(
+        self, given: Iterable[str] = (), defaults: Settings | None = None, seed: int | None = None
+    ) -> None:
+        """Raises SetupError for a game that is not there, or settings that it cannot take."""
+        folder = Path(str(files("playrules.rules")))
+        bundled = {
+            name: Entry(name, folder / f"{name}.yaml", summary)
+            for name, summary in playrules.catalogue().items()
+        }
+        self._entries: dict[str, Entry] = {}
+        # Loading is the dearest thing that a guest can ask for, so it takes one thread at most.
+        self._loading = threading.Lock()
+        self._load = lru_cache(maxsize=32)(self._load_afresh)
+        self.seed = seed
+        self.faults: list[playrules.RuleError] = []
+        for name in given:
+            self._give(name, bundled, defaults or Settings())
+        self.start = next(iter(self._entries)) if len(self._entries) == 1 else None
+        self._entries |= {name: entry for name, entry in bundled.items() if name not in self._entries}
+
+    def _give(self, name: str, bundled: dict[str, Entry], defaults: Settings) -> None:
+        if os.path.isfile(name):
+            path = Path(name).absolute()
+            id_ = stem = re.sub(r"[^A-Za-z0-9_]+", "_", path.stem)[:60]
+            number = 1
+            while id_ in self._entries or id_ in bundled:
+                id_ = f"{stem}-{(number := number + 1)}"
+            entry = Entry(id_, path, playrules.Summary(path.name, "", range(1, 2)), bundled=False)
+        else:
+            loaded = playrules.load(name, **defaults.arguments())
+            entry = next(each for each in bundled.values() if each.summary.name == loaded.name)
+        entry.given, entry.defaults = True, defaults
+        self._entries[entry.id] = entry
+        try:
+            self.load(entry.id).start(self.seed)
+        except playrules.SetupError:
+            raise
+        except playrules.RuleError as error:
+            # It stays on offer, to be mended in the editor.
+            self.faults.append(error)
+
+    def entry(self, game: str) -> Entry:
+        if game not in self._entries:
+            raise Refusal("There is no such game here.", 404)
+        return self._entries[game]
+
+    def listing(self) -> list[dict[str, Any]]:
+        return [
+            {
+                "id": entry.id,
+                "name": entry.summary.name,
+                "about": entry.summary.about,
+                "players": [entry.summary.player_counts[0], entry.summary.player_counts[-1]],
+                "given": entry.given,
+            }
+            for entry in self._entries.values()
+        ]
+
+    def load(self, game: str, settings: Settings | None = None) -> playrules.Game:
+        """As its files now stand. Raises Refusal or RuleError."""
+        entry, settings = self.entry(game), settings or Settings()
+        with self._loading:
+            stamp = () if entry.bundled else _stamp(entry.path)
+            usual = self._load(game, entry.defaults, stamp)
+            entry.summary = playrules.Summary(usual.name, usual.about, usual.player_counts)
+            # `load` would take an unknown pack's name for a path.
+            if unknown := settings.packs.keys() - usual.packs.keys():
+                raise Refusal(f"{usual.name} has no pack `{min(unknown)[:40]}`.")
+            return self._load(game, settings.over(entry.defaults), stamp)
+
+    def _load_afresh(self, game: str, settings: Settings, _stamp: object) -> playrules.Game:
+        return playrules.load(self._entries[game].path, **settings.arguments())
+
+
+def _stamp(path: Path) -> object:
+    """It changes when the file does, or a parent, part or pack of it."""
+    try:
+        paths = [str(path), *playrules.Workspace({}).files(str(path))]
+        return tuple((status.st_mtime_ns, status.st_size) for status in map(os.stat, paths))
+    except OSError:
+        return object()

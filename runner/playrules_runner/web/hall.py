@@ -1,0 +1,161 @@
+"""Every table: opening one, finding it by a link, and putting it away."""
+
+import asyncio
+import secrets
+import time
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from weakref import WeakValueDictionary
+
+import playrules
+from playrules_runner.terminal.sitting import HUMAN
+from playrules_runner.web import limits, telling
+from playrules_runner.web.bots import Bots, check_bot
+from playrules_runner.web.errors import Refusal, tell_host
+from playrules_runner.web.match import Match
+from playrules_runner.web.reading import clean_name
+from playrules_runner.web.store import Displaced, Played, Record, Seat, Store, new_token
+from playrules_runner.web.table import Table
+
+_TICK = 0.5
+_SWEEP = 3_600
+
+
+class Hall:
+    def __init__(self, store: Store) -> None:
+        self._store, self._scratch, self._bots = store, Store(None), Bots()
+        self._loaded: dict[str, Table] = {}
+        self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._opening: defaultdict[Store, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._promised: list[Record] = []
+
+    async def open(
+        self,
+        game_id: str,
+        game: playrules.Game,
+        seats: Sequence[str],
+        *,
+        names: Sequence[str | None] = (),
+        seed: int | None = None,
+        moves: Sequence[Played] = (),
+        by_guest: bool = False,
+        scratch: bool = False,
+    ) -> Table:
+        """`moves` are played while they are legal. A scratch table is not kept, and the oldest make room."""
+        if len(seats) != len(game.seats) or len(names) > len(seats):
+            raise Refusal(f"{game.name} is set up for {len(game.seats)}, so name that many seats.")
+        sitters = {}
+        for seat, who, name in zip(game.seats, seats, [*names, *[None] * len(seats)], strict=False):
+            if who != HUMAN:
+                check_bot(game, who)
+            name = clean_name(name or "") or seat
+            sitters[seat] = Seat(name, new_token()) if who == HUMAN else Seat(name, bot=who)
+        record = Record(game_id, secrets.randbits(128) if seed is None else seed, sitters, by_guest)
+        return await self._begin(self._scratch if scratch else self._store, record, game, list(moves))
+
+    async def rematch(self, match: Match, *, by_guest: bool) -> Table:
+        seats = {
+            name: replace(seat, token=new_token(), bot=None) if seat.token else seat
+            for name, seat in match.record.seats.items()
+        }
+        record = Record(match.record.game, secrets.randbits(128), seats, by_guest)
+        return await self._begin(match.store, record, match.game, [])
+
+    async def _begin(self, store: Store, record: Record, game: playrules.Game, moves: list[Played]) -> Table:
+        async with self._opening[store]:
+            if store is self._scratch:
+                for oldest in list(store.ages())[: -limits.SCRATCH_TABLES + 1 or None]:
+                    await self._delete(store, oldest)
+            else:
+                if record.by_guest:
+                    await self._make_room(limits.GUEST_TABLES, guests_only=True)
+                await self._make_room(limits.TABLES, guests_only=False)
+            self._promised.append(record)
+        try:
+            match = await asyncio.to_thread(Match.begin, store, record, game, moves)
+        finally:
+            self._promised.remove(record)
+        table = self._loaded[record.id] = Table(match, self._bots)
+        return table
+
+    async def _make_room(self, most: int, *, guests_only: bool) -> None:
+        promised = {record.id for record in self._promised if record.by_guest or not guests_only}
+        ages = await asyncio.to_thread(self._store.ages, guests_only=guests_only)
+        excess = max(len(promised | ages.keys()) + 1 - most, 0)
+        old = self._untouched(ages, limits.MAKE_ROOM_AFTER)[:excess]
+        if len(old) < excess:
+            whose = "guests' " if guests_only else ""
+            raise Refusal(f"This server is at its limit of {most:,} {whose}tables.", 429)
+        if old:
+            await asyncio.to_thread(self._store.delete, old)
+
+    def _untouched(self, ages: dict[str, float], seconds: float) -> list[str]:
+        return [table for table, age in ages.items() if age >= seconds and table not in self._loaded]
+
+    async def remove(self, table: Table) -> None:
+        await self._delete(table.match.store, table.match.record.id)
+
+    async def _delete(self, store: Store, table_id: str) -> None:
+        if table := self._loaded.pop(table_id, None):
+            table.close(telling.GONE)
+        await asyncio.to_thread(store.delete, [table_id])
+
+    async def locate(self, token: str) -> tuple[Store, str, str | None]:
+        for store in (self._store, self._scratch):
+            if token.isascii() and (found := await asyncio.to_thread(store.link, token)):
+                return store, *found
+        raise Refusal("There is no such table. It may have expired.", 404)
+
+    async def find(self, token: str) -> tuple[Table, str | None]:
+        """The table that a link opens, and its seat."""
+        store, table_id, seat = await self.locate(token)
+        async with self._loading.setdefault(table_id, asyncio.Lock()):
+            table = self._loaded.get(table_id)
+            if table is None or table.closed or not await asyncio.to_thread(store.keeps, table_id):
+                if table:
+                    table.close(telling.TRY_AGAIN)
+                match = await asyncio.to_thread(Match.restore, store, table_id)
+                table = self._loaded[table_id] = Table(match, self._bots)
+            table.last_used = time.monotonic()
+        return table, seat
+
+    async def keep_house(self) -> None:
+        """Runs until it is cancelled."""
+        swept = time.monotonic() - _SWEEP
+        async with asyncio.TaskGroup() as errands:
+            while True:
+                now = time.monotonic()
+                for table_id, table in list(self._loaded.items()):
+                    if table.closed or (not table.viewers and now - table.last_used >= limits.UNLOAD_AFTER):
+                        self._loaded.pop(table_id).close(telling.TRY_AGAIN)
+                    elif table.needs_telling():
+                        errands.create_task(_tell(table))
+                if now - swept >= _SWEEP:
+                    swept = now
+                    errands.create_task(self._expire())
+                await self._bots.tidy()
+                await asyncio.sleep(_TICK)
+
+    async def _expire(self) -> None:
+        try:
+            ages = await asyncio.to_thread(self._store.ages)
+            await asyncio.to_thread(self._store.delete, self._untouched(ages, limits.EXPIRE_AFTER))
+        except Exception as error:
+            tell_host(error)
+
+    async def close(self) -> None:
+        for table in self._loaded.values():
+            table.close(telling.TRY_AGAIN)
+        await self._bots.close()
+        self._store.close()
+
+
+async def _tell(table: Table) -> None:
+    try:
+        with suppress(Displaced):
+            async with table.held():
+                await table.update()
+    except Exception as error:
+        tell_host(error)

@@ -1,0 +1,112 @@
+"""One table's game and its record in the store, which change together or not at all."""
+
+import hashlib
+import tempfile
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import playrules
+from playrules_runner.terminal.sitting import HUMAN
+from playrules_runner.web.errors import Refusal
+from playrules_runner.web.rules import game_from, written
+from playrules_runner.web.store import Chooser, Played, Record, Store
+
+# More than the moves in the longest game, so that no version comes round again after an undo.
+_VERSIONS_PER_UNDO = 10_000_000
+
+
+class Match:
+    def __init__(self, store: Store, record: Record, game: playrules.Game, rules: str) -> None:
+        self.store, self.record, self.game, self.rules = store, record, game, rules
+        # Replaced by each move and never changed, so a bot can think about one while the game goes on.
+        self.state = game.start(record.seed)
+        self.moves: list[Played] = []
+        self._decision = 0
+
+    @classmethod
+    def begin(cls, store: Store, record: Record, game: playrules.Game, moves: list[Played]) -> "Match":
+        """The moves are played for as long as they are legal."""
+        match = cls(store, record, game, written(game))
+        for move in moves:
+            try:
+                match._take(*match._tried(*move))
+            except playrules.PlayrulesError:
+                break
+        store.add(record, match.rules, match.moves)
+        return match
+
+    @classmethod
+    def restore(cls, store: Store, table: str) -> "Match":
+        record, rules, moves = store.claim(table)
+        match = cls(store, record, game_from(rules), rules)
+        match._replay(moves)
+        return match
+
+    @property
+    def version(self) -> int:
+        """It names a decision, so it holds while simultaneous choices come in."""
+        return self.record.undos * _VERSIONS_PER_UNDO + self._decision
+
+    @property
+    def alone(self) -> bool:
+        return len(self.record.people) == 1
+
+    @property
+    def bot_seed(self) -> int:
+        """Bots' choices are public, so they must not lead back to the game's seed."""
+        return int.from_bytes(hashlib.sha256(f"bots {self.record.seed}".encode()).digest()[:16])
+
+    def play(self, seat: str, text: str, chooser: Chooser) -> None:
+        state, move = self._tried(seat, text, chooser)
+        self.store.add_move(self.record.id, len(self.moves), move)
+        self._take(state, move)
+
+    def can_undo(self, seat: str | None) -> bool:
+        return self.record.people == [seat] and any(move.chooser == "person" for move in self.moves)
+
+    def undo(self, seat: str | None) -> None:
+        """Back to the person's last choice, taking back the bots' replies too."""
+        if not self.can_undo(seat):
+            raise Refusal(
+                "There is nothing to undo." if self.alone else "You can undo only when alone against bots."
+            )
+        kept = max(number for number, move in enumerate(self.moves) if move.chooser == "person")
+        record = replace(self.record, undos=self.record.undos + 1)
+        self.store.update(record, kept)
+        self.record = record
+        self._replay(self.moves[:kept])
+
+    def amend(self, **changes: Any) -> None:
+        record = replace(self.record, **changes)
+        self.store.update(record, len(self.moves))
+        self.record = record
+
+    def amend_seat(self, seat: str, **changes: Any) -> None:
+        self.amend(seats=self.record.seats | {seat: replace(self.record.seats[seat], **changes)})
+
+    def saved(self) -> bytes:
+        if not self.state.over:
+            raise Refusal("The game can be saved once it is over.", 409)
+        seats = [HUMAN if seat.token else str(seat.bot) for seat in self.record.seats.values()]
+        with tempfile.TemporaryDirectory(prefix="playrules-") as folder:
+            path = Path(folder, "game.json")
+            playrules.save(self.state, path, seats=seats)
+            return path.read_bytes()
+
+    def _tried(self, seat: str, text: str, chooser: Chooser) -> tuple[playrules.State, Played]:
+        state = self.state.clone()
+        move = state.read_move(text, seat)
+        state.apply(move)
+        return state, Played(seat, str(move), chooser)
+
+    def _take(self, state: playrules.State, move: Played) -> None:
+        self.moves.append(move)
+        if self.state.waiting == [move.seat]:
+            self._decision = len(self.moves)
+        self.state = state
+
+    def _replay(self, moves: list[Played]) -> None:
+        self.state, self.moves, self._decision = self.game.start(self.record.seed), [], 0
+        for move in moves:
+            self._take(*self._tried(*move))

@@ -1,0 +1,78 @@
+"""Listening on a port, and saying where."""
+
+import errno
+import logging
+import os
+import socket
+import sys
+from contextlib import suppress
+
+import uvicorn
+from platformdirs import user_data_path
+
+import playrules
+from playrules_runner.web import limits
+from playrules_runner.web.app import application
+from playrules_runner.web.games import Games
+from playrules_runner.web.guards import Access, is_loopback
+from playrules_runner.web.hall import Hall
+from playrules_runner.web.store import Store
+
+# A table gives up the GIL dozens of times a move, and each time waits this long for a busy one.
+_SWITCH_INTERVAL = 0.000_5
+
+
+def serve(games: Games, host: str, port: int, other_names: list[str]) -> None:
+    logging.basicConfig(format="playrules: %(message)s")
+    with _listener(host, port) as listener:
+        address, port = listener.getsockname()[:2]
+        access = Access(address, port, [*other_names, *([] if is_loopback(address) else [host])])
+        hall = Hall(Store(user_data_path("playrules") / "tables" / "tables.sqlite"))
+        config = uvicorn.Config(
+            application(games, hall, access),
+            ws="websockets-sansio",
+            ws_max_size=limits.MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            limit_concurrency=2 * limits.CONNECTIONS,
+            proxy_headers=False,
+            server_header=False,
+            access_log=False,
+            log_config=None,
+            log_level="error",
+            lifespan="on",
+            timeout_graceful_shutdown=3,
+        )
+        _announce(host, address, port, access)
+        sys.setswitchinterval(_SWITCH_INTERVAL)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    try:
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, flags=socket.AI_PASSIVE)
+        family, _, _, _, address = min(found, key=lambda each: each[0] != socket.AF_INET)
+        listener = socket.create_server(address[:2], family=family, backlog=1_024)
+    except (socket.gaierror, UnicodeError):
+        raise playrules.SetupError(f"`{host}` is not an address of this machine.") from None
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise playrules.SetupError(
+                f"Port {port} is in use. Choose another with --port, or --port 0 for any that is free."
+            ) from None
+        raise playrules.SetupError(
+            f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}."
+        ) from None
+    # Connections inherit it. Without it, a second message in a row waits 40 ms for an acknowledgement.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _announce(host: str, address: str, port: int, access: Access) -> None:
+    name = socket.gethostname() if address in ("0.0.0.0", "::") else host
+    print(f"http://{f'[{name}]' if ':' in name else name}:{port}/?host={access.token}", flush=True)
+    if access.private:
+        notice = "Open that in a browser. Only this machine can reach it: see --host to play with friends."
+    else:
+        notice = "That link makes you the host, so keep it to yourself. Friends need only their seats' links."
+    print(f"{notice} Ctrl-C stops the server, and tables are kept.", file=sys.stderr)

@@ -1,0 +1,208 @@
+"""One WebSocket: each message that it may send, and what comes of it."""
+
+import asyncio
+from contextlib import suppress
+from functools import partial
+
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+import playrules
+from playrules_runner.web import limits, telling
+from playrules_runner.web.bots import usual_bot
+from playrules_runner.web.errors import Refusal, fault_text, tell_host
+from playrules_runner.web.guards import Allowance, is_host
+from playrules_runner.web.hall import Hall
+from playrules_runner.web.reading import clean_name, json_object, optional, required
+from playrules_runner.web.store import Displaced
+from playrules_runner.web.table import Table
+from playrules_runner.web.telling import Data, Viewer
+
+_BROKEN = 4500
+
+
+async def talk(hall: Hall, socket: WebSocket) -> None:
+    # A browser is told nothing of a refused handshake, so it is accepted and closed with a reason.
+    await socket.accept()
+    viewer, table = Viewer(None, is_host(socket)), None
+    sending = asyncio.create_task(_send(socket, viewer))
+    try:
+        table, viewer.seat = await hall.find(socket.path_params["token"])
+        await table.join(viewer)
+        await _Talk(hall, table, viewer).listen(socket)
+    except Displaced:
+        viewer.close(telling.TRY_AGAIN)
+    except Refusal as refusal:
+        viewer.send(_refused(str(refusal)))
+        viewer.close(telling.GONE if refusal.status == 404 else telling.TOO_MANY)
+    except Exception as error:
+        tell_host(error)
+        viewer.send(_refused(fault_text(error, in_full=False)))
+        viewer.close(_BROKEN)
+    finally:
+        viewer.close(telling.TRY_AGAIN)
+        if table:
+            await table.leave(viewer)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(sending, limits.BODY_TIME)
+
+
+async def _send(socket: WebSocket, viewer: Viewer) -> None:
+    with suppress(WebSocketDisconnect, RuntimeError, OSError):
+        while isinstance(item := await viewer.outbox.get(), str):
+            await socket.send_text(item)
+        await socket.close(item)
+
+
+def _refused(message: str, rule: str | None = None, *, stale: bool = False) -> Data:
+    return {"type": "refused", "message": message, "rule": rule, "stale": stale}
+
+
+class _Talk:
+    def __init__(self, hall: Hall, table: Table, viewer: Viewer) -> None:
+        self._hall, self._table, self._viewer, self._match = hall, table, viewer, table.match
+        self._hinting: asyncio.Task[None] | None = None
+        self._handlers = {
+            "move": self._move,
+            "check": self._check,
+            "hint": self._hint,
+            "undo": self._undo,
+            "name": self._name,
+            "take_over": self._take_over,
+            "take_back": self._take_back,
+            "rematch": self._rematch,
+            "replay": self._replay,
+        }
+
+    async def listen(self, socket: WebSocket) -> None:
+        allowance = Allowance(*limits.MESSAGES)
+        try:
+            while (frame := await socket.receive())["type"] == "websocket.receive":
+                if self._viewer.closed:
+                    return
+                if not allowance.spend():
+                    raise Refusal("Too many messages, too fast.", 429)
+                await self._obey(frame.get("text") or "")
+        finally:
+            if self._hinting:
+                self._hinting.cancel()
+
+    async def _obey(self, text: str) -> None:
+        try:
+            message = json_object(text)
+            if not (handler := self._handlers.get(required(message, "type", str))):
+                raise Refusal("There is no such type of message.")
+            async with self._table.held():
+                await handler(message)
+        except Refusal as refusal:
+            self._viewer.send(_refused(str(refusal), stale=refusal.stale))
+        except playrules.IllegalMove as error:
+            self._viewer.send(_refused(str(error), error.rule))
+        except Displaced:
+            raise
+        except Exception as error:
+            tell_host(error)
+            self._viewer.send(_refused(fault_text(error, in_full=False)))
+
+    def _seat(self) -> str:
+        if self._viewer.seat is None:
+            raise Refusal("A spectator cannot do that.")
+        return self._viewer.seat
+
+    def _asked_seat(self, version: int) -> str:
+        seat = self._seat()
+        if version != self._match.version:
+            raise Refusal("The game has moved on.", stale=True)
+        if self._match.record.seats[seat].bot:
+            raise Refusal("A bot is playing your seat. Take it back first.")
+        if not self._table.is_asked(seat):
+            raise Refusal("It is not your move.", stale=True)
+        return seat
+
+    async def _move(self, message: Data) -> None:
+        text = required(message, "text", str)
+        await self._table.choose(self._asked_seat(required(message, "version", int)), text)
+
+    async def _check(self, message: Data) -> None:
+        text = required(message, "text", str)
+        seat, state = self._asked_seat(required(message, "version", int)), self._match.state
+        answer = {"type": "checked", "text": text, "move": None, "message": None, "rule": None}
+        try:
+            answer["move"] = await asyncio.to_thread(lambda: str(state.read_move(text, seat)))
+        except playrules.IllegalMove as error:
+            answer |= {"message": str(error), "rule": error.rule}
+        self._viewer.send(answer)
+
+    async def _hint(self, _: Data) -> None:
+        version = self._match.version
+        seat = self._asked_seat(version)
+
+        async def think() -> None:
+            try:
+                move = await self._table.bots.choose(self._match, seat, usual_bot(self._match.game))
+                answer = {"type": "hint", "version": version, "move": move}
+            except playrules.PlayrulesError:
+                answer = _refused("There is no hint for this move.")
+            if self._match.version == version:
+                self._viewer.send(answer)
+
+        if self._hinting:
+            self._hinting.cancel()
+        self._hinting = asyncio.create_task(think())
+
+    async def _undo(self, _: Data) -> None:
+        def undo() -> None:
+            self._match.undo(self._seat())
+            self._table.fault = None
+            for viewer in self._table.viewers:
+                viewer.told = viewer.replay = None
+
+        await self._table.update(undo)
+
+    async def _name(self, message: Data) -> None:
+        seat = self._seat()
+        name = clean_name(required(message, "name", str)) or seat
+        await self._table.update(partial(self._match.amend_seat, seat, name=name))
+
+    async def _take_over(self, message: Data) -> None:
+        seat = required(message, "seat", str)
+        if seat == self._seat() or seat not in self._table.abandoned():
+            raise Refusal("A bot can take over only a seat that its player has left.")
+        await self._table.update(partial(self._match.amend_seat, seat, bot=usual_bot(self._match.game)))
+
+    async def _take_back(self, _: Data) -> None:
+        seat = self._seat()
+        if not self._match.record.seats[seat].bot:
+            raise Refusal("The seat is yours already.")
+        self._table.wake(seat)
+        await self._table.update(partial(self._match.amend_seat, seat, bot=None))
+
+    async def _rematch(self, _: Data) -> None:
+        match = self._match
+        if match.record.people:
+            self._seat()
+        if not (match.state.over or self._table.fault):
+            raise Refusal("The game is not over.")
+        if match.record.rematch:
+            await self._table.update(only=[self._viewer])
+            return
+        following = await self._hall.rematch(match, by_guest=not self._viewer.is_host)
+        await self._table.update(partial(match.amend, rematch=list(following.match.record.tokens.items())))
+
+    async def _replay(self, message: Data) -> None:
+        step, viewer, match = optional(message, "step", int), self._viewer, self._match
+        if not match.state.over:
+            raise Refusal("A game can be replayed once it is over.")
+        if step is not None and not 0 <= step <= len(match.moves):
+            raise Refusal(f"The steps run from 0 to {len(match.moves)}.")
+
+        def go() -> None:
+            shown = len(viewer.replay.played) if viewer.replay else 0
+            if step is None or viewer.replay is None or step != shown + 1:
+                viewer.told = None
+            if step is None or viewer.replay is None or step < shown:
+                viewer.replay = None if step is None else match.state.rewound(step)
+                return
+            for move in match.moves[shown:step]:
+                viewer.replay.apply(move.text, move.seat)
+
+        await self._table.update(go, only=[viewer])

@@ -1,0 +1,98 @@
+"""What one connection is sent. It learns of the game only by its own seat's view, events and moves."""
+
+import asyncio
+import json
+from dataclasses import dataclass, field
+from typing import Any
+
+import playrules
+from playrules_runner.web import limits
+from playrules_runner.web.match import Match
+
+Data = dict[str, Any]
+
+# A page connects again after this, as after any dropped connection.
+TRY_AGAIN = 1012
+GONE = 4404
+TOO_MANY = 4429
+
+
+@dataclass(eq=False)
+class Viewer:
+    """One connection. `outbox` holds its messages, and last a code to close it with."""
+
+    seat: str | None
+    is_host: bool
+    outbox: asyncio.Queue[str | int] = field(default_factory=asyncio.Queue)
+    told: int | None = None  # how many events, or None if it must start afresh
+    replay: playrules.State | None = None
+    closed: bool = False
+
+    def send(self, message: str | Data) -> None:
+        if self.outbox.qsize() >= limits.UNSENT_MESSAGES:
+            self.close(TRY_AGAIN)
+        if not self.closed:
+            self.outbox.put_nowait(message if isinstance(message, str) else encoded(message))
+
+    def close(self, code: int) -> None:
+        if not self.closed:
+            self.closed = True
+            self.outbox.put_nowait(code)
+
+
+def encoded(message: Data) -> str:
+    return json.dumps(message, separators=(",", ":"))
+
+
+def link(token: str) -> str:
+    return f"/t/{token}"
+
+
+def hello(match: Match, viewer: Viewer) -> Data:
+    game, record = match.game, match.record
+    options = [{"name": o.name, "value": o.value, "about": o.about} for o in game.options.values()]
+    about: Data = {"id": record.game, "name": game.name, "about": game.about, "source": game.source}
+    about |= {"actions": game.actions, "glossary": game.glossary, "cards": game.cards, "options": options}
+    links = None
+    # A link is all that it takes to play a seat, so no guest is sent another's.
+    if viewer.is_host and record.people[:1] == [viewer.seat]:
+        links = {name: link(s.token) for name, s in record.seats.items() if s.token and not s.opened}
+    return {
+        "type": "hello",
+        "seat": viewer.seat,
+        "game": about,
+        "links": links,
+        "spectator": link(record.spectator),
+    }
+
+
+def news(state: playrules.State, viewer: Viewer) -> Data:
+    """What has happened since it was last told."""
+    events = state.events(viewer.seat, viewer.told or 0)
+    if viewer.told is None:
+        viewer.told = len(events)
+        return {"reset": True, "events": [], "log": state.log(viewer.seat)[-limits.LOG_LINES :]}
+    viewer.told += len(events)
+    return {"reset": False, "events": events}
+
+
+def choices(offers: list[playrules.Offer]) -> Data:
+    parts: list[Data] = []
+    places: dict[str, int] = {}
+
+    def place(part: Data) -> int:
+        found = places.setdefault(repr(part), len(parts))
+        if found == len(parts):
+            parts.append(part)
+        return found
+
+    def described(move: playrules.Move) -> Data:
+        words = {"text": str(move), "label": move.label, "note": move.note}
+        return words | {"automatic": move.automatic, "parts": [place(part) for part in move.parts]}
+
+    listed = [
+        offer._asdict()
+        | {"moves": list(map(described, offer.moves)), "ranges": [each._asdict() for each in offer.ranges]}
+        for offer in offers
+    ]
+    return {"offers": listed, "parts": parts}
