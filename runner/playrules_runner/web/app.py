@@ -19,30 +19,17 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 import playrules
-from playrules_runner.web import bots, limits
+from playrules_runner.web import limits
+from playrules_runner.web.editing import Editor
 from playrules_runner.web.errors import Refusal, fault_text, tell_host
-from playrules_runner.web.games import Games, Settings
+from playrules_runner.web.games import Games
 from playrules_runner.web.guards import Access, Guard, is_host
 from playrules_runner.web.hall import Hall
 from playrules_runner.web.reading import json_object, optional, required
-from playrules_runner.web.store import Record
+from playrules_runner.web.setups import described, links_to, settings_in
 from playrules_runner.web.talking import talk
-from playrules_runner.web.telling import link
 
 STATIC = Path(__file__).with_name("static")
-
-
-def links_to(record: Record) -> dict[str, Any]:
-    links = {seat: link(token) for seat, token in record.tokens.items()}
-    return {"spectator": links.pop(None), "links": links}
-
-
-def settings_in(data: dict[str, Any]) -> Settings:
-    return Settings(
-        optional(data, "players", int),
-        optional(data, "options", dict, of=(int, bool, str)) or {},
-        optional(data, "packs", dict, of=(bool,)) or {},
-    )
 
 
 class _Lobby:
@@ -56,18 +43,7 @@ class _Lobby:
     async def setup(self, request: Request) -> Response:
         settings = settings_in(json_object(await request.body() or "{}"))
         game = await asyncio.to_thread(self._games.load, request.path_params["game"], settings)
-        return JSONResponse(
-            {
-                "name": game.name,
-                "about": game.about,
-                "seats": game.seats,
-                "player_counts": list(game.player_counts),
-                "options": [each._asdict() | {"allowed": each.allowed} for each in game.options.values()],
-                "packs": game.packs,
-                "bots": bots.on_offer(game),
-                "default_bot": bots.usual_bot(game),
-            }
-        )
+        return JSONResponse(described(game))
 
     async def open_table(self, request: Request) -> Response:
         data = json_object(await request.body())
@@ -123,7 +99,7 @@ async def _declined(request: Request, error: Exception) -> Response:
 def application(games: Games, hall: Hall, access: Access) -> Starlette:
     # Windows takes this from its registry, where it is often wrong, and a browser then runs no module.
     mimetypes.add_type("text/javascript", ".js")
-    lobby = _Lobby(games, hall)
+    lobby, editor = _Lobby(games, hall), Editor(games, hall)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -134,6 +110,7 @@ def application(games: Games, hall: Hall, access: Access) -> Starlette:
             yield
         finally:
             housekeeping.cancel()
+            await editor.close()
             await hall.close()
 
     async def front_page(_: Request) -> Response:
@@ -147,6 +124,7 @@ def application(games: Games, hall: Hall, access: Access) -> Starlette:
         Route("/api/games/{game}/setup", lobby.setup, methods=["POST"]),
         Route("/api/tables", lobby.open_table, methods=["POST"]),
         Route("/api/t/{token}/saved", lobby.saved),
+        Mount("/api/editor", routes=editor.routes),
         WebSocketRoute("/ws/{token}", partial(talk, hall)),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]

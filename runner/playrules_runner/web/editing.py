@@ -1,0 +1,185 @@
+"""The editor's routes. A request brings its drafts with it, so the server keeps none.
+
+An answer of {"fault": text} is no error in the request: the draft is faulty, or could not be saved.
+"""
+
+import asyncio
+import hashlib
+import pickle
+import secrets
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from playrules_runner.web import editing_files as disk
+from playrules_runner.web import limits
+from playrules_runner.web.editing_jobs import Draft, Json, find_files
+from playrules_runner.web.editing_worker import Unanswered, Worker
+from playrules_runner.web.errors import Refusal
+from playrules_runner.web.games import Games
+from playrules_runner.web.hall import Hall
+from playrules_runner.web.reading import json_object, optional, required
+from playrules_runner.web.setups import links_to, settings_in
+from playrules_runner.web.table import Table
+
+_Answer = Callable[[Request, Json], Awaitable[Json]]
+
+
+class _Found(NamedTuple):
+    """A game's files, by the page's names for them."""
+
+    stamp: str
+    paths: dict[str, Path]
+
+
+class Editor:
+    def __init__(self, games: Games, hall: Hall) -> None:
+        self._games, self._hall = games, hall
+        self._found: dict[str, _Found] = {}
+        self._scratch_tokens: set[str] = set()
+        self._saving = asyncio.Lock()
+        # Apart, so that neither a long run nor a completion keeps diagnostics waiting.
+        self._checker, self._helper = Worker(limits.DRAFT_CHECK_TIME), Worker(limits.DRAFT_CHECK_TIME)
+        self._runner = Worker(limits.DRAFT_TRIAL_TIME)
+        posts: dict[str, _Answer] = {
+            "check": partial(self._plain, self._checker, Draft.check),
+            "merged": partial(self._plain, self._checker, Draft.merged),
+            "tests": partial(self._plain, self._runner, Draft.tests),
+            "completions": partial(self._help, Draft.completions),
+            "meanings": partial(self._help, Draft.meanings),
+            "setup": self._setup,
+            "table": self._table,
+            "simulate": self._simulate,
+            "save": self._save,
+        }
+        self.routes = [
+            _route("files", "GET", self._files),
+            *(_route(name, "POST", answer) for name, answer in posts.items()),
+        ]
+
+    async def close(self) -> None:
+        for worker in (self._checker, self._helper, self._runner):
+            await worker.close()
+
+    async def _find(self, request: Request) -> _Found:
+        """Only what is on disk says which files are the game's. A draft cannot add to them."""
+        entry = self._games.entry(request.path_params["game"])
+        found = self._found.get(entry.id)
+        paths = list(found.paths.values()) if found else [entry.path.resolve()]
+        # Taken before the files are read, so that a change in between is seen the next time.
+        stamp = await asyncio.to_thread(disk.stamp, [entry.path, *paths])
+        if not found or found.stamp != stamp:
+            job = partial(find_files, str(entry.path), paths)
+            found = _Found(stamp, disk.by_name(await self._checker.run(job, request.is_disconnected)))
+            self._found[entry.id] = found
+        return found
+
+    async def _files(self, request: Request, _: Json) -> Json:
+        stamp, paths = await self._find(request)
+        if stamp == request.query_params.get("stamp"):
+            return {"stamp": stamp}
+        return {"stamp": stamp, "files": [await asyncio.to_thread(_file, *each) for each in paths.items()]}
+
+    async def _draft(self, request: Request, data: Json) -> Draft:
+        drafts, (_, paths) = optional(data, "drafts", dict, of=(str,)) or {}, await self._find(request)
+        copies = await asyncio.to_thread(lambda: {name: disk.read(path) for name, path in paths.items()})
+        texts = {name: copy.text for name, copy in copies.items() if copy.revision}
+        return Draft(paths, texts | {_own(name, paths): text for name, text in drafts.items()})
+
+    async def _plain(
+        self, worker: Worker, job: Callable[[Draft], Json], request: Request, data: Json
+    ) -> Json:
+        return await worker.run(partial(job, await self._draft(request, data)), request.is_disconnected)
+
+    async def _help(self, job: Callable[[Draft, str, int, int], Json], request: Request, data: Json) -> Json:
+        draft = await self._draft(request, data)
+        file = _own(required(data, "file", str), draft.paths)
+        line, column = required(data, "line", int), max(required(data, "column", int), 1)
+        return await self._helper.run(partial(job, draft, file, line, column), request.is_disconnected)
+
+    async def _setup(self, request: Request, data: Json) -> Json:
+        draft, settings = await self._draft(request, data), settings_in(data)
+        if lenient := bool(optional(data, "lenient", bool)):
+            settings = settings.over(self._games.entry(request.path_params["game"]).defaults)
+        return await self._checker.run(partial(draft.setup, settings, lenient), request.is_disconnected)
+
+    async def _table(self, request: Request, data: Json) -> Json:
+        """Unless `afresh`, it goes on with the luck and the moves of the table that it `replaces`."""
+        draft, game_id = await self._draft(request, data), request.path_params["game"]
+        seats, lasting = required(data, "seats", list, of=(str,)), optional(data, "lasting", bool)
+        token = (optional(data, "replaces", str) or "").removeprefix("/t/")
+        old, moves = await self._scratch_table(token), []
+        seed = self._games.seed if game_id == self._games.start else None
+        if old and not optional(data, "afresh", bool):
+            seed, moves = old.match.record.seed, list(old.match.moves)
+        seed = secrets.randbits(128) if seed is None else seed
+
+        job = partial(draft.rehearse, settings_in(data), seed, moves)
+        pickled, kept = await self._checker.run(job, request.is_disconnected)
+        game = await asyncio.to_thread(pickle.loads, pickled)
+        table = await self._hall.open(
+            game_id, game, seats, seed=seed, moves=moves[:kept], scratch=not lasting
+        )
+        if not lasting:
+            self._scratch_tokens.update(table.match.record.tokens.values())
+        if old:
+            self._scratch_tokens.difference_update(old.match.record.tokens.values())
+            await self._hall.remove(old)
+        return links_to(table.match.record) | {"kept": kept, "played": len(moves)}
+
+    async def _scratch_table(self, token: str) -> Table | None:
+        with suppress(Refusal):
+            if token in self._scratch_tokens:
+                return (await self._hall.find(token))[0]
+        return None
+
+    async def _simulate(self, request: Request, data: Json) -> Json:
+        if not find_spec("matplotlib"):
+            raise Unanswered('Plots need the `web` extra. In a clone of playrules, run: pip install ".[web]"')
+        draft, games = await self._draft(request, data), required(data, "games", int)
+        bot = optional(data, "bot", str) or "random"
+        job = partial(draft.simulate, settings_in(data), games, bot, limits.DRAFT_SIMULATION_TIME)
+        return await self._runner.run(job, request.is_disconnected)
+
+    async def _save(self, request: Request, data: Json) -> Json:
+        _, paths = await self._find(request)
+        path = paths[_own(required(data, "file", str), paths)]
+        text, revision = required(data, "text", str), optional(data, "revision", str)
+        async with self._saving:
+            return {"revision": await asyncio.to_thread(disk.write, path, text, revision)}
+
+
+def _route(name: str, method: str, answer: _Answer) -> Route:
+    async def respond(request: Request) -> Response:
+        try:
+            return JSONResponse(await answer(request, json_object(await request.body() or "{}")))
+        except (Unanswered, disk.NotSaved) as error:
+            return JSONResponse({"fault": str(error)})
+
+    return Route(f"/{{game}}/{name}", respond, methods=[method])
+
+
+def _own(name: str, paths: dict[str, Path]) -> str:
+    if name not in paths:
+        raise Refusal(f"`{name[:80]}` is not one of this game's files.", 404)
+    return name
+
+
+def _file(name: str, path: Path) -> Json:
+    """`key` names its draft in the browser, where another folder's file of this name may have one too."""
+    copy = disk.read(path)
+    return {
+        "name": name,
+        "basename": path.name,
+        "key": hashlib.sha256(bytes(path)).hexdigest()[:16],
+        "savable": not disk.is_bundled(path),
+        "text": copy.text,
+        "revision": copy.revision,
+    }

@@ -1,0 +1,130 @@
+"""What the editor asks about a draft. All of this runs in a worker, never in the server."""
+
+import pickle
+import re
+import time
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from pathlib import Path
+from typing import Any
+
+import playrules
+from playrules_runner.web.games import Settings
+from playrules_runner.web.setups import described
+from playrules_runner.web.store import Played
+
+Json = dict[str, Any]
+
+
+def find_files(path: str, earlier: list[Path]) -> list[Path]:
+    """A fault hides the files that come after it, so those known earlier stay until it is mended."""
+    workspace, found = playrules.Workspace({}), earlier[:1] or [Path(path).resolve()]
+    with suppress(playrules.RuleError):
+        found = [Path(each) for each in workspace.files(path)]
+        if set(earlier) - set(found):
+            workspace.load(path)
+        return found
+    return list(dict.fromkeys(found + earlier))
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A game as it stands in the editor. `paths` is by the page's names, and starts with the game's own."""
+
+    paths: dict[str, Path]
+    texts: dict[str, str]
+
+    @property
+    def _workspace(self) -> playrules.Workspace:
+        texts = {str(self.paths[name]): text for name, text in self.texts.items()}
+        return playrules.Workspace(texts, confined=True)
+
+    @property
+    def _root(self) -> str:
+        return str(next(iter(self.paths.values())))
+
+    def load(self, settings: Settings | None = None) -> playrules.Game:
+        return self._workspace.load(self._root, **(settings or Settings()).arguments())
+
+    def setup(self, settings: Settings, lenient: bool) -> Json:
+        """An edit may take away what was chosen. If `lenient` it is dropped, and `choice` is the rest."""
+        fewer = [replace(settings, options={}), Settings(settings.players), Settings()] if lenient else []
+        *tried, last = settings, *fewer
+        for each in tried:
+            with suppress(playrules.SetupError):
+                return described(self.load(each)) | {"choice": asdict(each)}
+        return described(self.load(last)) | {"choice": asdict(last)}
+
+    def rehearse(self, settings: Settings, seed: int, moves: list[Played]) -> tuple[bytes, int]:
+        """The pickled game and how many of the moves still hold, once it is known to get that far in time."""
+        game = self.load(settings)
+        state = game.start(seed)
+        with suppress(playrules.PlayrulesError):
+            for seat, text, _ in moves:
+                state.apply(text, seat)
+        for seat in state.waiting:
+            state.offers(seat)
+        return pickle.dumps(game), len(state.played)
+
+    def check(self) -> Json:
+        found = self._workspace.diagnostics(self._root)
+        if not found:
+            # A Workspace has nothing to say of text that no longer looks like a rule file.
+            try:
+                self.load()
+            except playrules.RuleError as error:
+                found = error.diagnostics
+        found.sort(key=lambda each: each.severity != "error")
+        return {"diagnostics": [self._diagnostic(each) for each in found]}
+
+    def completions(self, file: str, line: int, column: int) -> Json:
+        found = self._workspace.completions(str(self.paths[file]), line, column)
+        return {"found": [asdict(replace(each, file=None)) for each in found]}
+
+    def meanings(self, file: str, line: int, column: int) -> Json:
+        found = self._workspace.meanings(str(self.paths[file]), line, column)
+        return {"found": [asdict(replace(each, file=None)) for each in found]}
+
+    def merged(self) -> Json:
+        return {"text": self.load().resolved_text()}
+
+    def tests(self) -> Json:
+        run = self._workspace.run_tests(self._root)
+        results = [
+            {"name": each.name, "file": self._name(each.file), "line": each.line, "passed": each.passed}
+            | {"failures": [self._diagnostic(found) for found in each.failures], "table": each.table}
+            for each in run.results
+        ]
+        unreached = [
+            each._asdict() | {"file": self._name(each.file)} for each in run.coverage if not each.reached
+        ]
+        return {
+            "results": results,
+            "errors": [self._diagnostic(each) for each in run.errors],
+            "unreached": unreached,
+        }
+
+    def simulate(self, settings: Settings, games: int, bot: str, seconds: float) -> Json:
+        from playrules_runner.reports import page
+
+        game, deadline = self.load(settings), time.monotonic() + seconds
+
+        def stop_in_time(_: int) -> None:
+            if time.monotonic() > deadline:
+                raise KeyboardInterrupt  # With `partial`, this reports the games so far.
+
+        # Compiling would take longer than the run, and start a process that stopping this one would miss.
+        result = playrules.simulate(
+            game, games, seats=bot, engine="interpreter", progress=stop_in_time, partial=True
+        )
+        html = re.sub(
+            r"<[^<>]*>", lambda tag: tag[0].replace(' style="', ' data-style="'), page.fragment(result)
+        )
+        return {"games": result["games"], "html": html, "css": page.styles()}
+
+    def _name(self, file: str) -> str:
+        path = Path(file).resolve()
+        return next((name for name, each in self.paths.items() if each == path), path.name)
+
+    def _diagnostic(self, found: playrules.Diagnostic) -> Json:
+        return found.to_dict() | {"file": self._name(found.file), "length": found.length}

@@ -1,0 +1,36 @@
+"""Setting up a table, as the lobby and the editor both speak of it."""
+
+from typing import Any
+
+import playrules
+from playrules_runner.web import bots
+from playrules_runner.web.games import Settings
+from playrules_runner.web.reading import optional
+from playrules_runner.web.store import Record
+from playrules_runner.web.telling import link
+
+
+def links_to(record: Record) -> dict[str, Any]:
+    links = {seat: link(token) for seat, token in record.tokens.items()}
+    return {"spectator": links.pop(None), "links": links}
+
+
+def settings_in(data: dict[str, Any]) -> Settings:
+    return Settings(
+        optional(data, "players", int),
+        optional(data, "options", dict, of=(int, bool, str)) or {},
+        optional(data, "packs", dict, of=(bool,)) or {},
+    )
+
+
+def described(game: playrules.Game) -> dict[str, Any]:
+    return {
+        "name": game.name,
+        "about": game.about,
+        "seats": game.seats,
+        "player_counts": list(game.player_counts),
+        "options": [each._asdict() | {"allowed": each.allowed} for each in game.options.values()],
+        "packs": game.packs,
+        "bots": bots.on_offer(game),
+        "default_bot": bots.usual_bot(game),
+    }

@@ -1,0 +1,112 @@
+// CodeMirror, with a state for each file so that each keeps its own place and history.
+import { make } from "../lobby/page.js";
+import * as cm from "../vendor/codemirror.js";
+import { askAbout } from "./drafts.js";
+import { theme } from "./theme.js";
+
+// The server counts columns in characters from 1, and JavaScript in UTF-16 units from 0.
+function placeOf(doc, offset) {
+  const line = doc.lineAt(offset);
+  return { line: line.number, column: [...line.text.slice(0, offset - line.from)].length + 1 };
+}
+
+function offsetOf(doc, number, column) {
+  const line = doc.line(Math.max(1, Math.min(number, doc.lines)));
+  return line.from + [...line.text].slice(0, column - 1).join("").length;
+}
+
+/** The least change that makes one text the other, so that the cursor stays put. */
+function change(old, text) {
+  const most = Math.min(old.length, text.length);
+  let from = 0;
+  let tail = 0;
+  while (from < most && old[from] === text[from]) from++;
+  while (tail < most - from && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+}
+
+export class Code {
+  #states = new Map();
+  #view;
+  #onEdit;
+  name = null;
+
+  constructor(host, onEdit) {
+    // In a shadow root CodeMirror adopts its styles. Elsewhere it adds a <style>, which our policy forbids.
+    const root = host.attachShadow({ mode: "open" });
+    this.#view = new cm.EditorView({ parent: root, root });
+    this.#onEdit = onEdit;
+  }
+
+  /** A text that differs from the one last shown replaces it, as a step that can be undone. */
+  show({ name, text }) {
+    if (name !== this.name) {
+      this.#states.set(this.name, this.#view.state);
+      this.name = name;
+      this.#view.setState(this.#states.get(name) ?? this.#newState(name, text));
+      this.#view.dispatch({ scrollIntoView: true });
+    }
+    const old = this.#view.state.doc.toString();
+    if (old !== text) this.#view.dispatch({ changes: change(old, text), annotations: cm.isolateHistory.of("full") });
+  }
+
+  goTo(line, column) {
+    const anchor = offsetOf(this.#view.state.doc, line, column);
+    this.#view.dispatch({ selection: { anchor }, effects: cm.EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.#view.focus();
+  }
+
+  mark(diagnostics) {
+    const { state } = this.#view;
+    const marks = diagnostics.filter(({ file }) => file === this.name).map((each) => ({
+      from: offsetOf(state.doc, each.line, each.column),
+      to: offsetOf(state.doc, each.line, each.column + each.length),
+      severity: each.severity,
+      source: each.code,
+      message: [each.message, ...each.notes].join("\n"),
+    }));
+    this.#view.dispatch(cm.setDiagnostics(state, marks));
+  }
+
+  #newState(name, doc) {
+    return cm.EditorState.create({
+      doc,
+      extensions: [
+        cm.lineNumbers(), cm.lintGutter(), cm.foldGutter(), cm.highlightActiveLine(), cm.highlightActiveLineGutter(),
+        cm.highlightSpecialChars(), cm.highlightSelectionMatches(), cm.drawSelection(), cm.bracketMatching(),
+        cm.history(), cm.yaml(), cm.EditorView.lineWrapping, theme,
+        cm.autocompletion({ override: [(context) => completions(name, context)], icons: false, activateOnTypingDelay: 250 }),
+        cm.hoverTooltip((view, offset) => meanings(name, view.state, offset)),
+        cm.keymap.of([
+          ...cm.completionKeymap, ...cm.defaultKeymap, ...cm.historyKeymap, ...cm.searchKeymap, ...cm.foldKeymap,
+          ...cm.lintKeymap, cm.indentWithTab,
+        ]),
+        cm.EditorView.contentAttributes.of({ "aria-label": `Rules in ${name}` }),
+        cm.EditorView.updateListener.of((update) => update.docChanged && this.#onEdit(update.state.doc.toString())),
+      ],
+    });
+  }
+}
+
+/** Help is a courtesy, so a failure to get any is not reported. */
+const lookUp = (what, file, state, offset, signal) =>
+  askAbout(what, { file, ...placeOf(state.doc, offset) }, signal).then(({ found }) => found, () => []);
+
+async function completions(file, context) {
+  const word = context.matchBefore(/\w*/);
+  if (!context.explicit && !context.matchBefore(/[A-Za-z_]\w*\.?/)) return null;
+  const stale = new AbortController();
+  context.addEventListener("abort", () => stale.abort());
+  const found = await lookUp("completions", file, context.state, context.pos, stale.signal);
+  const options = found.map(({ name, kind, detail, about }) => ({ label: name, detail: kind, info: [detail, about].filter(Boolean).join("\n") }));
+  return { from: word.from, options, validFor: /^\w*$/ };
+}
+
+async function meanings(file, state, offset) {
+  const word = state.wordAt(offset);
+  const found = word ? await lookUp("meanings", file, state, offset) : [];
+  if (!found.length) return null;
+  const entries = found.map(({ name, kind, detail, about }) =>
+    make("div", {}, make("code", {}, detail || name), " ", make("i", {}, kind), about && make("p", {}, about)));
+  return { pos: word.from, end: word.to, above: true, create: () => ({ dom: make("div", { class: "meanings" }, entries) }) };
+}

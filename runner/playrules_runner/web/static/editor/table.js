@@ -1,0 +1,68 @@
+// The table beside the rules. Each edit opens a new one, with the same luck and the moves that still hold.
+import { showLinks, visitTo } from "../lobby/links.js";
+import { byId, counted, keep, make, recall } from "../lobby/page.js";
+import { forServer, FRIEND, ME, seated, showSetup } from "../lobby/setup.js";
+import { askAbout } from "./drafts.js";
+
+const KEY = `editor.${location.pathname}`;
+let { choice = {}, link = null } = recall(KEY, {}, "sessionStorage");
+let queue = Promise.resolve();
+let latest = 0;
+
+export const currentChoice = () => choice;
+export const tell = (text) => (byId("table-status").textContent = text);
+
+/** One at a time, since each table takes the place of the one before. */
+export function reopen({ afresh = false } = {}) {
+  const turn = ++latest;
+  const work = async () => {
+    if (turn === latest || afresh) await open(afresh);
+  };
+  return (queue = queue.then(work).catch((error) => tell(`The table keeps its earlier rules. ${error.message}`)));
+}
+
+async function open(afresh) {
+  const setup = await askAbout("setup", { ...choice, seats: undefined, lenient: true });
+  choice = { ...setup.choice, seats: seated(setup, choice.seats) };
+  describe(setup);
+  const table = await askAbout("table", { ...forServer(choice), replaces: link, afresh });
+  link = table.links[setup.seats[choice.seats.indexOf(ME)]] ?? table.spectator;
+  keep(KEY, { choice, link }, "sessionStorage");
+  byId("frame").replaceChildren(make("iframe", { title: "The table", src: `${link}?embedded` }));
+  const { kept, played } = table;
+  if (!played) tell("Playing these rules.");
+  else if (kept === played) tell(`Playing these rules, after the same ${counted(kept, "move")}.`);
+  else tell(`Playing these rules. ${kept} of the ${counted(played, "move")} so far still hold.`);
+}
+
+function describe({ name, bots }) {
+  byId("title").textContent = name;
+  document.title = `${name} · editor · playrules`;
+  const menu = document.querySelector("#simulation select");
+  const chosen = menu.value;
+  menu.replaceChildren(...Object.keys(bots).map((bot) => make("option", { selected: bot === chosen }, bot)));
+}
+
+const setUp = (details) =>
+  showSetup({ describe: (asked) => askAbout("setup", asked), choice, ...details }).catch((error) => tell(error.message));
+
+byId("new-game").addEventListener("click", () => reopen({ afresh: true }));
+
+byId("set-up").addEventListener("click", () => setUp({
+  friends: false,
+  async start(chosen) {
+    await queue;
+    choice = chosen;
+    await reopen({ afresh: true });
+  },
+}));
+
+byId("invite").addEventListener("click", () => setUp({
+  verb: "Open a table of its own",
+  choice: { ...choice, seats: [ME, FRIEND] },
+  async start(chosen, setup) {
+    const table = await askAbout("table", { ...forServer(chosen), lasting: true });
+    const visit = visitTo(setup.name, table, setup.seats[chosen.seats.indexOf(ME)] ?? null);
+    showLinks({ ...visit, invitations: visit.invitations ?? [["Spectators", table.spectator]] });
+  },
+}));
