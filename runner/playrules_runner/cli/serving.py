@@ -1,7 +1,9 @@
 """`playrules serve`."""
 
+import re
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -11,6 +13,14 @@ from playrules_runner.cli import options
 from playrules_runner.cli.reporting import report
 
 _NEEDED = ("starlette", "uvicorn", "websockets")
+
+
+def _is_whole(file: str) -> bool:
+    """A folder's packs and parts come with their games."""
+    try:
+        return Path(file).is_file() and not re.search(rb"(?m)^(pack_for|part_of):", Path(file).read_bytes())
+    except OSError:
+        return False
 
 
 def serve(
@@ -44,7 +54,7 @@ def serve(
     from playrules_runner.web import server
     from playrules_runner.web.games import Games, Settings
 
-    given = options.rule_files(games) if games else []
+    given = [file for file in options.rule_files(games) if file in games or _is_whole(file)] if games else []
     defaults = Settings(
         players,
         options.pairs(settings, "--set", "OPTION=VALUE"),

@@ -27,6 +27,7 @@ from playrules_runner.web.guards import Access, Guard, is_host
 from playrules_runner.web.hall import Hall
 from playrules_runner.web.reading import json_object, optional, required
 from playrules_runner.web.setups import described, links_to, settings_in
+from playrules_runner.web.store import Displaced
 from playrules_runner.web.talking import talk
 
 STATIC = Path(__file__).with_name("static")
@@ -90,6 +91,8 @@ def _seed_in(data: dict[str, Any]) -> int | None:
 async def _declined(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return JSONResponse({"error": error.detail}, error.status_code, error.headers)
+    if isinstance(error, Displaced):
+        error = Refusal("The table has just been closed. Try again.", 409)
     if isinstance(error, Refusal | playrules.SetupError):
         return JSONResponse({"error": str(error)}, getattr(error, "status", 400))
     tell_host(error)
@@ -132,5 +135,5 @@ def application(games: Games, hall: Hall, access: Access) -> Starlette:
         routes=routes,
         lifespan=lifespan,
         middleware=[Middleware(Guard, access)],
-        exception_handlers=dict.fromkeys((HTTPException, Refusal, playrules.RuleError), _declined),
+        exception_handlers=dict.fromkeys((HTTPException, Refusal, Displaced, playrules.RuleError), _declined),
     )

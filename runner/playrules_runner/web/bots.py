@@ -73,12 +73,18 @@ class Bots:
         question = {"table": table, "rules": match.rules, "seed": state.seed, "moves": state.played}
         question |= {"seat": seat, "bot": name, "bot_seed": match.bot_seed}
         turn = self._turns.setdefault(table, asyncio.Lock())
-        await turn.acquire()
-        search = asyncio.create_task(self._ask(table, json.dumps(question)))
-        self._searches.add(search)
-        search.add_done_callback(self._searches.discard)
-        search.add_done_callback(lambda _: turn.release())
-        return await asyncio.shield(search)
+        try:
+            async with asyncio.timeout(limits.SEARCH_TIME):
+                await turn.acquire()
+                search = asyncio.create_task(self._ask(table, json.dumps(question)))
+                self._searches.add(search)
+                search.add_done_callback(self._searches.discard)
+                search.add_done_callback(lambda _: turn.release())
+                # A late search runs on, since it may be compiling the game for the next.
+                return await asyncio.shield(search)
+        except TimeoutError:
+            log.warning("A search gave no answer in time, so a quicker bot moves instead.")
+            return None
 
     async def _ask(self, table: str, question: str) -> str | None:
         searcher = None
@@ -88,7 +94,7 @@ class Bots:
         except TimeoutError:
             return None
         try:
-            async with asyncio.timeout(limits.SEARCH_TIME):
+            async with asyncio.timeout(limits.SEARCHER_TIME):
                 searcher = await self._searcher_for(table)
                 assert searcher.process.stdin and searcher.process.stdout
                 searcher.process.stdin.write(question.encode() + b"\n")
@@ -98,7 +104,6 @@ class Bots:
             searcher = None
             return answer
         except (OSError, ValueError):
-            log.warning("A search gave no answer in time, so a quicker bot moves instead.")
             return None
         finally:
             self._places.release()

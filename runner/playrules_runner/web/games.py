@@ -4,9 +4,10 @@ import os
 import re
 import threading
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from importlib.resources import files
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -80,15 +81,15 @@ class Games:
     def _give(self, name: str, bundled: dict[str, Entry], defaults: Settings) -> None:
         if os.path.isfile(name):
             path = Path(name).absolute()
-            id_ = stem = re.sub(r"[^A-Za-z0-9_]+", "_", path.stem)[:60]
-            number = 1
-            while id_ in self._entries or id_ in bundled:
-                id_ = f"{stem}-{(number := number + 1)}"
-            entry = Entry(id_, path, playrules.Summary(path.name, "", range(1, 2)), bundled=False)
+            entry = Entry("", path, playrules.Summary(path.name, "", range(1, 2)), bundled=False)
         else:
-            loaded = playrules.load(name, **defaults.arguments())
-            entry = next(each for each in bundled.values() if each.summary.name == loaded.name)
-        entry.given, entry.defaults = True, defaults
+            title = playrules.load(name).name
+            entry = next(each for each in bundled.values() if each.summary.name == title)
+        stem = re.sub(r"\W+", "_", entry.path.stem, flags=re.ASCII)[:60]
+        ids = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        entry = replace(
+            entry, id=next(i for i in ids if i not in self._entries), given=True, defaults=defaults
+        )
         self._entries[entry.id] = entry
         try:
             self.load(entry.id).start(self.seed)

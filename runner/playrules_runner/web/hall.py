@@ -115,7 +115,10 @@ class Hall:
             table = self._loaded.get(table_id)
             if table is None or table.closed or not await asyncio.to_thread(store.keeps, table_id):
                 if table:
-                    table.close(telling.TRY_AGAIN)
+                    # Held, so that no write of the old table's lands after the new one has read.
+                    with suppress(Displaced):
+                        async with table.held():
+                            table.close(telling.TRY_AGAIN)
                 match = await asyncio.to_thread(Match.restore, store, table_id)
                 table = self._loaded[table_id] = Table(match, self._bots)
             table.last_used = time.monotonic()
