@@ -1,0 +1,48 @@
+// The bar under the table once play has stopped: the result, a fault, or the steps of a replay.
+
+import { button, html } from "./dom.js";
+import { phrase, seatName } from "./wording.js";
+
+export function verdict(table) {
+  const { result, seat, players } = table.view;
+  if (result.winners.length === 0) return result.tied ? "A tie." : players.length === 1 ? "Game over." : "Nobody wins.";
+  const names = new Intl.ListFormat("en").format(result.winners.map((one) => (one === seat ? "You" : seatName(table, one))));
+  if (result.tied) return `${names} tie.`;
+  return `${names} ${result.winners.length > 1 || result.winners[0] === seat ? "win" : "wins"}!`;
+}
+
+function stepper({ step, steps }) {
+  const go = (name, sign, to) => {
+    const stuck = to === step || to < 0 || to > steps;
+    return button("replay", { "data-key": name, "data-step": to, "aria-label": name, disabled: stuck }, sign);
+  };
+  return html("div", { class: "range", role: "group", "aria-label": "Replay", "data-key": "stepper" },
+    go("First move", "«", 0),
+    go("Previous move", "‹", step - 1),
+    html("input", { type: "range", id: "step", min: 0, max: steps, value: step, "aria-label": "Move" }),
+    go("Next move", "›", step + 1),
+    go("Last move", "»", steps),
+  );
+}
+
+export function ending(table) {
+  const { state, view } = table;
+  const { replay, rematch, fault } = state;
+  const heading = fault ? "The rules have a fault." : view.result ? verdict(table) : "Replay";
+  const detail = fault ?? phrase(table, [replay && `Move ${replay.step} of ${replay.steps}.`, view.result?.text].filter(Boolean).join(" "));
+  return [
+    html("div", { class: "asking" },
+      html("p", { id: view.result ? "result" : "prompt" }, heading),
+      html("p", { id: "advice", class: fault ? "error fault" : "muted" }, detail),
+    ),
+    html("div", { class: "moves", "data-key": "ending" },
+      replay && stepper(replay),
+      rematch
+        ? html("a", { class: "button primary", href: rematch + location.search, "data-rematch": true }, "Join the rematch")
+        : view.seat !== null && button("rematch", { class: "primary" }, "Rematch"),
+      !fault && (replay ? button("leave_replay", {}, "Leave replay") : button("replay", { "data-step": 0 }, "Replay")),
+      !fault && html("a", { class: "button", href: `/api/t/${table.token}/saved`, download: true }, "Download"),
+      state.can_undo && !replay && button("undo", { class: "quiet" }, "Undo"),
+    ),
+  ];
+}

@@ -1,0 +1,30 @@
+// Arrow keys, and keeping the focus somewhere useful when what had it leaves the table.
+
+import { byData, byId } from "./dom.js";
+
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
+const STOPS = "main :is([data-pick][tabindex='0'], .chip, .moves button:enabled, .moves a)";
+
+let typing = false;
+addEventListener("keydown", ({ key }) => (typing ||= key !== "Shift"), true);
+addEventListener("pointerdown", () => (typing = false), true);
+
+export function moveFocus(event) {
+  if (!Object.hasOwn(STEPS, event.key) || event.target.matches("input, select, #log")) return;
+  const stops = [...document.querySelectorAll(STOPS)];
+  const here = stops.indexOf(event.target);
+  stops.at(here < 0 ? 0 : (here + STEPS[event.key]) % stops.length)?.focus();
+  event.preventDefault();
+}
+
+export function keepingFocus(draw) {
+  const before = document.activeElement;
+  draw();
+  if (!typing || !document.hasFocus() || byId("dialog").open) return;
+  const now = document.activeElement;
+  if (now !== document.body && now !== byId("controls") && !now.disabled) return;
+  const same = before.dataset.key && byData("key", before.dataset.key);
+  const first = document.querySelector("main [data-pick=open][tabindex='0']") ?? document.querySelector(".moves [type=number], [data-move]");
+  // At the end the focus rests on the bar, so that one Enter too many does not start a rematch.
+  (same?.matches(STOPS) ? same : (first ?? byId("controls"))).focus();
+}
