@@ -25,6 +25,21 @@ function change(old, text) {
   return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
+// The grammar cannot tell that a key with nothing after it yet is about to get a block.
+const indentation = cm.indentService.of((context, offset) => {
+  const opening = context.simulatedBreak === offset && context.lineAt(offset, -1).text.match(/^([ -]*)[^#]*:( +[>|][+-]?)? *$/);
+  return opening ? opening[1].length + context.unit : undefined;
+});
+
+// Left to type over a coloured selection, Chromium adds a style attribute, and then reports it as forbidden.
+const typingOver = cm.EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data || view.state.selection.main.empty) return false;
+    view.dispatch(view.state.replaceSelection(data), { userEvent: "input.type", scrollIntoView: true });
+    return true;
+  },
+});
+
 export class Code {
   #states = new Map();
   #view;
@@ -74,7 +89,7 @@ export class Code {
       extensions: [
         cm.lineNumbers(), cm.lintGutter(), cm.foldGutter(), cm.highlightActiveLine(), cm.highlightActiveLineGutter(),
         cm.highlightSpecialChars(), cm.highlightSelectionMatches(), cm.drawSelection(), cm.bracketMatching(),
-        cm.history(), cm.yaml(), cm.EditorView.lineWrapping, theme,
+        cm.history(), indentation, typingOver, cm.yaml(), cm.EditorView.lineWrapping, theme,
         cm.autocompletion({ override: [(context) => completions(name, context)], icons: false, activateOnTypingDelay: 250 }),
         cm.hoverTooltip((view, offset) => meanings(name, view.state, offset)),
         cm.keymap.of([

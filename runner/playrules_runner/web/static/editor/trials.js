@@ -1,5 +1,5 @@
 // The file's tests and a quick simulation, each of which can be stopped.
-import { button, byId, counted, make } from "../lobby/page.js";
+import { button, byId, counted, make, prose } from "../lobby/page.js";
 import { askAbout } from "./drafts.js";
 import { currentChoice } from "./table.js";
 
@@ -19,7 +19,7 @@ export function finding(each, goTo) {
   return make("li", {},
     button([
       make("b", { class: each.severity }, each.severity), " ",
-      make("span", { class: "muted" }, `${each.file}:${each.line}`), " ", each.message,
+      make("span", { class: "muted" }, `${each.file}:${each.line}`), " ", ...prose(each.message),
       ...each.notes.map((note) => make("small", { class: "muted" }, note)),
     ], () => goTo(each), { class: "finding" }));
 }

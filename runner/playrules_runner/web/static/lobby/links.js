@@ -33,7 +33,7 @@ function row(who, address, said) {
   const copy = button("Copy", async () => {
     field.select();
     // A page served by plain HTTP to another machine has no navigator.clipboard.
-    const copied = await (navigator.clipboard?.writeText(address).then(() => true, () => false) ?? document.execCommand("copy"));
+    const copied = (await navigator.clipboard?.writeText(address).then(() => true, () => false)) || document.execCommand("copy");
     copy.textContent = copied ? "Copied" : "Selected";
     said.textContent = `${copy.textContent}: the link for ${who}.`;
   }, { "aria-label": `Copy the link for ${who}` });

@@ -1,6 +1,6 @@
 // The lobby: the games on offer, and the tables that this browser has sat at.
 import { showLinks, visitTo } from "./links.js";
-import { ask, button, byId, counted, make } from "./page.js";
+import { ask, button, byId, counted, make, prose } from "./page.js";
 import { forServer, ME, seated, showSetup } from "./setup.js";
 import { forget, visits } from "./visits.js";
 
@@ -43,7 +43,7 @@ function tile(game, place, isHost) {
       make("span", {}, [...game.name][0]), make("span", {}, `${SUITS[place % 4]}\ufe0e`)),
     make("h3", {}, game.name),
     make("p", { class: "players" }, fewest === most ? counted(most, "player") : `${fewest}–${most} players`),
-    make("p", { class: "about muted" }, game.about),
+    make("p", { class: "about muted" }, prose(game.about)),
     make("div", { class: "actions" },
       button("Play", patiently(play), { class: "primary", "aria-label": `Play ${game.name}` }),
       button("Set up…", patiently(setUp), { "aria-label": `Set up ${game.name}` }),

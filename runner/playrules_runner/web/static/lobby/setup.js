@@ -1,6 +1,6 @@
 // The dialog that sets up a table: how many players, who sits where, options and packs.
 // A choice is {players, options, packs, seats}, where a seat is ME, FRIEND or a bot's name.
-import { make, showDialog } from "./page.js";
+import { make, prose, showDialog } from "./page.js";
 
 // A bot's name may be any word, so the two kinds of person are kept apart from them by a space.
 export const ME = "person me";
@@ -32,7 +32,7 @@ export async function showSetup({ describe, start, choice = {}, friends = true, 
   const problem = make("p", { class: "error", role: "alert" });
   const submit = make("button", { class: "primary" }, verb);
   const form = make("form", { onsubmit }, fields, make("div", { class: "dialog-foot" }, problem, submit));
-  const dialog = showDialog(setup.name, make("p", { class: "muted" }, setup.about), form);
+  const dialog = showDialog(setup.name, make("p", { class: "muted" }, prose(setup.about)), form);
   draw();
   submit.focus({ preventScroll: true });
 
