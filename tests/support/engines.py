@@ -105,11 +105,6 @@ def check_same_games(game, games, optimise=0, seed=1):
     """Compares moves, states and results under every seating. Returns the share of games that faulted."""
     library, indexes, faulted = compiled(game, optimise=optimise), range(3, 3 + games), []
     for seats in seatings(game):
-        if not library.plays(seats):
-            # A bot that must guess at hidden cards is left to the interpreter.
-            assert game._checked.bots_that_guess & set(seats)
-            assert library.play(seats, seed, indexes).handed_back == list(range(games))
-            continue
         expected = [check_same_game(game, library, seats, game_seed(seed, index)) for index in indexes]
         ledger = library.play(seats, seed, indexes)
         assert ledger.handed_back == [place for place in range(games) if expected[place] is None], seats

@@ -115,6 +115,7 @@ class HandlingWriter(Writer):
             for action in ("pick_up", "send_home"):
                 for deck in decks:
                     self.out.line(f"{action}(g, {deck.cards.start}, {deck.cards.stop});")
+            self.out.line(f"REMEMBER(remember_gathering(g, {self.unit.constant(step.homes)}));")
             for home in step.homes if step.reshuffle else ():
                 self.out.line(f"shuffle_zone(g, {home});")
             self.out.line("g->untouched = 0;")
@@ -125,18 +126,25 @@ class HandlingWriter(Writer):
     def roll(self, step: ops.Roll) -> None:
         with self.out.releasing():
             dice = self._seq(step.dice)
-            if isinstance(dice, Contents):
+            if isinstance(dice, Contents) and not self.unit.keeps_memory:
                 dice.each(self.out, lambda die: self.out.line(f"roll_die(g, {boxed(self.out, die)});"))
             else:
                 self.out.line(f"roll_list(g, {dice.built(self.out)});")
 
     def turn(self, step: ops.Turn) -> None:
         self._note_facing(step.facing, None)
-        self._each(step.pieces, f"turn_piece(g, {{}}, {int(step.facing)});")
+        if self.unit.keeps_memory:
+            self.out.line(f"turn_list(g, {self._seq(step.pieces).built(self.out)}, {int(step.facing)});")
+        else:
+            self._each(step.pieces, f"turn_piece(g, {{}}, {int(step.facing)});")
         self.out.line("g->untouched = 0;")
 
     def reveal(self, step: ops.Reveal) -> None:
+        audience = self.out.let("0" if step.to else "EVERYONE", "uint32_t")
         if step.to:
-            self._each(step.to, "(void){};")
-        self._each(step.pieces, "(void){};" if step.to else "if (TRACKS_SHOWN) g->shown[{}] = 1;")
+            self._each(step.to, f"{audience} |= 1u << {{}};")
+        if self.unit.keeps_memory:
+            self.out.line(f"reveal_list(g, {self._seq(step.pieces).built(self.out)}, {audience});")
+        else:
+            self._each(step.pieces, f"if (TRACKS_SHOWN && {audience} == EVERYONE) g->shown[{{}}] = 1;")
         self.out.line("g->untouched = 0;")

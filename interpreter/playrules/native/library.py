@@ -49,8 +49,6 @@ def _zeros(count: int) -> Column:
 
 
 class Library:
-    """Bots in `guessing` play on sampled worlds, so their games are all handed back."""
-
     def __init__(
         self,
         program: Program,
@@ -102,9 +100,6 @@ class Library:
         game: c_void_p = own.game
         return game
 
-    def plays(self, seats: Sequence[str]) -> bool:
-        return all(name == "random" or name in self._bots for name in seats)
-
     def _strategies(self, seats: Sequence[str]) -> "array[int]":
         assert len(seats) == len(self.program.seats)
         return array("i", [-1 if name == "random" else self._bots.index(name) for name in seats])
@@ -112,8 +107,6 @@ class Library:
     def play(self, seats: Sequence[str], seed: int, indexes: range) -> Ledger:
         games = len(indexes)
         ledger, handed_back = Ledger.blank(self.program, self._probes, games), _zeros(games)
-        if not self.plays(seats):
-            return replace(ledger, handed_back=list(range(games)))
         columns = array("Q", [column.buffer_info()[0] for column in ledger.columns])
         words, span = array("Q", [seed % 2**64, seed >> 64]), array("q", [indexes.start, indexes.step, games])
         count = self.call("pr_play", self.game, self._strategies(seats), words, span, columns, handed_back)
@@ -125,9 +118,7 @@ class Library:
         cores: list[Core] = []
         move = _zeros(3)
         try:
-            if not self.plays(seats):
-                raise HandedBack
-            cores.append(unflatten(self.program, self._written("pr_start", seed)))
+            cores.append(unflatten(self.program, self._written("pr_start", self._strategies(seats), seed)))
             while cores[-1].waiting:
                 cores.append(
                     unflatten(self.program, self._written("pr_step", self._strategies(seats), seed, move))

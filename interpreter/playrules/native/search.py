@@ -44,8 +44,7 @@ class _Candidate(ctypes.Structure):
 
 def search_library(program: Program, yardstick: Yardstick) -> Library:
     probes = [Probe(yardstick.judge, seat) for seat in range(len(program.seats))] if yardstick.judge else []
-    # No playout follows the file's own bots, so they need not be compiled.
-    return Library(program, probes, guessing=program.strategies, search=True)
+    return Library(program, probes, search=True)
 
 
 class NativeTree:

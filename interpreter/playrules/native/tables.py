@@ -5,8 +5,10 @@ from collections.abc import Iterable, Sequence
 
 from playrules import _limits as limits
 from playrules.engine.ledger import Probe, action_names
+from playrules.engine.sight import sees_cell
 from playrules.native.layout import Layout
 from playrules.native.unit import Unit, braces, literal
+from playrules.program.expressions import Variable
 from playrules.program.instructions import Action, Ask, Block
 from playrules.program.model import Pattern, Program
 from playrules.program.types import DIE
@@ -65,6 +67,8 @@ def sizes(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
         # Compiled code counts less than the interpreter, so it gives up sooner and lets that decide.
         "WORK_LIMIT": limits.ITERATIONS // 2,
         "FEW_PIECES": unit.has_few_pieces,
+        "KEEPS_MEMORY": unit.keeps_memory,
+        "SECRET_COUNT": len(_secrets(unit)),
         "TRACKS_SHOWN": program.tracks_shown,
         "WATCHES_ZONES": bool(program.on_enter or program.on_leave),
         "CARD_CELLS_MATTER": bool(program.card_cells) and len(set(program.kin_of)) < unit.pieces,
@@ -76,7 +80,8 @@ def sizes(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
 
 
 def ordered_zones(unit: Unit) -> frozenset[int]:
-    return unit.ordering.ordered() if unit.has_few_pieces else unit.ordering.among(None)
+    can_be_sets = unit.has_few_pieces and not unit.keeps_memory
+    return unit.ordering.ordered() if can_be_sets else unit.ordering.among(None)
 
 
 def _or_absent(number: int | None) -> int:
@@ -90,6 +95,9 @@ def tables(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
     rows: dict[str, Iterable[object]] = {
         "int8_t ORDERED": [index in ordered for index in range(len(program.zones))],
         "int8_t SIDE": sides,
+        "int8_t GUESSES": unit.guesses,
+        "int16_t DESIGN": program.design_of,
+        "Secret SECRETS": [_secret(unit, variable) for variable in _secrets(unit)],
         "int16_t KIN": program.kin_of,
         "int32_t RANK": map(_or_absent, program.rank_of),
         "int32_t SUIT": [_or_absent(program.design(card).suit) for card in range(program.card_count)],
@@ -125,7 +133,22 @@ def _zone(program: Program, index: int) -> str:
         for blocks in (program.on_enter, program.on_leave)
     ]
     refill = [_or_absent(zone.refill_from), min(zone.refill_keeps, 2 * limits.CARDS)]
-    return braces([zone.viewers, _or_absent(zone.player), zone.top_face_up, *refill, *watchers])
+    return braces(
+        [zone.viewers, zone.piece != DIE, _or_absent(zone.player), zone.top_face_up, *refill, *watchers]
+    )
+
+
+def _secrets(unit: Unit) -> list[Variable]:
+    return [variable for variable in unit.program.variables if variable.values and unit.keeps_memory]
+
+
+def _secret(unit: Unit, variable: Variable) -> str:
+    seats = range(len(unit.program.seats))
+    viewers = (
+        sum(sees_cell(unit.program, seat, variable, owner) << seat for seat in seats)
+        for owner in range(variable.cells)
+    )
+    return braces([variable.base, unit.numbers(viewers), unit.constant(variable.values)])
 
 
 def _block(unit: Unit, layout: Layout, block: Block) -> str:

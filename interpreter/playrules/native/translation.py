@@ -14,7 +14,11 @@ from playrules.native.menus import MenuWriter
 from playrules.native.unit import Unit
 from playrules.program.model import Program
 
-_RUNTIME = ("values", "table", "kinship", "combos", "menu", "machine", "flat", "playing", "columns")
+_RUNTIME = (
+    *("values", "table", "memory", "kinship", "combos", "menu"),
+    *("machine", "flat", "playing", "guessing", "columns"),
+)
+_FOR_GUESSING = ("memory", "guessing")
 _SEARCH = ("search_worlds", "search_tree")
 
 
@@ -32,8 +36,9 @@ def _runtime(name: str) -> str:
 def translated(
     program: Program, probes: Sequence[Probe] = (), *, guessing: Collection[str] = (), search: bool = False
 ) -> Translation:
-    unit, layout = Unit(program), Layout(program)
-    bots = [name for name in program.strategies if name not in guessing]
+    """`guessing` names the bots that may read hidden things. A library for search leaves out all bots."""
+    bots = [] if search else list(program.strategies)
+    unit, layout = Unit(program, [name in guessing for name in bots]), Layout(program)
     # Menus come second, as they need to know where the blocks may lay cards face down.
     for block in program.blocks:
         BlockWriter(unit, layout, block).write()
@@ -48,7 +53,8 @@ def translated(
     write_definitions(unit)
     constants = tables.tables(unit, layout, probes)
     parts = [*tables.sizes(unit, layout, probes), _runtime("base"), *constants]
-    parts += [*map(_runtime, _RUNTIME + _SEARCH * search), *unit.declarations, *unit.functions]
+    runtime = [name for name in _RUNTIME + _SEARCH * search if unit.keeps_memory or name not in _FOR_GUESSING]
+    parts += [*map(_runtime, runtime), *unit.declarations, *unit.functions]
     return Translation("\n".join(parts) + "\n", bots, tables.ordered_zones(unit))
 
 

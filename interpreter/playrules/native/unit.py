@@ -33,8 +33,9 @@ def braces(items: Iterable[object]) -> str:
 
 
 class Unit:
-    def __init__(self, program: Program) -> None:
-        self.program = program
+    def __init__(self, program: Program, guesses: list[bool]) -> None:
+        """`guesses` says of each bot whether it plays on a guess, and so needs its seat's memory."""
+        self.program, self.guesses, self.keeps_memory = program, guesses, any(guesses)
         self.simplifier = Simplifier(program)
         self.ordering = Ordering(program)
         self.pieces = program.card_count + len(program.dice)

@@ -27,9 +27,7 @@ class Variant(NamedTuple):
     def compiles(self) -> bool:
         """Whether the native engine can play every seat by itself."""
         own = [seat for seat in self.seats if seat != "random"]
-        return all(isinstance(seat, str) and seat in self.game.bots for seat in own) and not any(
-            seat in self.game._checked.bots_that_guess for seat in own
-        )
+        return all(isinstance(seat, str) and seat in self.game.bots for seat in own)
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,16 @@ typedef struct { int32_t action, form; V count, detail, values[SOME(PICKS)]; } S
 /* Python's PyEval_SaveThread, PyEval_RestoreThread and PyErr_CheckSignals. */
 typedef struct { void *(*let_go)(void); void (*take_back)(void *); int (*check_signals)(void); } Host;
 
+#define ZONE_WORDS (ZONES / 64 + 1)
+typedef struct { Bits words[ZONE_WORDS]; } ZoneSet;
+typedef struct {
+    ZoneSet may_be[SOME(CARDS)];
+    int16_t size[ZONES];
+    int32_t face[SOME(PIECES)], lying[SOME(PIECES)];
+    V learnt[SOME(PIECES)]; /* When a die's face became known, or 0. */
+    int16_t places[ZONES][SOME(CARDS)]; /* A token, or -1. */
+} Memory;
+
 typedef struct Game {
     Generator luck;
     V turn, decisions, to_move, work, effort;
@@ -74,6 +84,11 @@ typedef struct Game {
     V cells[CELLS];
     Frame frames[CALL_DEPTH];
 
+    uint32_t remembering, held_up[SOME(PIECES)];
+    V things_learnt;
+    Memory memories[KEEPS_MEMORY ? SEATS : 1];
+
+    struct Game *real; /* Itself, unless it is a world that a bot imagines. */
     void *escape[64];
     uintptr_t stack_floor;
     Host host;
@@ -94,7 +109,7 @@ extern void _longjmp(void *, int) __attribute__((noreturn));
 #define ESCAPE(g) _longjmp((g)->escape, 1)
 #endif
 
-static __attribute__((noreturn, noinline, cold)) void hand_back(Game *g) { ESCAPE(g); }
+static __attribute__((noreturn, noinline, cold)) void hand_back(Game *g) { ESCAPE(g->real); }
 
 #define CHECK(test) do { if (UNLIKELY(!(test))) hand_back(g); } while (0)
 
@@ -122,6 +137,7 @@ INLINE void return_to_python(Game *g) { g->host.take_back(g->thread); }
 /* Runs Python's signal handlers. What one raises is raised when the call returns. */
 APART int interrupted(Game *g) {
     g->effort = 0;
+    g = g->real;
     if (!g->was_interrupted) {
         g->host.take_back(g->thread);
         g->was_interrupted = g->host.check_signals() != 0;
@@ -210,8 +226,9 @@ FORCED V by_lot(uint64_t lot, V count) { return (V)((unsigned __int128)lot * (ui
 enum { A_WORD, A_CARD, A_DIE, A_LIST, A_RECORD, A_COMBO };
 typedef struct { int kind, has_pieces, count; const int32_t *parts; } Type;
 typedef struct { int count; const int32_t *items; } Numbers;
-typedef struct { uint32_t viewers; int player, top_face_up, refill_from, refill_keeps, on_enter, on_leave; } Zone;
+typedef struct { uint32_t viewers; int holds_cards, player, top_face_up, refill_from, refill_keeps, on_enter, on_leave; } Zone;
 typedef struct { int base, cells, type, per_card; } Variable;
+typedef struct { int base; Numbers viewers; V values; } Secret;
 
 /* `places` gives each of the interpreter's slots its place in a frame here, or -1 for a temporary. */
 typedef struct {

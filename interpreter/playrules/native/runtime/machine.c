@@ -199,6 +199,7 @@ FORCED int take_move(Game *g, V index) {
         choice->values[i] = map_pieces(g, action->types[i], choice->values[i], unsettle, NULL);
     CHECK(++g->decisions <= DECISION_LIMIT);
     g->untouched = 0, g->chosen |= 1u << seat;
+    REMEMBER(put_down(g));
     if (--g->waiting_count) return number;
     for (uint32_t left = g->chosen; UNLIKELY(left & (left - 1)); seat = LOWEST(left)) {
         int last = 31 - __builtin_clz(left);
@@ -216,19 +217,23 @@ INLINE void clear_registers(Game *g) {
     g->stack_top = g->stack;
     g->turn = g->decisions = g->work = g->moves = 0, g->to_move = NONE;
     g->depth = g->heavy = g->waiting_count = g->tied = g->paid = 0, g->ending = -1;
-    g->asked = g->chosen = g->winners = 0;
+    g->asked = g->chosen = g->winners = g->remembering = 0;
     __builtin_memset(g->size, 0, sizeof g->size);
     __builtin_memset(g->set, 0, sizeof g->set);
 }
 
 INLINE void seed_game(Game *g, uint64_t seed) { seed_generator(&g->luck, seed); }
 
-INLINE void start_game(Game *g, uint64_t seed) {
+/* `bots` has each seat's strategy, or -1 for random. */
+INLINE void start_game(Game *g, const int32_t *bots, uint64_t seed) {
     clear_registers(g);
     seed_game(g, seed);
     for (int i = 0; i < HOME_RUNS; i++) send_home(g, HOME_RUN[i], HOME_RUN[i + 1]);
     for (int die = CARDS; die < PIECES; die++) g->face[die] = DIE_FACES[die - CARDS].items[0];
     for (int cell = 0; cell < CELLS; cell++) g->cells[cell] = NONE;
+    for (int seat = 0; KEEPS_MEMORY && seat < SEATS; seat++)
+        g->remembering |= (uint32_t)(bots[seat] >= 0 && GUESSES[bots[seat]]) << seat;
+    REMEMBER(begin_remembering(g));
     g->untouched = 1, g->frame = g->frames;
     g->frame->block = g->frame->pc = 0, g->frame->into = -1;
     for (int i = 0; i < BLOCKS[0].slots; i++) g->frame->slots[i] = i ? NONE : 0;

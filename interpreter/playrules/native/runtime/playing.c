@@ -24,10 +24,17 @@ INLINE void play_randomly(Game *g, Generator *r, V most_decisions) {
     while (g->waiting_count && most_decisions-- > 0) take_move(g, by_lot(next_word(r), list_moves(g)));
 }
 
-/* `bots` has each seat's strategy, or -1 for random. */
+#if KEEPS_MEMORY
+static V guessed_move(Game *g, int strategy, uint64_t lot);
+#else
+#define guessed_move favourite_move
+#endif
+
 FORCED V bot_move(Game *g, const int32_t *bots, uint64_t lot) {
     int strategy = bots[chooser(g)];
-    V index = strategy >= 0 && g->moves > 1 ? favourite_move(g, strategy, lot) : -1;
+    V index = -1;
+    if (strategy >= 0 && g->moves > 1)
+        index = KEEPS_MEMORY && GUESSES[strategy] ? guessed_move(g, strategy, lot) : favourite_move(g, strategy, lot);
     return index < 0 ? by_lot(lot, g->moves) : index;
 }
 
@@ -35,7 +42,7 @@ FORCED V bot_move(Game *g, const int32_t *bots, uint64_t lot) {
 APART void play_game(Game *g, const int32_t *bots, uint64_t seed, V **columns, V row) {
     V choices = 0, counts[SOME(ACTION_NAMES)] = {0};
     uint64_t bot_seed = derive(seed, BOT_STREAM);
-    start_game(g, seed);
+    start_game(g, bots, seed);
     for (uint64_t lot = derive(bot_seed, 0); g->waiting_count;) {
         choices += list_moves(g);
         V index = bot_move(g, bots, lot);
@@ -57,8 +64,9 @@ APART void play_game(Game *g, const int32_t *bots, uint64_t seed, V **columns, V
     }
 }
 
-EXPORT V pr_game_bytes(void) { return sizeof(Game); }
-EXPORT void pr_set_host(Game *g, const Host *host) { g->host = *host; }
+/* A second Game follows the first, for the worlds that bots imagine. */
+EXPORT V pr_game_bytes(void) { return (1 + KEEPS_MEMORY) * sizeof(Game); }
+EXPORT void pr_set_host(Game *g, const Host *host) { g->host = *host, g->real = g[KEEPS_MEMORY].real = g; }
 EXPORT const V *pr_written(Game *g) { return g->stack; }
 
 /* Returns how many games were handed back, and lists them in `handed_back`. */
@@ -82,7 +90,9 @@ EXPORT V pr_play(Game *g, const int32_t *bots, const uint64_t *seed, const V *in
     return_to_python(g); \
     return written
 
-EXPORT V pr_start(Game *g, uint64_t seed) { WRITING(start_game(g, seed), write_state(g)); }
+EXPORT V pr_start(Game *g, const int32_t *bots, uint64_t seed) {
+    WRITING(start_game(g, bots, seed), write_state(g));
+}
 
 APART void step(Game *g, const int32_t *bots, uint64_t seed, V *move) {
     g->stack_top = g->stack;
@@ -90,7 +100,9 @@ APART void step(Game *g, const int32_t *bots, uint64_t seed, V *move) {
     make_move(g, move[2] = bot_move(g, bots, derive(derive(seed, BOT_STREAM), (uint64_t)g->decisions)));
 }
 
-EXPORT V pr_step(Game *g, const int32_t *bots, uint64_t seed, V *move) { WRITING(step(g, bots, seed, move), write_state(g)); }
+EXPORT V pr_step(Game *g, const int32_t *bots, uint64_t seed, V *move) {
+    WRITING(step(g, bots, seed, move), write_state(g));
+}
 
 EXPORT V pr_evaluate(Game *g, const V *flat, V length, V number) {
     WRITING(load_state(g, flat, length, NULL), write_value(g, PROBE_TYPES[within(g, number, PROBES)], probe(g, number)));

@@ -3,6 +3,20 @@
 enum { AS_ZONE, FACE_UP, FACE_DOWN };
 #define EVERYONE ((1u << (SEATS + 1)) - 1)
 
+typedef struct { int from, from_place, to_place; } Route;
+
+#if KEEPS_MEMORY
+#define REMEMBER(call) do { if (g->remembering) call; } while (0)
+static void remember_moves(Game *g, const V *pieces, V count, const uint32_t *seen, const Route *routes);
+static void remember_shuffle(Game *g, V z, int spared);
+static void remember_roll(Game *g, const V *dice, V count);
+#else
+#define REMEMBER(call) do {} while (0)
+#endif
+
+/* Whether it matters who sees each piece before and after it moves. */
+#define MINDS_SIGHT (TRACKS_SHOWN || KEEPS_MEMORY)
+
 FORCED Frame *push_frame(Game *g, int block, V seat, int inputs) {
     CHECK(g->frame < g->frames + CALL_DEPTH - 1);
     Frame *f = ++g->frame;
@@ -73,11 +87,15 @@ FORCED void put(Game *g, V piece, V to, V mover, int bottom, int facing) {
 /* `targets` has a zone for each piece, or one for all with a `stride` of 0. */
 FORCED void transfer(Game *g, const V *pieces, V count, const V *targets, int stride, V mover, int bottom, int facing) {
     uint32_t seen[SOME(PIECES)];
-    for (V i = 0; TRACKS_SHOWN && i < count; i++) seen[i] = seats_seeing(g, pieces[i]);
+    Route routes[KEEPS_MEMORY ? SOME(PIECES) : 1];
+    for (V i = 0; MINDS_SIGHT && i < count; i++) seen[i] = seats_seeing(g, pieces[i]);
     for (V i = 0; i < count; i++) {
+        if (KEEPS_MEMORY) routes[i] = (Route){g->where[pieces[i]], place_of(g, pieces[i]), 0};
         lift(g, pieces[i]);
         put(g, pieces[i], targets[i * stride], mover, bottom, facing);
+        if (KEEPS_MEMORY && !bottom) routes[i].to_place = g->size[targets[i * stride]] - 1;
     }
+    REMEMBER(remember_moves(g, pieces, count, seen, routes));
     for (V i = 0; TRACKS_SHOWN && i < count; i++)
         g->shown[pieces[i]] |= (seen[i] | seats_seeing(g, pieces[i])) == EVERYONE;
     g->untouched = 0;
@@ -132,7 +150,7 @@ INLINE void move_list(Game *g, V list, V to, V mover, int bottom, int facing) {
 
 INLINE void move_zone(Game *g, V from, V to, V mover, int bottom, int facing) {
     V pieces[SOME(PIECES)], count = read_zone(g, from, pieces);
-    if (WATCHES_ZONES || TRACKS_SHOWN) return carry(g, pieces, count, to, mover, bottom, facing);
+    if (WATCHES_ZONES || MINDS_SIGHT) return carry(g, pieces, count, to, mover, bottom, facing);
     g->size[from] = 0, g->set[from] = 0, g->untouched = 0;
     for (V i = 0; i < count; i++) put(g, pieces[i], to, mover, bottom, facing);
 }
@@ -169,6 +187,7 @@ INLINE void shuffle_zone(Game *g, V z) {
     if (!ORDERED[z]) write_in_deck_order(g, z);
     spend(g, g->size[z]);
     mix_in(g, g->pile[z], g->size[z]);
+    REMEMBER(remember_shuffle(g, z, 0));
 }
 
 FORCED int refill_size(Game *g, V z) {
@@ -178,16 +197,12 @@ FORCED int refill_size(Game *g, V z) {
 APART void refill(Game *g, V z) {
     int count = refill_size(g, z), from = ZONE[z].refill_from;
     if (!count) return;
-    Piece *pile = g->pile[z], *source = g->pile[from];
-    __builtin_memmove(pile + count, pile, g->size[z] * sizeof(Piece));
-    __builtin_memcpy(pile, source, count * sizeof(Piece));
-    g->size[z] += count, g->size[from] -= count;
-    __builtin_memmove(source, source + count, g->size[from] * sizeof(Piece));
-    for (int i = 0; i < count; i++) {
-        if (FEW_PIECES) g->set[from] &= ~BIT(pile[i]), g->set[z] |= BIT(pile[i]);
-        mark_moved(g, pile[i], z, -1, AS_ZONE);
-    }
-    mix_in(g, pile, count);
+    V pieces[SOME(PIECES)];
+    for (int i = 0; i < count; i++) pieces[i] = g->pile[from][i];
+    transfer(g, pieces, count, &z, 0, -1, 1, AS_ZONE);
+    for (int i = 0; i < count; i++) g->pile[z][i] = (Piece)pieces[i];
+    mix_in(g, g->pile[z], count);
+    REMEMBER(remember_shuffle(g, z, g->size[z] - count));
 }
 
 /* Makes ready as many of `count` as can be taken from the top of a zone, and says how many. */
@@ -221,7 +236,7 @@ INLINE void stack_due(Game *g, const V *start, V zone, V amount) {
 FORCED void deal(Game *g, V from, V *start, V at_a_time, int up_to, int facing) {
     Keyed *due = (Keyed *)start;
     V count = (g->stack_top - start) / 2, total = 0, pieces[SOME(PIECES)], targets[SOME(PIECES)];
-    int is_simple = !TRACKS_SHOWN;
+    int is_simple = !MINDS_SIGHT;
     for (V i = 0; i < count; i++) {
         total += due[i].item = MAX(0, MIN(due[i].item, PIECES + 1));
         is_simple &= due[i].key != from;
@@ -275,6 +290,7 @@ FORCED void roll_die(Game *g, V die) {
 INLINE void roll_list(Game *g, V list) {
     V dice[SOME(PIECES)], count = each_piece_once(g, list, dice);
     for (V i = 0; i < count; i++) roll_die(g, dice[i]);
+    REMEMBER(remember_roll(g, dice, count));
 }
 
 FORCED void turn_piece(Game *g, V piece, int facing) {

@@ -1,0 +1,217 @@
+/* What a seat can work out about where each card is: engine/recorder.py and engine/memory.py in one.
+ * It is compiled only for a file with a bot that guesses, and kept only for the seats of such bots. */
+
+#define EACH_MEMORY(seat, m) \
+    for (int seat = 0; seat < SEATS; seat++) \
+        for (Memory *m = &g->memories[seat]; m && g->remembering >> seat & 1; m = NULL)
+
+FORCED int has_zone(const ZoneSet *set, int z) { return set->words[z / 64] >> z % 64 & 1; }
+FORCED void add_zone(ZoneSet *set, int z) { set->words[z / 64] |= BIT(z % 64); }
+
+INLINE ZoneSet only_zone(int z) {
+    ZoneSet set = {{0}};
+    if (z >= 0) add_zone(&set, z);
+    return set;
+}
+
+INLINE int zones_in_both(const ZoneSet *one, const ZoneSet *other) {
+    int count = 0;
+    for (int i = 0; i < ZONE_WORDS; i++) count += COUNT(one->words[i] & other->words[i]);
+    return count;
+}
+
+INLINE int zone_count(const ZoneSet *set) { return zones_in_both(set, set); }
+
+/* A card's design or a die's face, or -1 if the seat does not see it. */
+INLINE int look_of(Game *g, V piece, uint32_t also, int seat) {
+    if (!((seats_seeing(g, piece) | g->held_up[piece] | also) >> seat & 1)) return -1;
+    return piece < CARDS ? DESIGN[piece] : g->face[piece];
+}
+
+INLINE int place_seen(int seat, int z, int place) { return follows_order(seat, z) ? place : -1; }
+
+/* The token to stand for a card seen in a zone at a place that was not known. */
+APART int identify(Game *g, Memory *m, int design, int z, const int8_t *taken) {
+    int token = -1;
+    for (int pass = 0; pass < 2; pass++)
+        for (int other = 0; other < CARDS; other++) {
+            if (DESIGN[other] != design || !has_zone(&m->may_be[other], z) || (taken && taken[other])) continue;
+            if (!pass && (token < 0 || zone_count(&m->may_be[other]) < zone_count(&m->may_be[token]))) token = other;
+            for (int i = 0; pass && i < ZONE_WORDS; i++) m->may_be[other].words[i] |= m->may_be[token].words[i];
+        }
+    m->may_be[within(g, token, CARDS)] = only_zone(z);
+    return token;
+}
+
+INLINE void close_if_known(Memory *m, int z) {
+    for (int place = 0; place < m->size[z]; place++)
+        if (m->places[z][place] < 0) return;
+    for (int token = 0; token < CARDS; token++) m->may_be[token].words[z / 64] &= ~BIT(z % 64);
+}
+
+INLINE void forget_dice_in(Memory *m, int z) {
+    for (int die = CARDS; die < PIECES; die++)
+        if (m->lying[die] == z) m->learnt[die] = 0;
+}
+
+INLINE void note_die(Game *g, Memory *m, V die, int look, int z) {
+    m->lying[die] = z;
+    if (look < 0) return;
+    m->face[die] = look;
+    if (!m->learnt[die]) m->learnt[die] = ++g->things_learnt;
+}
+
+/* A die with no place to know it by may be any that was known there, and looks like it. */
+INLINE void doubt_dice(Memory *m, V die, int look, int z, const int8_t *spared) {
+    int oldest = -1;
+    if (look < 0) return forget_dice_in(m, z);
+    for (int other = CARDS; other < PIECES; other++) {
+        if (!m->learnt[other] || m->lying[other] != z || m->face[other] != look) continue;
+        if (other == die) return;
+        if (!(spared && spared[other]) && (oldest < 0 || m->learnt[other] < m->learnt[oldest])) oldest = other;
+    }
+    if (oldest >= 0) m->learnt[oldest] = 0;
+}
+
+INLINE void follow_card(Game *g, Memory *m, int look, int from, int from_place, int to, int to_place) {
+    int16_t *source = m->places[from] + within(g, MAX(from_place, 0), m->size[from]);
+    int token = *source;
+    __builtin_memmove(source, source + 1, (--m->size[from] - MAX(from_place, 0)) * sizeof *source);
+    if (token < 0 && look >= 0) token = identify(g, m, look, from, NULL);
+    for (int other = 0; token < 0 && other < CARDS; other++)
+        if (has_zone(&m->may_be[other], from)) add_zone(&m->may_be[other], to);
+    if (token >= 0) m->may_be[token] = only_zone(to_place < 0 ? to : -1);
+    int16_t *target = m->places[to] + within(g, MAX(to_place, 0), within(g, m->size[to], CARDS) + 1);
+    __builtin_memmove(target + 1, target, (m->size[to]++ - MAX(to_place, 0)) * sizeof *target);
+    *target = (int16_t)(to_place < 0 ? -1 : token);
+    close_if_known(m, from);
+}
+
+/* `told` is for a sighting that the log tells of, which even a seat that sees nothing learns of. */
+static void remember_sighting(Game *g, const V *pieces, V count, uint32_t audience, int told) {
+    EACH_MEMORY(seat, m) {
+        int8_t taken[SOME(PIECES)] = {0}, among[SOME(PIECES)] = {0};
+        for (V i = 0; i < count; i++)
+            among[pieces[i]] = told || (seats_seeing(g, pieces[i]) && look_of(g, pieces[i], 0, seat) >= 0);
+        for (V i = 0; i < count; i++) {
+            V piece = pieces[i];
+            int look = look_of(g, piece, audience, seat), z = g->where[piece];
+            if (look < 0 || !among[piece]) continue;
+            int place = place_seen(seat, z, place_of(g, piece));
+            if (piece >= CARDS) {
+                if (place < 0) doubt_dice(m, piece, look, z, among);
+                note_die(g, m, piece, look, z);
+            } else if (place < 0 || m->places[z][within(g, place, m->size[z])] < 0) {
+                int token = identify(g, m, look, z, taken);
+                taken[token] = 1;
+                if (place < 0) continue;
+                m->places[z][place] = (int16_t)token, m->may_be[token] = only_zone(-1);
+                close_if_known(m, z);
+            }
+        }
+    }
+}
+
+/* After a move from a zone: its uncovered top, and which cards still lie face up in a hand. */
+INLINE V left_showing(Game *g, int z, V *out) {
+    V count = 0, top = ZONE[z].top_face_up && g->size[z] ? g->pile[z][g->size[z] - 1] : -1;
+    if (top >= 0) out[count++] = top;
+    for (V piece = 0; ZONE[z].viewers && ZONE[z].viewers != EVERYONE && piece < PIECES; piece++)
+        if (g->where[piece] == z && g->facing[piece] == FACE_UP && piece != top) out[count++] = piece;
+    return count;
+}
+
+static void remember_moves(Game *g, const V *pieces, V count, const uint32_t *seen, const Route *routes) {
+    V showing[SOME(PIECES)], shown = 0;
+    EACH_MEMORY(seat, m)
+        for (V i = 0; i < count; i++) {
+            int look = look_of(g, pieces[i], seen[i], seat), from = routes[i].from, to = g->where[pieces[i]];
+            int from_place = place_seen(seat, from, routes[i].from_place);
+            if (pieces[i] < CARDS)
+                follow_card(g, m, look, from, from_place, to, place_seen(seat, to, routes[i].to_place));
+            else {
+                if (from_place < 0) doubt_dice(m, pieces[i], look, from, NULL);
+                note_die(g, m, pieces[i], look, to);
+            }
+        }
+    for (V i = 0; i < count; i++) {
+        V first = 0;
+        while (routes[first].from != routes[i].from) first++;
+        if (first == i) shown += left_showing(g, routes[i].from, showing + shown);
+    }
+    remember_sighting(g, showing, shown, 0, 0);
+}
+
+INLINE void forget_places(Memory *m, int z, int spared) {
+    for (int place = 0; place < m->size[z] - spared; place++) {
+        if (m->places[z][place] >= 0) m->may_be[m->places[z][place]] = only_zone(z);
+        m->places[z][place] = -1;
+    }
+    forget_dice_in(m, z);
+}
+
+static void remember_shuffle(Game *g, V z, int spared) {
+    V pieces[SOME(PIECES)], count = read_zone(g, z, pieces);
+    if (!count) return;
+    for (V i = 0; i < count - spared; i++) g->held_up[pieces[i]] = 0;
+    EACH_MEMORY(seat, m) forget_places(m, (int)z, spared);
+    remember_sighting(g, pieces, count, 0, 0);
+}
+
+/* The cards whose home is among `homes` have just been put there. */
+static void remember_gathering(Game *g, V homes) {
+    ZoneSet filled = {{0}};
+    V pieces[SOME(PIECES)], count = 0;
+    for (int card = 0; card < CARDS; card++)
+        if (position_in(g, WORD_TYPE, HOME[card], homes)) add_zone(&filled, HOME[card]), g->held_up[card] = 0;
+    EACH_MEMORY(seat, m) {
+        for (int z = 0; z < ZONES; z++) {
+            if (!ZONE[z].holds_cards || (m->size[z] == g->size[z] && !has_zone(&filled, z))) continue;
+            forget_places(m, z, 0);
+            for (m->size[z] = 0; m->size[z] < g->size[z];) m->places[z][m->size[z]++] = -1;
+        }
+        for (int card = 0; card < CARDS; card++)
+            if (has_zone(&filled, HOME[card])) m->may_be[card] = only_zone(HOME[card]);
+    }
+    for (int z = 0; z < ZONES; z++) count += read_zone(g, z, pieces + count);
+    remember_sighting(g, pieces, count, 0, 0);
+}
+
+static void remember_roll(Game *g, const V *dice, V count) {
+    for (V i = 0; i < count; i++) g->held_up[dice[i]] = 0;
+    EACH_MEMORY(seat, m) {
+        for (V i = 0; i < count; i++) {
+            /* In somebody else's cup, it could have been any of them. */
+            if (!follows_order(seat, g->where[dice[i]])) forget_dice_in(m, g->where[dice[i]]);
+            m->learnt[dice[i]] = 0;
+        }
+        for (V i = 0; i < count; i++) note_die(g, m, dice[i], look_of(g, dice[i], 0, seat), g->where[dice[i]]);
+    }
+}
+
+INLINE void turn_list(Game *g, V list, int facing) {
+    V pieces[SOME(PIECES)], changing = 0;
+    for (V i = 0, count = each_piece_once(g, list, pieces); i < count; i++)
+        if (g->facing[pieces[i]] != facing) turn_piece(g, pieces[changing++] = pieces[i], facing);
+    remember_sighting(g, pieces, changing, 0, 1);
+}
+
+/* A revealed piece stays in sight until the next decision or shuffle, so a move of it is seen. */
+INLINE void reveal_list(Game *g, V list, uint32_t audience) {
+    V pieces[SOME(PIECES)], count = each_piece_once(g, list, pieces);
+    remember_sighting(g, pieces, count, audience, 1);
+    for (V i = 0; i < count; i++) {
+        g->held_up[pieces[i]] |= audience;
+        g->shown[pieces[i]] |= TRACKS_SHOWN && audience == EVERYONE;
+    }
+}
+
+static void put_down(Game *g) { __builtin_memset(g->held_up, 0, sizeof g->held_up); }
+
+static void begin_remembering(Game *g) {
+    V *homes = new_list(g, HOME_RUNS);
+    for (int i = 0; i < HOME_RUNS; i++) homes[i + 1] = HOME[HOME_RUN[i]];
+    put_down(g);
+    EACH_MEMORY(seat, m) __builtin_memset(m, 0, offsetof(Memory, places));
+    remember_gathering(g, (V)homes);
+}
