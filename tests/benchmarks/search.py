@@ -23,8 +23,8 @@ win:
 OPTIONS = {"deals": 1, "pass_cards": False, "queen_breaks_hearts": True}
 CARDS = [rank + suit for rank in [*map(str, range(2, 11)), *"JQKA"] for suit in "CDHS"]
 NO_PASS = 0
-# The best for it of 2, 5, 10 and 20. Try another with --exploration.
-EXPLORATION = 10.0
+# The best for it of 2, 5, 10, 20 and 40. Try another with --exploration.
+EXPLORATION = 20.0
 
 
 class Deal:

@@ -27,7 +27,7 @@ class Position(NamedTuple):
 def guess(menu: Menu, history: History, seed: int) -> Core:
     program, seat = menu.program, menu.seat
     world = sample(program, menu.core, history.memory(seat), seat, seed)
-    world.waiting = (seat, *[other for other in world.waiting if other != seat])
+    world.waiting = (seat, *[other for other in world.asked if other != seat])
     _forget_picks(program, world, history, seat)
     return world
 
