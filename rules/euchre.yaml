@@ -26,7 +26,7 @@ options:
 zones:
   hand: {per: player, seen_by: owner, sort_by: suit}
   upcard: {seen_by: all}
-  trick: {seen_by: all}
+  trick: {seen_by: all, layout: fan}
 
 define:
   partner: first(player.team.players - player)

@@ -20,7 +20,7 @@ options:
 
 zones:
   hand: {per: player, seen_by: owner, sort_by: suit}
-  trick: {seen_by: all}
+  trick: {seen_by: all, layout: fan}
   taken: {per: player, seen_by: nobody, display: false}
 
 define:

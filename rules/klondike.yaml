@@ -21,6 +21,7 @@ options:
   take_back: {default: true, about: A card may come back from a foundation to the tableau}
 
 zones:
+  stock: {seen_by: nobody, layout: pile}
   waste: {seen_by: all, layout: pile}
   foundation: {piles: 4, seen_by: all, layout: pile}
   tableau: {piles: 7, seen_by: all, layout: column, row: 2}

@@ -19,7 +19,7 @@ options:
 zones:
   hand: {per: player, seen_by: owner, sort_by: suit}
   upcard: {seen_by: all}
-  trick: {seen_by: all}
+  trick: {seen_by: all, layout: fan}
 
 define:
   biggest_hand: min(most_cards, 51 // count(players))

@@ -37,13 +37,13 @@ decks:
         copies: 0 if count(players) < 4 else 1 if count(players) < 7 else 2
 
 zones:
-  role: {per: player, seen_by: owner}
+  role: {per: player, seen_by: owner, layout: column, row: 1}
   hand: {per: player, seen_by: owner}
   equipment: {per: player, seen_by: all}
   judgement: {per: player, seen_by: all, about: Delayed tricks wait here for their holder's next turn.}
   table: {seen_by: all, about: Cards lie here while they are being resolved.}
   verdict: {seen_by: all, about: The card turned up for a judgement.}
-  discard: {seen_by: all}
+  discard: {seen_by: all, layout: pile}
   stock: {refill: discard}
   role_pile: {seen_by: nobody, display: false}
 

@@ -24,7 +24,7 @@ deck:
 
 zones:
   hand: {per: player, seen_by: owner}
-  discard: {seen_by: all}
+  discard: {seen_by: all, layout: pile}
   stock: {refill: discard}
 
 deal: {hand: 4}

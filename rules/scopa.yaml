@@ -33,7 +33,7 @@ deck:
 
 zones:
   hand: {per: player, seen_by: owner}
-  table: {seen_by: all}
+  table: {seen_by: all, layout: fan}
   won: {per: player, seen_by: nobody}
 
 define:

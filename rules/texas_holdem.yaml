@@ -21,7 +21,7 @@ options:
 
 zones:
   hand: {per: player, seen_by: owner}
-  board: {seen_by: all}
+  board: {seen_by: all, layout: fan}
 
 vars:
   button: P1

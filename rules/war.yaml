@@ -18,8 +18,8 @@ options:
   max_battles: {default: 10000, range: 1..100000, about: The game is a tie after this many battles}
 
 zones:
-  pile: {per: player, seen_by: nobody}
-  front: {per: player, seen_by: all}
+  pile: {per: player, seen_by: nobody, layout: pile}
+  front: {per: player, seen_by: all, layout: fan}
   spoils: {seen_by: nobody, display: false}
 
 deal: {pile: 26}
