@@ -21,6 +21,8 @@ from playrules.native import cache as libraries
 COMPILE_SECONDS = 600
 
 _FLAGS = ("-std=gnu11", "-shared", "-fPIC", "-fno-strict-aliasing", "-fvisibility=hidden", "-w")
+# Fused arithmetic rounds differently, and a search should choose the same move on every processor.
+_SAME_ROUNDING = ("-ffp-contract=off",)
 _SANITIZERS = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all", "-g1")
 # Zig would spend seconds building a C library, and by default calls a sanitizer's runtime at -O0.
 _ZIG_FLAGS = ("-nostdlib", "-fno-sanitize=undefined", "-fno-stack-protector", "-g0")
@@ -99,7 +101,7 @@ def _tried(command: tuple[str, ...]) -> Compiler:
     with libraries.scratch() as scratch:
         version = _run([*command, "--version"], scratch)
     is_zig = any(Path(word).stem in ("zig", "ziglang") for word in command)
-    flags = _FLAGS + (_ZIG_FLAGS if is_zig and sys.platform == "linux" else ())
+    flags = _FLAGS + _SAME_ROUNDING + (_ZIG_FLAGS if is_zig and sys.platform == "linux" else ())
     for host in _HOST_FLAGS:
         compiler = Compiler(command, version, flags + host)
         try:
