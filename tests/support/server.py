@@ -1,19 +1,19 @@
-"""The real server on loopback, with a data folder of its own, and a plain client for it.
-
-Import the fixtures that a test file needs: `from support.server import serve, server`.
-"""
+"""The real server on loopback, with a data folder of its own, and a plain client for it."""
 
 import http.client
 import json
 import os
+import random
+import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 # Bots and passes do not wait to be watched, and a test may click faster than a person.
@@ -21,6 +21,19 @@ QUICK = {"BOT_PACE": 0, "QUICK_PASS": 0, "HIDDEN_PASS": 0, "MESSAGES": (10_000, 
 # Through a proxy, a local request is no longer taken for the host's.
 GUEST = {"X-Forwarded-For": "192.0.2.1"}
 PATIENCE = 30
+
+# Each spin counts up to the limit on work, and then fails.
+HOG = """\
+name: Hog
+players: 1
+phases:
+  play:
+    actions:
+      spin:
+        do: set player.score = sum(sum(x * y % 3 for y in 1..3000) for x in 1..3000)
+win:
+  done: {highest: player.score}
+"""
 
 _PROGRAM = """
 from playrules_runner.cli import main
@@ -83,6 +96,16 @@ class Server:
     def database(self):
         return self.folder / "playrules" / "tables" / "tables.sqlite"
 
+    def query(self, statement, *values):
+        with closing(sqlite3.connect(self.database)) as database, database:
+            return database.execute(statement, values).fetchall()
+
+    def stored_moves(self, link):
+        moves = (
+            "SELECT moves.seat, text FROM moves JOIN links USING (table_id) WHERE token = ? ORDER BY number"
+        )
+        return self.query(moves, link.removeprefix("/t/"))
+
     def request(self, path, data=None, headers=None):
         """The response, with its `body` read and as `json` if it is. With data, a POST."""
         connection = http.client.HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
@@ -107,17 +130,18 @@ class Server:
         self._clients.append(connect(address, open_timeout=PATIENCE, **settings).__enter__())
         return self._clients[-1]
 
-    def sit(self, link, headers=None):
-        return Client(self.socket(link, additional_headers=headers))
+    def sit(self, link, headers=None, welcome=True):
+        return Client(self.socket(link, additional_headers=headers), welcome)
 
 
 class Client:
     """One connection. `received` is all that it has read, and `state` the last state."""
 
-    def __init__(self, socket):
+    def __init__(self, socket, welcome=True):
         self.socket, self.received = socket, []
-        self.hello = self.next("hello")
-        self.next("state")
+        if welcome:
+            self.hello = self.next("hello")
+            self.next("state")
 
     def send(self, type_, **fields):
         self.socket.send(json.dumps({"type": type_, **fields}))
@@ -150,10 +174,32 @@ class Client:
     def moves(self):
         return [move["text"] for offer in self.state["offers"] for move in offer["moves"]]
 
+    def closing_code(self):
+        with pytest.raises(ConnectionClosed) as closed:
+            while True:
+                self.read()
+        return closed.value.rcvd and closed.value.rcvd.code
+
     def wait_for_turn(self):
         """False once the game is over."""
         self.until(lambda state: state["view"]["result"] or (state["offers"] and not state["passing"]))
         return not self.state["view"]["result"]
+
+
+def play_on(clients, decisions=10_000):
+    """Plays these people's seats at random, to the end or for that many decisions."""
+    lead, luck = next(iter(clients.values())), random.Random(1)
+
+    def position(state):
+        return state["version"], state["view"]["to_move"]
+
+    while not lead.state["view"]["result"] and lead.state["version"] < decisions:
+        version, seat = before = position(lead.state)
+        if mover := clients.get(seat):
+            mover.until(lambda state, version=version: state["version"] >= version)
+            if not mover.state["passing"]:
+                mover.send("move", version=version, text=luck.choice(mover.moves))
+        lead.until(lambda state, before=before: position(state) != before)
 
 
 @contextmanager

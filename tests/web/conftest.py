@@ -1,0 +1,1 @@
+from support.server import serve, server  # noqa: F401
