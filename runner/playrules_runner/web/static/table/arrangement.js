@@ -2,8 +2,9 @@
 
 import { pieceToken } from "./selection.js";
 
-/** A shared heap of face-up cards shows about this many of its latest. */
-const LATEST = 8;
+/** A shared zone with more cards than this shows only its latest, unless the rule file lays it out. */
+const HEAP = 10;
+const LATEST_PLAYS = 3;
 
 /** The seats clockwise from the viewer's, which is at the bottom. */
 export function seating({ players, seat }) {
@@ -41,10 +42,10 @@ export function spread(zone, items, layout, cards, offered) {
   const order = zone.sort_by ?? (zone.private && zone.holds === "cards" ? "rank" : null);
   if (order) return placed.sort(comparer(order, cards));
   const pickable = placed.some(({ place }) => offered.has(pieceToken(zone.name, place)));
-  if (zone.player || zone.layout || pickable || placed.length <= LATEST + 5) return placed;
-  const cut = placed.length - LATEST;
-  const { play } = placed[cut];
-  return placed.slice(play === null ? cut : placed.findIndex((item) => item.play === play));
+  if (zone.player || zone.layout || pickable || placed.length <= HEAP) return placed;
+  if (!placed.at(-1).by) return placed.slice(-HEAP);
+  const plays = [...new Set(placed.filter(({ by }) => by).map(({ play }) => play))].slice(-LATEST_PLAYS);
+  return placed.filter(({ play }) => plays.includes(play));
 }
 
 function comparer(order, cards) {

@@ -52,8 +52,7 @@ export class Board {
       if (event.kind === "say") this.#scene.said.push(...event.lines);
     }
     const zones = new Map(view.zones.map((zone) => [zone.name, matched(this.#items(zone.name), zone)]));
-    const hides = ({ name, size }) =>
-      zones.get(name).some((item) => !item.piece && this.#fresh.has(item.id)) && size > 0;
+    const hides = ({ name }) => zones.get(name).some((item) => !item.piece && this.#fresh.has(item.id));
     if (view.zones.filter((zone) => zone.private).some(hides)) this.#cut();
     this.zones = zones;
     this.#cut();
@@ -143,7 +142,7 @@ export class Board {
     for (const { piece, from, to } of pieces) {
       const source = this.#zone(from.zone);
       const item = take(this.#items(from.zone), from.place, piece);
-      if (item.piece && source && !source.private && !this.#zone(to.zone)?.private) {
+      if (item.piece && source && !source.private && !this.#showsFaces(to.zone)) {
         this.swept.set(from.zone, [...(this.swept.get(from.zone) ?? []), { ...item }]);
       }
       const face = piece ?? item.piece;

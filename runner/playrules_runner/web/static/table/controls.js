@@ -33,7 +33,7 @@ function chips(table) {
   const rows = [...selection.chips].map(([pick, all]) =>
     chipRow(words(pick.split(".").at(-1)), all.map(({ token, word }) => chip(token, word))),
   );
-  return [selection.actions.length > 1 && chipRow("action", selection.actions.map(action)), rows];
+  return [selection.hasRivalActions && chipRow("action", selection.actions.map(action)), rows];
 }
 
 /** An offer's range as it is now set: which of its ranges, and the number in it. */
@@ -59,17 +59,23 @@ function slider(table, offer) {
 
 /** What to click next, from the sorts of thing that would lead on. */
 function guidance({ selection, view }) {
-  const names = { piece: "cards", player: "a player", zone: "a pile", box: "a score box" };
-  const name = (token) => {
+  const names = { player: "a player", zone: "a pile", box: "a score box" };
+  const name = (token, many) => {
     const dice = view.zones.some((zone) => zone.holds === "dice" && token.startsWith(`piece:${zone.name}:`));
+    if (sortOf(token) === "piece" && !dice) return many ? "cards" : "a card";
     return dice ? "dice" : (names[sortOf(token)] ?? `the ${words(sortOf(token).split(/[:.]/).at(-1))}`);
   };
-  const wanted = [...new Set([...selection.next].map(name))];
-  if (wanted.length === 0 || selection.readings.length > 0) return "";
-  const offers = selection.offers.filter(({ action }) => selection.fits.some(({ move }) => move.action === action));
-  const either = new Intl.ListFormat("en", { type: "disjunction" }).format(wanted);
-  if (offers.length > 1) return `Pick ${either}.`;
-  return `${capital(words(offers[0].action))}: ${offers[0].about || `pick ${either}.`}`;
+  if (selection.readings.length > 0) return "";
+  const byAction = [...Map.groupBy(selection.fits, ({ move }) => move.action)];
+  const advice = byAction.map(([action, fits]) => {
+    const lacking = fits.flatMap(({ move, filled }) => move.slots.filter((_, index) => !filled[index]));
+    const many = fits.some(({ move }) => move.slots.filter((slot) => slot.kind === "card").length > 1);
+    const wanted = new Intl.ListFormat("en").format(new Set(lacking.map((slot) => name(slot.tokens[0], many))));
+    // An `about` that quotes a move is telling how to type it.
+    const { about } = fits[0].move;
+    return byAction.length === 1 && about && !about.includes("`") ? about : `To ${words(action)}, pick ${wanted}.`;
+  });
+  return advice.length > 2 ? "Pick an action, or anything that is highlighted." : advice.join(" ");
 }
 
 export function headline(table) {

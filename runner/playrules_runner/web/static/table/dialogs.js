@@ -54,7 +54,7 @@ function friends(table) {
     "Friends",
     view.seat !== null && html("form", { class: "field", id: "naming" },
       html("label", { for: "name" }, "Your name"),
-      html("input", { id: "name", maxlength: 24, value: table.draftName ?? seatName(table, view.seat), autocomplete: "nickname" }),
+      html("input", { id: "name", maxlength: 32, value: table.draftName ?? seatName(table, view.seat), autocomplete: "nickname" }),
       html("button", {}, "Save"),
     ),
     html("ul", { class: "people" },

@@ -1,7 +1,7 @@
 // The pictures on cards and dice.
 
 import { html, svg } from "./dom.js";
-import { SUITS, pip } from "./suits.js";
+import { SUITS, pip, suitSign } from "./suits.js";
 import { valueText, words } from "./wording.js";
 
 const sides = (...rows) => rows.flatMap((y) => [[-1, y], [1, y]]);
@@ -87,8 +87,8 @@ function playingCard(card) {
   const corner = () => [svg("text", { x: 15, y: 27, ...squeeze }, card.rank), card.suit && pip(card.suit, 15, 42, 18)];
   // In a column only the top edge shows, so the suit is repeated there.
   const edge = card.suit && svg("g", { class: "edge" }, pip(card.suit, 85, 17, 19));
-  const picture = isJoker(card) ? jester() : [middleOf(card), twice(corner), edge];
-  return html("span", { class: ["card", inkOf(card)] }, svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, picture));
+  const parts = isJoker(card) ? jester() : [middleOf(card), twice(corner), edge];
+  return html("span", { class: ["card", inkOf(card)] }, svg("svg", { viewBox: "0 0 100 140", "aria-hidden": "true" }, parts));
 }
 
 /** A card's attributes, less the colour that every card of its suit has. */
@@ -101,9 +101,7 @@ function namedCard(card) {
   // Cards whose first attribute is the same get the same colour of band.
   const family = valueText(traits[0]?.[1] ?? card.suit ?? name);
   const hue = [...family].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 0);
-  const suit = SUITS.has(card.suit)
-    ? svg("svg", { viewBox: "-11 -11 22 22", "aria-hidden": "true" }, pip(card.suit, 0, 0, 20))
-    : words(card.suit ?? "");
+  const suit = SUITS.has(card.suit) ? suitSign(card.suit) : words(card.suit ?? "");
   const longest = Math.max(6, ...name.split(" ").map((word) => word.length));
   const brief = ([key, value]) => (typeof value === "string" || Array.isArray(value) ? "" : `${words(key)} `) + valueText(value);
   return html("span", { class: ["card named", inkOf(card)], "--hue": hue, "--letters": longest },
@@ -120,9 +118,17 @@ function die({ text }) {
   return html("span", { class: "die" }, svg("svg", { viewBox: "0 0 100 100", "aria-hidden": "true" }, dots));
 }
 
-/** A piece's picture. An unseen piece is null. */
-export function face(piece, holds = "cards") {
+function picture(piece, holds) {
   if (!piece) return holds === "dice" ? html("span", { class: "die back" }, "?") : html("span", { class: "card back" });
   if ("face" in piece) return die(piece);
   return isNamed(piece) ? namedCard(piece) : playingCard(piece);
+}
+
+const pictures = new Map();
+
+/** A piece's picture. An unseen piece is null. */
+export function face(piece, holds = "cards") {
+  const key = piece ? JSON.stringify([piece.label, piece.order, piece.face]) : holds;
+  if (!pictures.has(key)) pictures.set(key, picture(piece, holds));
+  return pictures.get(key).cloneNode(true);
 }

@@ -8,8 +8,12 @@ import { sheet, sheetIsInPlay } from "./sheet.js";
 import { capital, phrase, seatName, words } from "./wording.js";
 import { zoneRows } from "./zones.js";
 
-const LARGEST = 1.3;
-const SMALLEST = 0.7;
+const LARGEST = 1.375;
+const SMALLEST = 0.75;
+const STEP = 0.125;
+
+/** A variable that names a player, such as `dealer`, is that player's badge. `played_by` would not read as one. */
+const isTitle = ({ vars, players }, key) => players.some(({ name }) => name === vars[key]) && !/_(by|to|of|from)$/.test(key);
 
 function standing({ view, seats }, { name, active }) {
   const { bot, connected } = seats[name];
@@ -21,7 +25,7 @@ function seatElement(table, player, near = false) {
   const { name } = player;
   const asked = Boolean(view.decision?.asked.includes(name));
   const token = `player:${name}`;
-  const titles = Object.keys(view.vars).filter((key) => view.vars[key] === name);
+  const titles = Object.keys(view.vars).filter((key) => view.vars[key] === name && isTitle(view, key));
   const scores = view.players.some(({ score }) => score !== 0) ? { score: player.score } : {};
   const choice = !asked && !view.result && scene.choices.get(name)?.replace(`${name}: `, "");
   const picking = selection.asksFor(token) ? pickable(table, token) : null;
@@ -62,7 +66,7 @@ function teamElement(table, team) {
 function centre(table) {
   const { view } = table;
   const phases = view.phases.map(({ name, number, takes_turns }) => words(name) + (number && !takes_turns ? ` ${number}` : ""));
-  const shared = Object.entries(view.vars).filter(([, value]) => !view.players.some(({ name }) => name === value));
+  const shared = Object.entries(view.vars).filter(([key]) => !isTitle(view, key));
   return html("section", { id: "centre", "aria-label": "Middle of the table", "data-key": "centre" },
     html("div", { class: "counters" },
       html("span", { id: "phase" }, capital(phases.join(" › "))),
@@ -87,11 +91,14 @@ export function drawFelt(table) {
 }
 
 /** Shrinks the pieces until all fit. They grow again only when asked, or they would change size at every move. */
-export function fitFelt({ afresh = false } = {}) {
+export function fitFelt({ afresh = false, mayGrow = false } = {}) {
   const felt = byId("felt");
-  let scale = afresh ? LARGEST : Number(felt.style.getPropertyValue("--scale")) || LARGEST;
-  for (; ; scale -= 0.06) {
+  const fits = (scale) => {
     felt.style.setProperty("--scale", scale);
-    if (scale <= SMALLEST || felt.scrollHeight <= felt.clientHeight + 1) return;
-  }
+    return felt.scrollHeight <= felt.clientHeight + 1;
+  };
+  let scale = afresh ? LARGEST : Number(felt.style.getPropertyValue("--scale")) || LARGEST;
+  // Growing takes more room than it needs, so that the next card does not undo it.
+  if (mayGrow && scale + 2 * STEP <= LARGEST && fits(scale + 2 * STEP)) scale += STEP;
+  while (!fits(scale) && scale > SMALLEST) scale -= STEP;
 }

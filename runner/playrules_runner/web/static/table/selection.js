@@ -75,6 +75,13 @@ export class Selection {
     this.set([]);
   }
 
+  /** Whether it would help to name the action first: the moves are many, and one thing serves several actions. */
+  get hasRivalActions() {
+    const tokensOf = (action) => this.moves.flatMap((move) => (move.action === action ? move.slots.flatMap((slot) => slot.tokens) : []));
+    const uses = this.actions.reduce((sum, action) => sum + new Set(tokensOf(action)).size, 0);
+    return this.moves.length > FEW && uses > this.offered.size;
+  }
+
   set(tokens, action = null) {
     this.tokens = tokens;
     this.action = action;

@@ -2,10 +2,12 @@
 
 import { Board } from "./board.js";
 
-const HOLD = 1250;
+const HOLD = 800;
+/** More time for each line that the rules say, so that a showdown stays longer than a trick. */
+const READING = 350;
 const SETTLE = 300;
 /** The most that one move's scenes may keep a player waiting, in milliseconds. */
-const LONGEST_MOVE = 2200;
+const LONGEST_MOVE = 2500;
 const LONGEST_QUEUE = 6;
 
 export class Stage {
@@ -15,7 +17,7 @@ export class Stage {
   #skipping = false;
   #wake = () => {};
 
-  /** `show(state, scene, {last, animate})` draws a scene of a state. */
+  /** `show(state, scene, how)` draws a scene of a state, or only logs one that is passed over. */
   constructor(show) {
     this.show = show;
   }
@@ -47,9 +49,10 @@ export class Stage {
     for (const scene of scenes) {
       const last = scene === scenes.at(-1);
       const animate = !this.#skipping && !document.hidden && this.#queue.length < LONGEST_QUEUE;
-      this.show(state, scene, { first: scene === scenes[0], last, animate });
+      const passedOver = !animate && !state.reset && (!last || this.#queue.length > 0);
+      this.show(state, scene, { first: scene === scenes[0], last, animate, passedOver });
       const settle = scene.flights.size > 0 && this.#queue.length > 0 ? SETTLE : 0;
-      const wait = last ? settle : Math.min(HOLD, LONGEST_MOVE / (scenes.length - 1));
+      const wait = last ? settle : Math.min(HOLD + READING * scene.said.length, LONGEST_MOVE / (scenes.length - 1));
       if (animate && wait > 0) await this.#pause(wait / Math.max(1, this.#queue.length));
     }
   }

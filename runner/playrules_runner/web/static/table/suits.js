@@ -16,6 +16,10 @@ export const SUITS = new Map([
   ["batons", { ink: "green", path: "M-1.8 10.5L-2.6 2L-6-1L-3-1.5L-4-7Q0-14 4-7L3.3-3L6.5-4L2.8 1.5L1.8 10.5Z" }],
 ]);
 
+/** A suit's picture, to go in a line of text. */
+export const suitSign = (suit) =>
+  svg("svg", { class: "sign", viewBox: "-11 -11 22 22", role: "img", "aria-label": suit }, pip(suit, 0, 0, 20));
+
 export function pip(suit, x, y, size, upsideDown = false) {
   const scale = (size / 20) * (upsideDown ? -1 : 1);
   return svg("path", { d: SUITS.get(suit).path, transform: `translate(${x} ${y}) scale(${scale})` });

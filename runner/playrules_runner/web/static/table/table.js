@@ -34,7 +34,7 @@ export class Table {
     byId("title").textContent = game.name;
   }
 
-  show(state, scene, { first, last, animate }) {
+  show(state, scene, { first, last, animate, passedOver }) {
     const opening = !this.state;
     // Counters and the result wait for the last scene, so that they do not give away what is about to be shown.
     Object.assign(this, { state, scene, seats: state.seats, settled: last, view: last || opening ? state.view : this.view });
@@ -43,13 +43,15 @@ export class Table {
       Object.assign(this, { answered: null, news: [] });
       addToLog(this, state.log, { afresh: true });
     }
-    if (first && state.events.some(({ kind }) => kind === "choose") && scene.choices.get(state.view.seat) === scene.lines[0]) this.news = [];
-    if (scene.said.length > 0) this.news = scene.said.slice(-2);
+    const mine = state.events.some(({ kind, seat }) => kind === "choose" && seat === state.view.seat);
+    if (first && (mine || scene.said.length > 0)) this.news = [];
+    this.news = [...this.news, ...scene.said].slice(-2);
     addToLog(this, scene.lines);
     speak(this, scene.lines);
+    if (passedOver) return;
     const draw = () => {
       this.draw();
-      if (state.reset) fitFelt({ afresh: true });
+      if (state.reset || (last && state.offers.length > 0)) fitFelt({ afresh: state.reset, mayGrow: true });
     };
     if (animate) withMotion(scene, draw);
     else draw();

@@ -1,7 +1,7 @@
 // Names and values as a person would say them.
 
 import { html } from "./dom.js";
-import { SUITS } from "./suits.js";
+import { SUITS, suitSign } from "./suits.js";
 
 const RANKS = new Map(Object.entries({ A: "ace", K: "king", Q: "queen", J: "jack", N: "knight" }));
 
@@ -16,6 +16,7 @@ export function valueText(value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (Array.isArray(value)) return value.map(valueText).join(", ");
   if (typeof value !== "object") return words(value);
+  if (value.kind && value.cards) return `${words(value.kind)} ${value.cards.map(valueText).join(" ")}`;
   const fields = Object.entries(value).filter(([, field]) => field !== null);
   return value.text ?? fields.map(([name, field]) => `${words(name)} ${valueText(field)}`).join(", ");
 }
@@ -33,11 +34,11 @@ export const seatName = ({ seats }, seat) => seats[seat]?.name || seat;
 
 /** A line from the engine as nodes, with suit signs in its cards and people's names for their seats. */
 export function phrase(table, line) {
-  return line.split(/([\p{L}\p{N}_]+(?:\.\d+)?)/u).map((word) => {
+  return line.replace(/`([^`]*)`/g, "“$1”").split(/([\p{L}\p{N}_]+(?:\.\d+)?)/u).map((word) => {
     if (Object.hasOwn(table.seats, word)) return html("bdi", {}, seatName(table, word));
     const card = table.cards.get(word);
     const suit = SUITS.get(card?.suit);
-    if (suit?.sign && card.rank) return html("span", { class: ["mention", suit.ink] }, card.rank + suit.sign);
+    if (suit && card.rank) return html("span", { class: ["mention", suit.ink] }, card.rank, suit.sign ?? suitSign(card.suit));
     return words(word).replace(/^(\D+)\.(\d+)$/, "$1 $2");
   });
 }

@@ -48,7 +48,7 @@ function remembered(table, zone) {
 
 function caption(table, zone, size, drawn) {
   const token = `zone:${zone.name}`;
-  const text = [zoneTitle(zone), size > 1 && html("b", {}, ` ${size}`)];
+  const text = [zoneTitle(zone), size > 1 && zone.layout !== "column" && html("b", {}, size)];
   const about = { class: "caption", title: meaning(table, zone.kind) };
   if (table.selection.offered.has(token)) return html("button", { ...about, ...pickable(table, token) }, text);
   const seen = zone.pieces.filter(Boolean).length;
@@ -60,7 +60,8 @@ function zoneElement(table, zone) {
   const { selection, scene, view } = table;
   const items = scene.zones.get(zone.name) ?? [];
   const token = `zone:${zone.name}`;
-  const swept = items.length === 0 && zone.holds === "cards" && (zone.layout ?? "fan") === "fan" && scene.swept.get(zone.name);
+  const lingers = zone.holds === "cards" && (zone.layout ?? "fan") === "fan" && !(zone.player && table.hasNamedCards);
+  const swept = items.length === 0 && lingers && scene.swept.get(zone.name);
   const keepsItsPlace = zone.layout && (zone.player === null || zone.layout !== "column");
   if (items.length === 0 && !swept && !keepsItsPlace && !selection.offered.has(token)) return null;
 
@@ -86,6 +87,7 @@ function zoneElement(table, zone) {
     "aria-label": `${owner}${zoneTitle(zone)}, ${items.length} ${zone.holds}`,
     "data-key": zone.name,
     "data-zone": zone.name,
+    title: listed && zoneTitle(zone),
     "data-size": items.length,
     "data-target": selection.has(token) ? "picked" : selection.next.has(token) && !selection.empty ? "open" : null,
     "--count": shown.length,

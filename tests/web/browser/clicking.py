@@ -1,0 +1,90 @@
+"""A person at the table page, who knows no game and clicks what is highlighted."""
+
+import json
+import random
+
+OPEN = "main [data-pick=open][tabindex='0']"
+READING = "[data-move=reading]"
+WAYS_TO_BEGIN = f"{OPEN}, [data-move=whole], [data-range] button"
+
+# A key cuts an animation short, so the wait presses one that does nothing else.
+_SETTLED = """() => {
+    document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "Shift", bubbles: true}));
+    const {status} = document.body.dataset;
+    return status !== "waiting" && status;
+}"""
+
+# Near the top left corner, which is all that shows of a card in a fan or a column.
+_AIM = """([selectors, chance]) => {
+    const targets = selectors.map((one) => document.querySelectorAll(one)).find((all) => all.length);
+    if (!targets) return null;
+    const target = targets[Math.floor(chance * targets.length)];
+    target.scrollIntoView({block: "nearest"});
+    const box = target.getBoundingClientRect();
+    const [x, y] = [box.x + 9, box.y + 9];
+    const covered = !target.contains(document.elementFromPoint(x, y));
+    return {x, y, covered, plays: !target.dataset.token, markup: target.cloneNode().outerHTML};
+}"""
+
+
+class Person:
+    """`state` is the last that the page received, and `sent` the texts of the moves that it sent."""
+
+    def __init__(self, page, server, link, seed=1):
+        self.page, self.random = page, random.Random(seed)
+        self.state, self.sent, self.refusals = None, [], []
+        page.on("websocket", self._listen)
+        page.goto(server.url + link)
+        page.wait_for_selector("body[data-status]")
+
+    def _listen(self, socket):
+        socket.on("framereceived", lambda text: self._note(json.loads(text)))
+        socket.on("framesent", lambda text: self._note(json.loads(text)))
+
+    def _note(self, message):
+        if message["type"] == "state":
+            self.state = message
+        elif message["type"] == "move":
+            self.sent.append(message["text"])
+        elif message["type"] == "refused":
+            self.refusals.append(message["message"])
+
+    @property
+    def moves(self):
+        return [move for offer in self.state["offers"] for move in offer["moves"]]
+
+    def wait_for_turn(self):
+        """False once the game is over."""
+        status = self.page.wait_for_function(_SETTLED, polling=15).json_value()
+        assert status != "fault", self.state["fault"]
+        return status == "asked"
+
+    def click(self, *selectors):
+        """With the mouse, on any match of the first selector that has one. True if that plays a move."""
+        aim = self.page.evaluate(_AIM, [selectors, self.random.random()])
+        assert aim, f"Nothing matches {selectors}"
+        assert not aim["covered"], f"Something covers {aim['markup']}"
+        self.page.mouse.click(aim["x"], aim["y"])
+        return aim["plays"]
+
+    def move(self):
+        played = self.click(WAYS_TO_BEGIN)
+        while not played:
+            played = self.click(READING, OPEN)
+
+    def play(self, moves=10_000):
+        for _ in range(moves):
+            if not self.wait_for_turn():
+                break
+            self.move()
+        assert not self.refusals
+
+
+def sit(page, server, game, players, seed=1, **more):
+    """In the first seat of a new table, against random bots."""
+    seats = ["human"] + ["random"] * (players - 1)
+    links = server.table(game, seats, players=players, seed=seed, **more)
+    person = Person(page, server, links["P1"], seed)
+    person.links = links
+    person.wait_for_turn()
+    return person
