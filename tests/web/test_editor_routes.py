@@ -1,6 +1,9 @@
 """The editor's routes touch only the game's own files, and no draft holds up a table."""
 
-from concurrent.futures import ThreadPoolExecutor
+import json
+import select
+from contextlib import closing
+from http.client import HTTPConnection
 
 import pytest
 
@@ -9,10 +12,7 @@ from support.server import GUEST, QUICK, running
 HOUSE = "extends: pig\nname: House Pig\n"
 PACK = "pack_for: ../house.yaml\noptions:\n  bonus: {default: 1, range: 1..9}\n"
 OTHER = "extends: pig\nname: Private\ndefine: {secret_name: oops}\n"
-ENDLESS = (
-    HOUSE
-    + "win:\n  reached_the_target: {ends_when: false}\nphases:\n  play:\n    actions:\n      roll: remove\n"
-)
+ENDLESS = HOUSE + "win:\n  reached_the_target: {ends_when: target < 0}\n"
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,8 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def server(folder):
-    with running(folder / "data", folder / "house.yaml", limits=QUICK | {"DRAFT_TRIAL_TIME": 3}) as started:
+    patient = QUICK | {"DRAFT_TRIAL_TIME": 600, "DRAFT_SIMULATION_TIME": 600}
+    with running(folder / "data", folder / "house.yaml", limits=patient) as started:
         yield started
 
 
@@ -63,21 +64,31 @@ def test_text_that_is_no_rule_file_is_an_error_and_opens_no_table(server, draft)
     assert "error" in ask(server, "table", draft, seats=["human", "random"]).json["fault"]
 
 
+def test_an_error_in_another_of_the_games_files_is_listed_once(server):
+    drafts = {"house/extras.yaml": PACK + "define: {x: oops}\n"}
+    found = ask(server, "check", drafts=drafts).json["diagnostics"]
+    assert [(each["file"], each["line"]) for each in found] == [("house/extras.yaml", 4)]
+
+
 def test_a_table_from_the_lobby_is_never_replaced(server):
     link = server.table("pig", ["human", "human"])["P1"]
+    ask(server, "table", seats=["human", "random"])
     ask(server, "table", seats=["human", "random"], replaces=link)
     assert server.sit(link).hello["seat"] == "P1"
 
 
-def test_an_endless_simulation_is_stopped_while_play_and_checks_go_on(server):
-    player = server.sit(server.table("pig", ["human", "random"])["P1"])
-    ask(server, "check")
-    with ThreadPoolExecutor(1) as thread:
-        run = thread.submit(ask, server, "simulate", ENDLESS, games=100)
-        assert player.move("hold")["events"]
-        assert "diagnostics" in ask(server, "check", ENDLESS).json
-        assert not run.done()
-        assert run.result().json["fault"].startswith("Stopped after 3 seconds")
+def test_play_and_checks_go_on_beside_an_endless_simulation_which_stops_when_its_page_leaves(server):
+    with closing(HTTPConnection("127.0.0.1", server.port)) as page:
+        page.request(
+            "POST",
+            "/api/editor/house/simulate",
+            json.dumps({"drafts": {"house.yaml": ENDLESS}, "games": 1_000}),
+        )
+        assert server.sit(server.table("pig", ["human", "random"])["P1"]).move("hold")["events"]
+        assert "error" not in [each["severity"] for each in ask(server, "check", ENDLESS).json["diagnostics"]]
+        assert select.select([page.sock], [], [], 0.5)[0] == []
+    # Tests wait for the process that was simulating.
+    assert ask(server, "tests").json["errors"] == []
 
 
 @pytest.mark.parametrize("what", ["check", "completions", "setup", "table", "tests", "simulate", "save"])

@@ -27,6 +27,7 @@ from playrules_runner.web.games import Games
 from playrules_runner.web.hall import Hall
 from playrules_runner.web.reading import json_object, optional, required
 from playrules_runner.web.setups import links_to, settings_in
+from playrules_runner.web.store import Store
 from playrules_runner.web.table import Table
 
 _Answer = Callable[[Request, Json], Awaitable[Json]]
@@ -43,7 +44,7 @@ class Editor:
     def __init__(self, games: Games, hall: Hall) -> None:
         self._games, self._hall = games, hall
         self._found: dict[str, _Found] = {}
-        self._scratch_tokens: set[str] = set()
+        self._scratch: Store | None = None
         self._saving = asyncio.Lock()
         # Apart, so that neither a long run nor a completion keeps diagnostics waiting.
         self._checker, self._helper = Worker(limits.DRAFT_CHECK_TIME), Worker(limits.DRAFT_CHECK_TIME)
@@ -74,7 +75,7 @@ class Editor:
         found = self._found.get(entry.id)
         paths = list(found.paths.values()) if found else [entry.path.resolve()]
         # Taken before the files are read, so that a change in between is seen the next time.
-        stamp = await asyncio.to_thread(disk.stamp, [entry.path, *paths])
+        stamp = "bundled" if entry.bundled else await asyncio.to_thread(disk.stamp, [entry.path, *paths])
         if not found or found.stamp != stamp:
             job = partial(find_files, str(entry.path), paths)
             found = _Found(stamp, disk.by_name(await self._checker.run(job, request.is_disconnected)))
@@ -128,15 +129,14 @@ class Editor:
             game_id, game, seats, seed=seed, moves=moves[:kept], scratch=not lasting
         )
         if not lasting:
-            self._scratch_tokens.update(table.match.record.tokens.values())
+            self._scratch = table.match.store
         if old:
-            self._scratch_tokens.difference_update(old.match.record.tokens.values())
             await self._hall.remove(old)
         return links_to(table.match.record) | {"kept": kept, "played": len(moves)}
 
     async def _scratch_table(self, token: str) -> Table | None:
         with suppress(Refusal):
-            if token in self._scratch_tokens:
+            if (await self._hall.locate(token))[0] is self._scratch:
                 return (await self._hall.find(token))[0]
         return None
 

@@ -5,6 +5,7 @@ import re
 import time
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from playrules_runner.web.setups import described
 from playrules_runner.web.store import Played
 
 Json = dict[str, Any]
+_Texts = tuple[tuple[str, str], ...]
 
 
 def find_files(path: str, earlier: list[Path]) -> list[Path]:
@@ -27,6 +29,16 @@ def find_files(path: str, earlier: list[Path]) -> list[Path]:
     return list(dict.fromkeys(found + earlier))
 
 
+def _confined(texts: _Texts) -> playrules.Workspace:
+    return playrules.Workspace(dict(texts), confined=True)
+
+
+# After each edit, the page asks how a game is set up and then for a table of it.
+@lru_cache(maxsize=1)
+def _load(root: str, texts: _Texts, settings: Settings) -> playrules.Game:
+    return _confined(texts).load(root, **settings.arguments())
+
+
 @dataclass(frozen=True)
 class Draft:
     """A game as it stands in the editor. `paths` is by the page's names, and starts with the game's own."""
@@ -35,16 +47,19 @@ class Draft:
     texts: dict[str, str]
 
     @property
+    def _by_path(self) -> _Texts:
+        return tuple((str(self.paths[name]), text) for name, text in self.texts.items())
+
+    @property
     def _workspace(self) -> playrules.Workspace:
-        texts = {str(self.paths[name]): text for name, text in self.texts.items()}
-        return playrules.Workspace(texts, confined=True)
+        return _confined(self._by_path)
 
     @property
     def _root(self) -> str:
         return str(next(iter(self.paths.values())))
 
     def load(self, settings: Settings | None = None) -> playrules.Game:
-        return self._workspace.load(self._root, **(settings or Settings()).arguments())
+        return _load(self._root, self._by_path, settings or Settings())
 
     def setup(self, settings: Settings, lenient: bool) -> Json:
         """An edit may take away what was chosen. If `lenient` it is dropped, and `choice` is the rest."""
@@ -74,6 +89,8 @@ class Draft:
                 self.load()
             except playrules.RuleError as error:
                 found = error.diagnostics
+        elif any(found[-1].message.endswith(f"line {each.line}: {each.message}") for each in found):
+            found.pop()  # It only points to an error in another file, which the page lists too.
         found.sort(key=lambda each: each.severity != "error")
         return {"diagnostics": [self._diagnostic(each) for each in found]}
 
@@ -127,4 +144,6 @@ class Draft:
         return next((name for name, each in self.paths.items() if each == path), path.name)
 
     def _diagnostic(self, found: playrules.Diagnostic) -> Json:
+        if found.code == "unreadable-file" and "open files" in found.message:
+            found = found.noting("The editor opens only files that are named on disk, so save first.")
         return found.to_dict() | {"file": self._name(found.file), "length": found.length}

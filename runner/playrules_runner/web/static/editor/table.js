@@ -25,7 +25,10 @@ async function open(afresh) {
   const setup = await askAbout("setup", { ...choice, seats: undefined, lenient: true });
   choice = { ...setup.choice, seats: seated(setup, choice.seats) };
   describe(setup);
-  const table = await askAbout("table", { ...forServer(choice), replaces: link, afresh });
+  // A rematch takes the frame on to another table.
+  const shown = byId("frame").firstChild?.contentDocument?.location.pathname;
+  const replaces = shown?.startsWith("/t/") ? shown : link;
+  const table = await askAbout("table", { ...forServer(choice), replaces, afresh });
   link = table.links[setup.seats[choice.seats.indexOf(ME)]] ?? table.spectator;
   keep(KEY, { choice, link }, "sessionStorage");
   byId("frame").replaceChildren(make("iframe", { title: "The table", src: `${link}?embedded` }));
