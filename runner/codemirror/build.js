@@ -2,11 +2,11 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 
-const vendor = "../../runner/playrules_runner/web/static/vendor";
+const vendor = "../playrules_runner/web/static/vendor";
 const { metafile } = buildSync({
   entryPoints: ["entry.js"],
   outfile: `${vendor}/codemirror.js`,
-  banner: { js: "// Built by tools/codemirror. The licences are in codemirror.LICENSES.txt." },
+  banner: { js: "// Built by runner/codemirror. The licences are in codemirror.LICENSES.txt." },
   bundle: true,
   format: "esm",
   minify: true,
