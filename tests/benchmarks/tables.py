@@ -13,6 +13,7 @@ import tempfile
 import time
 from pathlib import Path
 
+import psutil
 from websockets.asyncio.client import connect
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
@@ -86,20 +87,24 @@ class Run:
         tables = [await self.open(game) for game in games]
         self.connections = sum(len(table[0]) for table in tables)
         nuisance = asyncio.create_task(self.disturb() if disturbed else asyncio.Event().wait())
-        start = time.perf_counter() + 1
+        start, spent = time.perf_counter() + 1, self.server_time()
         await asyncio.gather(
             *(
                 self.play(game, table, start + random.random())
                 for game, table in zip(games, tables, strict=True)
             )
         )
-        self.elapsed = time.perf_counter() - start
+        self.elapsed, self.spent = time.perf_counter() - start, self.server_time() - spent
         if nuisance.done():
             nuisance.result()
         nuisance.cancel()
         # Killed with no warning, so that only what had been stored by each answer is counted.
         self.server.kill()
         await asyncio.gather(*(socket.close() for socket in self.sockets))
+
+    def server_time(self):
+        times = psutil.Process(self.server.process.pid).cpu_times()
+        return times.user + times.system
 
     def lost(self):
         stored = {token: self.server.stored_moves(token) for token in self.sent}
@@ -127,10 +132,13 @@ def main():
             lost = run.lost() + run.unanswered
     delays = sorted(1000 * delay for delay in run.delays)
     median, high, worst = (delays[int(share * (len(delays) - 1))] for share in (0.5, 0.95, 1))
-    print("| tables | connections | moves | a second | median | 95th percentile | slowest | lost |")
+    print(
+        "| tables | connections | moves | a second | median | 95th percentile | slowest | lost | server's CPU |"
+    )
     print(
         f"| {arguments.tables} | {run.connections} | {len(delays):,} | {len(delays) / run.elapsed:.0f} "
-        f"| {median:.0f} ms | {high:.0f} ms | {worst:.0f} ms | {lost} |"
+        f"| {median:.0f} ms | {high:.0f} ms | {worst:.0f} ms | {lost} "
+        f"| {run.spent / run.elapsed:.0%} |"
     )
     print(f"The load average was {load:.1f} at the start.", file=sys.stderr)
     sys.exit(high > TARGET_MS or lost > 0)

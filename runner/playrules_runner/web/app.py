@@ -4,7 +4,6 @@ import asyncio
 import mimetypes
 import re
 from collections.abc import AsyncIterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -19,7 +18,6 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 import playrules
-from playrules_runner.web import limits
 from playrules_runner.web.editing import Editor
 from playrules_runner.web.errors import Refusal, fault_text, tell_host
 from playrules_runner.web.games import Games
@@ -29,6 +27,7 @@ from playrules_runner.web.reading import json_object, optional, required
 from playrules_runner.web.setups import described, links_to, settings_in
 from playrules_runner.web.store import Displaced
 from playrules_runner.web.talking import talk
+from playrules_runner.web.working import off_loop
 
 STATIC = Path(__file__).with_name("static")
 
@@ -43,7 +42,7 @@ class _Lobby:
 
     async def setup(self, request: Request) -> Response:
         settings = settings_in(json_object(await request.body() or "{}"))
-        game = await asyncio.to_thread(self._games.load, request.path_params["game"], settings)
+        game = await off_loop(self._games.load, request.path_params["game"], settings)
         return JSONResponse(described(game))
 
     async def open_table(self, request: Request) -> Response:
@@ -53,7 +52,7 @@ class _Lobby:
         if seed is not None and not is_host(request):
             raise Refusal("Only the host may choose the seed.", 403)
         settings = settings_in({"players": len(seats)} | data)
-        game = await asyncio.to_thread(self._games.load, game_id, settings)
+        game = await off_loop(self._games.load, game_id, settings)
         seed = (
             self._games.seed if seed is None and is_host(request) and game_id == self._games.start else seed
         )
@@ -73,7 +72,7 @@ class _Lobby:
     async def saved(self, request: Request) -> Response:
         table, _ = await self._hall.find(request.path_params["token"])
         async with table.held():
-            content = await asyncio.to_thread(table.match.saved)
+            content = await off_loop(table.match.saved)
         name = re.sub(r"[^\w-]", "_", table.match.record.game, flags=re.ASCII)
         headers = {"content-disposition": f'attachment; filename="{name}.json"'}
         return Response(content, media_type="application/json", headers=headers)
@@ -106,8 +105,6 @@ def application(games: Games, hall: Hall, access: Access) -> Starlette:
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        # Threads are made only as needed. With a small pool, a few slow tables would keep the rest waiting.
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(limits.CONNECTIONS))
         housekeeping = asyncio.create_task(hall.keep_house())
         try:
             yield

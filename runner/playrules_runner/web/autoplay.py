@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from playrules_runner.terminal.choices import only_move
 from playrules_runner.web import limits
 from playrules_runner.web.store import Chooser, Displaced
+from playrules_runner.web.working import off_loop
 
 if TYPE_CHECKING:
     from playrules_runner.web.table import Table
@@ -55,6 +56,7 @@ class Autoplay:
         self._people: defaultdict[str, _Habit] = defaultdict(_Habit)
         self._bots: defaultdict[str, _Habit] = defaultdict(_Habit)
         self.forced: dict[str, str] = {}
+        self.may_pass: set[str] = set()
 
     def is_due(self, seat: str, chooser: Chooser) -> bool:
         due = self._due.get(seat)
@@ -68,7 +70,13 @@ class Autoplay:
         """Not for someone who is away: only a seat with nothing to answer with could pass then."""
         table, state = self._table, self._match.state
         present = [seat for seat in state.waiting if table.is_asked(seat) and table.is_connected(seat)]
-        moves = {seat: only_move(state.offers(seat)) for seat in present}
+        offers = {seat: self._match.offers(seat) for seat in present}
+        self.may_pass = {
+            seat
+            for seat in present
+            if any(offer.ranges or offer.moves[0].automatic for offer in offers[seat])
+        }
+        moves = {seat: only_move(offers[seat]) for seat in present}
         self.forced = {seat: str(move) for seat, move in moves.items() if move and move.automatic}
 
     def hold_pass(self, seat: str, text: str) -> None:
@@ -118,7 +126,7 @@ class Autoplay:
     async def _bot_move(self, seat: str, bot: str) -> None:
         match, state, started = self._match, self._match.state, time.monotonic()
         text = await self._table.bots.choose(match, seat, bot)
-        passes, forced = await asyncio.to_thread(
+        passes, forced = await off_loop(
             lambda: (state.read_move(text, seat).automatic, only_move(state.offers(seat)) is not None)
         )
         pace = limits.QUICK_PASS if passes else limits.BOT_PACE

@@ -15,6 +15,7 @@ from playrules_runner.terminal.sitting import default_bot
 from playrules_runner.web import limits
 from playrules_runner.web.errors import Refusal, log
 from playrules_runner.web.match import Match
+from playrules_runner.web.working import off_loop
 
 _IDLE_PROCESS = 120.0
 
@@ -58,14 +59,12 @@ class Bots:
     async def choose(self, match: Match, seat: str, name: str) -> str:
         state, seed = match.state, match.bot_seed
         if name.partition(":")[0] == "search":
-            if only := await asyncio.to_thread(lambda: only_move(state.offers(seat))):
+            if only := await off_loop(lambda: only_move(state.offers(seat))):
                 return str(only)
             if move := await self._search(match, state, seat, name):
                 return move
             name = default_bot(match.game, for_a_person=False)
-        return await asyncio.to_thread(
-            lambda: str(playrules.Bot(state.game, name, seed=seed).choose(state, seat))
-        )
+        return await off_loop(lambda: str(playrules.Bot(state.game, name, seed=seed).choose(state, seat)))
 
     async def _search(self, match: Match, state: playrules.State, seat: str, name: str) -> str | None:
         """A table has one search at a time, even one whose answer is no longer wanted."""

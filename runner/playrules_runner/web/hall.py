@@ -18,6 +18,7 @@ from playrules_runner.web.match import Match
 from playrules_runner.web.reading import clean_name
 from playrules_runner.web.store import Displaced, Played, Record, Seat, Store, new_token
 from playrules_runner.web.table import Table
+from playrules_runner.web.working import off_loop
 
 _TICK = 0.5
 _SWEEP = 3_600
@@ -74,7 +75,7 @@ class Hall:
                 await self._make_room(limits.TABLES, guests_only=False)
             self._promised.append(record)
         try:
-            match = await asyncio.to_thread(Match.begin, store, record, game, moves)
+            match = await off_loop(Match.begin, store, record, game, moves)
         finally:
             self._promised.remove(record)
         table = self._loaded[record.id] = Table(match, self._bots)
@@ -82,14 +83,14 @@ class Hall:
 
     async def _make_room(self, most: int, *, guests_only: bool) -> None:
         promised = {record.id for record in self._promised if record.by_guest or not guests_only}
-        ages = await asyncio.to_thread(self._store.ages, guests_only=guests_only)
+        ages = await off_loop(self._store.ages, guests_only=guests_only)
         excess = max(len(promised | ages.keys()) + 1 - most, 0)
         old = self._untouched(ages, limits.MAKE_ROOM_AFTER)[:excess]
         if len(old) < excess:
             whose = "guests' " if guests_only else ""
             raise Refusal(f"This server is at its limit of {most:,} {whose}tables.", 429)
         if old:
-            await asyncio.to_thread(self._store.delete, old)
+            await off_loop(self._store.delete, old)
 
     def _untouched(self, ages: dict[str, float], seconds: float) -> list[str]:
         return [table for table, age in ages.items() if age >= seconds and table not in self._loaded]
@@ -100,11 +101,11 @@ class Hall:
     async def _delete(self, store: Store, table_id: str) -> None:
         if table := self._loaded.pop(table_id, None):
             table.close(telling.GONE)
-        await asyncio.to_thread(store.delete, [table_id])
+        await off_loop(store.delete, [table_id])
 
     async def locate(self, token: str) -> tuple[Store, str, str | None]:
         for store in (self._store, self._scratch):
-            if token.isascii() and (found := await asyncio.to_thread(store.link, token)):
+            if token.isascii() and (found := await off_loop(store.link, token)):
                 return store, *found
         raise Refusal("There is no such table. It may have expired.", 404)
 
@@ -113,13 +114,13 @@ class Hall:
         store, table_id, seat = await self.locate(token)
         async with self._loading.setdefault(table_id, asyncio.Lock()):
             table = self._loaded.get(table_id)
-            if table is None or table.closed or not await asyncio.to_thread(store.keeps, table_id):
+            if table is None or table.closed or not await off_loop(store.keeps, table_id):
                 if table:
                     # Held, so that no write of the old table's lands after the new one has read.
                     with suppress(Displaced):
                         async with table.held():
                             table.close(telling.TRY_AGAIN)
-                match = await asyncio.to_thread(Match.restore, store, table_id)
+                match = await off_loop(Match.restore, store, table_id)
                 table = self._loaded[table_id] = Table(match, self._bots)
             table.last_used = time.monotonic()
         return table, seat
@@ -143,8 +144,8 @@ class Hall:
 
     async def _expire(self) -> None:
         try:
-            ages = await asyncio.to_thread(self._store.ages)
-            await asyncio.to_thread(self._store.delete, self._untouched(ages, limits.EXPIRE_AFTER))
+            ages = await off_loop(self._store.ages)
+            await off_loop(self._store.delete, self._untouched(ages, limits.EXPIRE_AFTER))
         except Exception as error:
             tell_host(error)
 

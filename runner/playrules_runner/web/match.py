@@ -23,6 +23,7 @@ class Match:
         self.state = game.start(record.seed)
         self.moves: list[Played] = []
         self._decision = 0
+        self._offers: dict[str, list[playrules.Offer]] = {}
 
     @classmethod
     def begin(cls, store: Store, record: Record, game: playrules.Game, moves: list[Played]) -> "Match":
@@ -56,6 +57,12 @@ class Match:
     def bot_seed(self) -> int:
         """Bots' choices are public, so they must not lead back to the game's seed."""
         return int.from_bytes(hashlib.sha256(f"bots {self.record.seed}".encode()).digest()[:16])
+
+    def offers(self, seat: str) -> list[playrules.Offer]:
+        """Of a seat that has yet to choose."""
+        if seat not in self._offers:
+            self._offers[seat] = self.state.offers(seat)
+        return self._offers[seat]
 
     def play(self, seat: str, text: str, chooser: Chooser) -> None:
         state, move = self._tried(seat, text, chooser)
@@ -103,10 +110,11 @@ class Match:
     def _take(self, state: playrules.State, move: Played) -> None:
         self.moves.append(move)
         if self.state.waiting == [move.seat]:
-            self._decision = len(self.moves)
+            self._decision, self._offers = len(self.moves), {}
         self.state = state
 
     def _replay(self, moves: list[Played]) -> None:
         self.state, self.moves, self._decision = self.game.start(self.record.seed), [], 0
+        self._offers = {}
         for move in moves:
             self._take(*self._tried(*move))

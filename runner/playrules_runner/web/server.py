@@ -1,6 +1,7 @@
 """Listening on a port, and saying where."""
 
 import errno
+import gc
 import logging
 import os
 import socket
@@ -20,6 +21,8 @@ from playrules_runner.web.store import Store
 
 # A table gives up the GIL dozens of times a move, and each time waits this long for a busy one.
 _SWITCH_INTERVAL = 0.000_5
+# Every view is hundreds of short-lived objects. At the usual rate, the collector would seldom rest.
+_COLLECT_AFTER = (20_000, 20, 20)
 
 
 def serve(games: Games, host: str, port: int, other_names: list[str]) -> None:
@@ -44,6 +47,8 @@ def serve(games: Games, host: str, port: int, other_names: list[str]) -> None:
         )
         _announce(host, address, port, access)
         sys.setswitchinterval(_SWITCH_INTERVAL)
+        gc.freeze()
+        gc.set_threshold(*_COLLECT_AFTER)
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 

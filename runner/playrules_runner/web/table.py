@@ -16,6 +16,7 @@ from playrules_runner.web.errors import Refusal, fault_text, tell_host
 from playrules_runner.web.match import Match
 from playrules_runner.web.store import Chooser, Displaced
 from playrules_runner.web.telling import Data, Viewer
+from playrules_runner.web.working import off_loop
 
 
 class Table:
@@ -30,6 +31,7 @@ class Table:
         self._lock = asyncio.Lock()
         self._autoplay = Autoplay(self)
         self._abandoned: set[str] = set()
+        self._choices: dict[str, Data] = {}
 
     @asynccontextmanager
     async def held(self) -> AsyncIterator[None]:
@@ -56,8 +58,8 @@ class Table:
             if sum(other.seat == seat for other in self.viewers) >= most:
                 raise Refusal(f"This link is already open in {most} places.", 429)
             if seat and not match.record.seats[seat].opened:
-                await asyncio.to_thread(match.amend_seat, seat, opened=True)
-            viewer.send(await asyncio.to_thread(lambda: telling.encoded(telling.hello(match, viewer))))
+                await off_loop(match.amend_seat, seat, opened=True)
+            viewer.send(await off_loop(lambda: telling.encoded(telling.hello(match, viewer))))
             # The disk may have been full, so a reload tries again. A faulty rule stays faulty.
             retries = self.fault is not None and not isinstance(self.fault, playrules.RuleError)
             if retries:
@@ -111,8 +113,8 @@ class Table:
 
     async def choose(self, seat: str, text: str) -> None:
         """A person's move."""
-        if not (self.match.alone or self.fault):
-            move = await asyncio.to_thread(self.match.state.read_move, text, seat)
+        if seat in self._autoplay.may_pass and not (self.match.alone or self.fault):
+            move = await off_loop(self.match.state.read_move, text, seat)
             if move.automatic:
                 self._autoplay.hold_pass(seat, str(move))
                 await self.update(only=[viewer for viewer in self.viewers if viewer.seat == seat])
@@ -143,13 +145,14 @@ class Table:
                 change()
             if self._version != self.match.version:
                 self._version, self._asked_at = self.match.version, time.monotonic()
+                self._choices = {}
             self._autoplay.find_forced_passes()
             if only is None:
                 self._abandoned = self.abandoned()
             scenes: dict[str | None, Data] = {}
             return [(each, self._message(each, scenes)) for each in (self.viewers if only is None else only)]
 
-        for viewer, message in await asyncio.to_thread(work):
+        for viewer, message in await off_loop(work):
             viewer.send(message)
         self._autoplay.plan()
 
@@ -194,8 +197,12 @@ class Table:
 
     def _scene(self, state: playrules.State, seat: str | None) -> Data:
         try:
-            offers = state.offers(seat) if self.is_asked(seat) else []
-            return {"view": state.view(seat).to_dict()} | telling.choices(offers)
+            if seat is None or not self.is_asked(seat):
+                return {"view": state.view(seat).to_dict()} | telling.choices([])
+            # They can be many, and stay the same while others make a simultaneous choice.
+            if seat not in self._choices:
+                self._choices[seat] = telling.choices(self.match.offers(seat))
+            return {"view": state.view(seat).to_dict()} | self._choices[seat]
         except playrules.PlayError as error:
             # A prompt or a note has failed. A spectator is shown neither.
             self._note_fault(error)

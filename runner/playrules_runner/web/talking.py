@@ -16,6 +16,7 @@ from playrules_runner.web.reading import clean_name, json_object, optional, requ
 from playrules_runner.web.store import Displaced
 from playrules_runner.web.table import Table
 from playrules_runner.web.telling import Data, Viewer
+from playrules_runner.web.working import off_loop
 
 _BROKEN = 4500
 
@@ -127,7 +128,7 @@ class _Talk:
         seat, state = self._asked_seat(required(message, "version", int)), self._match.state
         answer = {"type": "checked", "text": text, "move": None, "message": None, "rule": None}
         try:
-            answer["move"] = await asyncio.to_thread(lambda: str(state.read_move(text, seat)))
+            answer["move"] = await off_loop(lambda: str(state.read_move(text, seat)))
         except playrules.IllegalMove as error:
             answer |= {"message": str(error), "rule": error.rule}
         self._viewer.send(answer)

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -41,7 +42,7 @@ class Viewer:
 
 
 def encoded(message: Data) -> str:
-    return json.dumps(message, separators=(",", ":"))
+    return json.dumps(message, separators=(",", ":"), check_circular=False)
 
 
 def link(token: str) -> str:
@@ -86,13 +87,34 @@ def choices(offers: list[playrules.Offer]) -> Data:
             parts.append(part)
         return found
 
-    def described(move: playrules.Move) -> Data:
-        words = {"text": str(move), "label": move.label, "note": move.note}
-        return words | {"automatic": move.automatic, "parts": [place(part) for part in move.parts]}
+    def moves_of(offer: playrules.Offer) -> Iterator[Data]:
+        # A pick of several cards or dice is hundreds of moves of a few words, and parts are dear.
+        known: dict[str, tuple[int, str]] = {}
+        only_pieces = len(offer.picks) == 1
+        for move in offer.moves:
+            text = str(move)
+            words = text.split()[1:]
+            if only_pieces and all(word in known for word in words):
+                used = [known[word][0] for word in words]
+                label = text if all(known[word][1] == word for word in words) else move.label
+            else:
+                own, label = move.parts, move.label
+                used = list(map(place, own))
+                only_pieces &= all(part["zone"] and part["pick"] == offer.picks[0] for part in own)
+                if sorted(words) == sorted(part["word"] for part in own):
+                    labels = dict(zip(words, label.split()[1:], strict=False))
+                    known |= {p["word"]: (at, labels[p["word"]]) for p, at in zip(own, used, strict=True)}
+            yield {
+                "text": text,
+                "label": label,
+                "note": move.note,
+                "automatic": move.automatic,
+                "parts": used,
+            }
 
     listed = [
         offer._asdict()
-        | {"moves": list(map(described, offer.moves)), "ranges": [each._asdict() for each in offer.ranges]}
+        | {"moves": list(moves_of(offer)), "ranges": [each._asdict() for each in offer.ranges]}
         for offer in offers
     ]
     return {"offers": listed, "parts": parts}

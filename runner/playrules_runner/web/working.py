@@ -1,0 +1,27 @@
+"""Work that may be slow, done off the event loop."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from playrules_runner.web import limits
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+_HEAD_START = 0.025
+_turn = asyncio.Lock()
+# Threads are made only as needed. With a small pool, a few slow tables would keep the rest waiting.
+_threads = ThreadPoolExecutor(limits.TABLES)
+
+
+async def off_loop(
+    job: Callable[_Arguments, _Result], *arguments: _Arguments.args, **keywords: _Arguments.kwargs
+) -> _Result:
+    """Jobs go one at a time, as threads that fight for the GIL all crawl. A slow one is not waited for."""
+    async with _turn:
+        running = asyncio.get_running_loop().run_in_executor(_threads, partial(job, *arguments, **keywords))
+        await asyncio.wait([running], timeout=_HEAD_START)
+    return await running
