@@ -1,6 +1,7 @@
 """A game in progress."""
 
 import copy
+import marshal
 from typing import TYPE_CHECKING, Any
 
 from playrules._errors import IllegalMove, SetupError, listing
@@ -33,7 +34,9 @@ class View:
         self._data = data
 
     def to_dict(self) -> dict[str, Any]:
-        return copy.deepcopy(self._data)
+        # Many times quicker than deepcopy. Version 2 keeps no two parts shared.
+        copied: dict[str, Any] = marshal.loads(marshal.dumps(self._data, 2))
+        return copied
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._data == other._data

@@ -1,5 +1,6 @@
 """All that one seat may know of a state, as plain data."""
 
+from functools import lru_cache
 from typing import Any
 
 from playrules.engine.core import Core
@@ -14,6 +15,11 @@ from playrules.program.types import CARD
 Data = dict[str, Any]
 
 
+@lru_cache(maxsize=32)
+def _printed(program: Program) -> list[Data]:
+    return [card_data(program, design) for design in range(len(program.designs))]
+
+
 class Viewer:
     def __init__(self, evaluator: Evaluator, core: Core, memory: Memory, seat: int) -> None:
         self._evaluator, self._program = evaluator, evaluator.program
@@ -22,7 +28,10 @@ class Viewer:
             "",
             *(frame.block.name for frame in core.frames if frame.block.kind in ("phase", "routine")),
         }
-        self._variables = [each for each in self._program.variables if each.display and each.phase in running]
+        self._variables: dict[str, list[Variable]] = {}
+        for each in self._program.variables:
+            if each.display and each.phase in running:
+                self._variables.setdefault(each.per, []).append(each)
 
     def view(self) -> Data:
         program, core = self._program, self._core
@@ -61,10 +70,12 @@ class Viewer:
         return sees(self._program, self._core, self._seat, piece)
 
     def _values(self, per: str, owner: int) -> Data:
+        if per not in self._variables:
+            return {}
         return {
             each.name: self._value(each, owner)
-            for each in self._variables
-            if each.per == per and sees_cell(self._program, self._seat, each, owner)
+            for each in self._variables[per]
+            if sees_cell(self._program, self._seat, each, owner)
         }
 
     def _value(self, variable: Variable, owner: int) -> Any:
@@ -121,14 +132,16 @@ class Viewer:
     def _zone(self, index: int) -> Data:
         program, zone = self._program, self._program.zones[index]
         pieces = order_seen(program, self._core, self._seat, index)
-        if zone.piece == CARD:
+        seen = [piece if self._sees(piece) else None for piece in pieces]
+        remembered: list[str] = []
+        # Once every place is accounted for, elimination alone would list a whole stock.
+        if zone.piece == CARD and zone.viewers and None in seen:
             known = [program.design_of[token] for token in self._memory.surely_in(index)]
-            for card in filter(self._sees, pieces):
-                if program.design_of[card] in known:
+            for card in seen:
+                if card is not None and program.design_of[card] in known:
                     known.remove(program.design_of[card])
-            # Once every place is accounted for, elimination alone would list a whole stock.
-            remembered = [program.designs[design].full_text for design in known if zone.viewers]
-        else:
+            remembered = [program.designs[design].full_text for design in known]
+        elif zone.piece != CARD:
             faces = [self._memory.faces.get(die) for die in pieces if not self._sees(die)]
             remembered = [str(face_name(program, face)) for face in sorted(f for f in faces if f is not None)]
         return {
@@ -143,7 +156,7 @@ class Viewer:
             "layout": zone.layout or None,
             "row": zone.row or None,
             "size": len(pieces),
-            "pieces": [self._piece(piece) if self._sees(piece) else None for piece in pieces],
+            "pieces": [None if piece is None else self._piece(piece) for piece in seen],
             "known": remembered,
             "vars": self._values("zone", index),
         }
@@ -153,7 +166,7 @@ class Viewer:
         if piece >= program.card_count:
             face = face_name(program, core.faces[piece])
             return {"text": str(face), "face": face}
-        return card_data(program, program.design_of[piece]) | {"vars": self._values("card", piece)}
+        return _printed(program)[program.design_of[piece]] | {"vars": self._values("card", piece)}
 
     def _result(self) -> Data | None:
         program, outcome = self._program, self._core.outcome
