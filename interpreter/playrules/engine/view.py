@@ -10,6 +10,7 @@ from playrules.engine.results import verdict
 from playrules.engine.sight import order_seen, sees, sees_cell
 from playrules.engine.wording import card_data, face_name, plain
 from playrules.program.expressions import Variable
+from playrules.program.model import Program
 from playrules.program.types import CARD
 
 Data = dict[str, Any]
