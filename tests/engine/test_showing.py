@@ -73,4 +73,4 @@ def test_a_view_carries_the_layout_hints():
     zones = playrules.load("klondike").start(seed=1).view("P1").to_dict()["zones"]
     hints = {zone["kind"]: (zone["layout"], zone["row"]) for zone in zones}
     assert hints["tableau"] == ("column", 2)
-    assert hints["stock"] == (None, None)
+    assert hints["foundation"] == ("pile", None)
