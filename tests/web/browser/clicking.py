@@ -19,7 +19,7 @@ _AIM = """([selectors, chance]) => {
     const targets = selectors.map((one) => document.querySelectorAll(one)).find((all) => all.length);
     if (!targets) return null;
     const target = targets[Math.floor(chance * targets.length)];
-    target.scrollIntoView({block: "nearest"});
+    target.scrollIntoView({block: "center"});
     const box = target.getBoundingClientRect();
     const [x, y] = [box.x + 9, box.y + 9];
     const covered = !target.contains(document.elementFromPoint(x, y));

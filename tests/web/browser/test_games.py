@@ -12,6 +12,7 @@ from support.server import serve, server  # noqa: F401
 from .clicking import READING, WAYS_TO_BEGIN, sit
 
 GAMES = playrules.bundled_games()
+UNLIKE_THE_CORE = ["euchre", "klondike", "liars_dice", "scopa"]
 
 # For each move: click its parts, look for its button, and put the parts back.
 UNREACHABLE = """([moves, parts]) => moves.filter((move) => {
@@ -82,11 +83,13 @@ def test_a_long_core_game_is_played_on_a_phone(new_page, server, game, players):
     assert person.page.evaluate("document.documentElement.scrollWidth") == 390
 
 
-def test_every_bundled_game_opens(still_page, server):
-    for game in GAMES:
-        person = sit(still_page, server, game, usual_players(game))
-        assert still_page.locator(WAYS_TO_BEGIN).count() > 0, game
-        assert_shows_the_view(person)
+@pytest.mark.parametrize(
+    "game", [pytest.param(game, marks=[] if game in UNLIKE_THE_CORE else pytest.mark.slow) for game in GAMES]
+)
+def test_every_bundled_game_opens(still_page, server, game):
+    person = sit(still_page, server, game, usual_players(game))
+    assert still_page.locator(WAYS_TO_BEGIN).count() > 0
+    assert_shows_the_view(person)
 
 
 @pytest.mark.slow

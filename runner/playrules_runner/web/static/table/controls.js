@@ -73,7 +73,8 @@ function guidance({ selection, view }) {
     const wanted = new Intl.ListFormat("en").format(new Set(lacking.map((slot) => name(slot.tokens[0], many))));
     // An `about` that quotes a move is telling how to type it.
     const { about } = fits[0].move;
-    return byAction.length === 1 && about && !about.includes("`") ? about : `To ${words(action)}, pick ${wanted}.`;
+    if (selection.empty && byAction.length === 1 && about && !about.includes("`")) return about;
+    return `To ${words(action)}, ${selection.tokens.length > 0 ? "go on to " : ""}pick ${wanted}.`;
   });
   return advice.length > 2 ? "Pick an action, or anything that is highlighted." : advice.join(" ");
 }

@@ -3,7 +3,7 @@
 import { takeOverButton } from "./controls.js";
 import { button, byId, html, patch } from "./dom.js";
 import { face } from "./faces.js";
-import { capital, pieceName, seatName, valueText, words, zoneTitle } from "./wording.js";
+import { capital, pieceName, quoted, seatName, valueText, words, zoneTitle } from "./wording.js";
 
 const KEYS = [
   ["Tab, arrows", "Go between the things that can be picked."],
@@ -15,7 +15,7 @@ const KEYS = [
 const definitions = (title, entries) =>
   entries.length > 0 && [
     html("h3", {}, title),
-    html("dl", {}, entries.map(([term, text]) => html("div", {}, html("dt", {}, term), html("dd", {}, text)))),
+    html("dl", {}, entries.map(([term, text]) => html("div", {}, html("dt", {}, term), html("dd", {}, quoted(text))))),
   ];
 
 function rules({ game }) {
@@ -24,7 +24,7 @@ function rules({ game }) {
   const terms = Object.entries(game.glossary).filter(([, about]) => !explained.has(about));
   return [
     `Rules of ${game.name}`,
-    game.about.split(/\n\s*\n|\n(?=[A-Z])/).map((paragraph) => html("p", {}, paragraph)),
+    game.about.split(/\n\s*\n|\n(?=[A-Z])/).map((paragraph) => html("p", {}, quoted(paragraph))),
     definitions("Moves", actions),
     definitions("Options", game.options.map(({ name, value, about }) => [`${words(name)}: ${valueText(value)}`, about])),
     definitions("Glossary", terms.map(([name, about]) => [words(name), about]).sort(([a], [b]) => a.localeCompare(b))),

@@ -102,7 +102,7 @@ function namedCard(card) {
   const family = valueText(traits[0]?.[1] ?? card.suit ?? name);
   const hue = [...family].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0)) % 360, 0);
   const suit = SUITS.has(card.suit) ? suitSign(card.suit) : words(card.suit ?? "");
-  const longest = Math.max(6, ...name.split(" ").map((word) => word.length));
+  const longest = Math.max(name.length > 2 ? 6 : 3, ...name.split(" ").map((word) => word.length));
   const brief = ([key, value]) => (typeof value === "string" || Array.isArray(value) ? "" : `${words(key)} `) + valueText(value);
   return html("span", { class: ["card named", inkOf(card)], "--hue": hue, "--letters": longest },
     html("span", { class: "index" }, card.kind && card.rank, suit),

@@ -28,6 +28,8 @@ function seatElement(table, player, near = false) {
   const titles = Object.keys(view.vars).filter((key) => view.vars[key] === name && isTitle(view, key));
   const scores = view.players.some(({ score }) => score !== 0) ? { score: player.score } : {};
   const choice = !asked && !view.result && scene.choices.get(name)?.replace(`${name}: `, "");
+  // Where the phase itself goes round, as a trick does, `turn` is only who began it.
+  const interrupted = view.decision && !asked && !view.phases.at(-1)?.takes_turns;
   const picking = selection.asksFor(token) ? pickable(table, token) : null;
   const attributes = {
     class: ["seat", near ? "near" : "far", asked && "asked", !player.active && "out"],
@@ -45,7 +47,7 @@ function seatElement(table, player, near = false) {
       ),
       html("div", { class: "counters" },
         view.result?.winners.includes(name) && badge("★ winner"),
-        view.turn === name && !asked && view.decision && badge("turn"),
+        view.turn === name && interrupted && badge("turn"),
         titles.map((title) => badge(words(title), { "data-var": title })),
         player.team && html("span", { class: "counter" }, words(player.team)),
         counters(table, { ...scores, ...player.vars }),
@@ -97,8 +99,12 @@ export function fitFelt({ afresh = false, mayGrow = false } = {}) {
     felt.style.setProperty("--scale", scale);
     return felt.scrollHeight <= felt.clientHeight + 1;
   };
+  const top = felt.scrollTop;
+  felt.classList.remove("crowded");
   let scale = afresh ? LARGEST : Number(felt.style.getPropertyValue("--scale")) || LARGEST;
   // Growing takes more room than it needs, so that the next card does not undo it.
   if (mayGrow && scale + 2 * STEP <= LARGEST && fits(scale + 2 * STEP)) scale += STEP;
   while (!fits(scale) && scale > SMALLEST) scale -= STEP;
+  felt.classList.toggle("crowded", felt.scrollHeight > felt.clientHeight + 1);
+  felt.scrollTop = top;
 }

@@ -19,7 +19,7 @@ function about(table, card) {
 export function showHelp(table, element) {
   const [help, piece] = [byId("help"), element?.closest?.("[data-piece]")];
   const card = table.described.get(piece?.dataset.item) ?? table.cards.get(piece?.dataset.piece);
-  const note = piece?.dataset.note;
+  const note = table.selection.empty && piece?.dataset.note;
   document.querySelector("[aria-describedby=help]")?.removeAttribute("aria-describedby");
   help.hidden = !isNamed(card) && !note;
   if (help.hidden) return;

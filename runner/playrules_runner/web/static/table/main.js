@@ -85,8 +85,9 @@ function pick(clicked, confirming) {
   const token = table.selection.offers.length > 0 && meant(table, clicked);
   if (!token) return;
   const move = confirming && table.selection.has(token) && table.selection.obvious;
-  if (move) play(move.text);
-  else reselect((selection) => selection.toggle(token));
+  if (move) return play(move.text);
+  reselect((selection) => selection.toggle(token));
+  showHelp(table, document.activeElement);
 }
 
 const commands = {

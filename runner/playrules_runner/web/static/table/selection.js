@@ -157,7 +157,9 @@ export class Selection {
     const inOrder = ({ filled }) => Number(filled.filter(Boolean).join() === this.tokens.join());
     const exact = this.fits.filter((fit) => lacking(fit).length === 0);
     const butForChips = this.fits.filter((fit) => lacking(fit).every(isChip));
-    const shown = [this.fits, butForChips].find((fits) => fits.length <= FEW) ?? exact;
+    const mostlyPicked = (fit) => lacking(fit).filter((slot) => slot.zone).length <= Math.max(1, this.tokens.length);
+    const near = this.fits.every(mostlyPicked) ? [this.fits, butForChips] : [butForChips];
+    const shown = near.find((fits) => fits.length <= FEW) ?? exact;
     return shown
       .toSorted((a, b) => lacking(a).length - lacking(b).length || inOrder(b) - inOrder(a))
       .map(({ move }) => move);

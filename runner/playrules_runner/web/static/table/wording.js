@@ -7,6 +7,8 @@ const RANKS = new Map(Object.entries({ A: "ace", K: "king", Q: "queen", J: "jack
 
 export const words = (name) => String(name).replaceAll("_", " ");
 
+export const quoted = (text) => text.replace(/`([^`]*)`/g, "“$1”");
+
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 export const zoneTitle = (zone) => words(zone.kind) + (zone.number === null ? "" : ` ${zone.number}`);
@@ -34,12 +36,12 @@ export const seatName = ({ seats }, seat) => seats[seat]?.name || seat;
 
 /** A line from the engine as nodes, with suit signs in its cards and people's names for their seats. */
 export function phrase(table, line) {
-  return line.replace(/`([^`]*)`/g, "“$1”").split(/([\p{L}\p{N}_]+(?:\.\d+)?)/u).map((word) => {
+  return words(quoted(line)).split(/([\p{L}\p{N}]+(?:\.\d+)?)/u).map((word) => {
     if (Object.hasOwn(table.seats, word)) return html("bdi", {}, seatName(table, word));
     const card = table.cards.get(word);
     const suit = SUITS.get(card?.suit);
     if (suit && card.rank) return html("span", { class: ["mention", suit.ink] }, card.rank, suit.sign ?? suitSign(card.suit));
-    return words(word).replace(/^(\D+)\.(\d+)$/, "$1 $2");
+    return word.replace(/^(\D+)\.(\d+)$/, "$1 $2");
   });
 }
 
