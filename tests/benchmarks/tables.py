@@ -132,9 +132,7 @@ def main():
             lost = run.lost() + run.unanswered
     delays = sorted(1000 * delay for delay in run.delays)
     median, high, worst = (delays[int(share * (len(delays) - 1))] for share in (0.5, 0.95, 1))
-    print(
-        "| tables | connections | moves | a second | median | 95th percentile | slowest | lost | server's CPU |"
-    )
+    print("| tables | connections | moves | a second | median | 95th percentile | slowest | lost | CPU |")
     print(
         f"| {arguments.tables} | {run.connections} | {len(delays):,} | {len(delays) / run.elapsed:.0f} "
         f"| {median:.0f} ms | {high:.0f} ms | {worst:.0f} ms | {lost} "

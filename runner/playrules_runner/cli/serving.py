@@ -12,7 +12,7 @@ import playrules
 from playrules_runner.cli import options
 from playrules_runner.cli.reporting import report
 
-_NEEDED = ("starlette", "uvicorn", "websockets")
+_NEEDED = ("msgspec", "starlette", "uvicorn", "websockets")
 
 
 def _is_whole(file: str) -> bool:

@@ -1,10 +1,11 @@
 """What one connection is sent. It learns of the game only by its own seat's view, events and moves."""
 
 import asyncio
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
+
+import msgspec
 
 import playrules
 from playrules_runner.web import limits
@@ -42,7 +43,7 @@ class Viewer:
 
 
 def encoded(message: Data) -> str:
-    return json.dumps(message, separators=(",", ":"), check_circular=False)
+    return msgspec.json.encode(message).decode()
 
 
 def link(token: str) -> str:
