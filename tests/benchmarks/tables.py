@@ -46,11 +46,11 @@ class Run:
         self.sent[links["P1"][3:]] = sent = []
         return sockets, states, sent
 
-    async def play(self, game, table, start):
-        """A finished game is followed by a new one, so the count of tables holds."""
+    async def play(self, game, table, beats):
+        """A move at each of those times. A finished game is followed by a new one."""
         sockets, states, sent = table
-        for beat in range(self.seconds):
-            await asyncio.sleep(start + beat - time.perf_counter())
+        for beat in beats:
+            await asyncio.sleep(beat - time.perf_counter())
             seat = next(seat for seat, state in states.items() if state["offers"])
             offer = random.choice(states[seat]["offers"])
             texts = [m["text"] for m in offer["moves"]] + [
@@ -65,12 +65,13 @@ class Run:
                     frames = {name: await socket.recv() for name, socket in sockets.items()}
             except TimeoutError:
                 self.unanswered += 1
-                return
+                break
             self.delays.append(time.perf_counter() - began)
             states = {name: json.loads(frame) for name, frame in frames.items()}
             if states[seat]["view"]["result"]:
                 await asyncio.gather(*(socket.close() for socket in sockets.values()))
                 sockets, states, sent = await self.open(game)
+        return sockets, states, sent
 
     async def disturb(self):
         """Tables that would hold up the rest if they could."""
@@ -82,16 +83,19 @@ class Run:
                 await hog.recv()
                 await hog.send(json.dumps({"type": "move", "version": 0, "text": "spin"}))
 
-    async def all(self, count, disturbed):
-        games = [list(GAMES)[number % len(GAMES)] for number in range(count)]
-        tables = [await self.open(game) for game in games]
+    async def all(self, names, count, disturbed):
+        games = [names[number % len(names)] for number in range(count)]
+        # Untimed moves first, so that the tables are not all at the same point in their games.
+        tables = [await self.play(game, await self.open(game), [0] * random.randrange(40)) for game in games]
+        self.delays.clear()
+        offsets = [random.random() for _ in games]
         self.connections = sum(len(table[0]) for table in tables)
         nuisance = asyncio.create_task(self.disturb() if disturbed else asyncio.Event().wait())
         start, spent = time.perf_counter() + 1, self.server_time()
         await asyncio.gather(
             *(
-                self.play(game, table, start + random.random())
-                for game, table in zip(games, tables, strict=True)
+                self.play(game, table, [start + offset + second for second in range(self.seconds)])
+                for game, table, offset in zip(games, tables, offsets, strict=True)
             )
         )
         self.elapsed, self.spent = time.perf_counter() - start, self.server_time() - spent
@@ -118,6 +122,7 @@ class Run:
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=200)
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--disturbed", action="store_true", help="add a slow bot's table and a faulty game's")
     arguments = parser.parse_args()
@@ -128,7 +133,7 @@ def main():
         hog.write_text(HOG)
         with running(folder, hog, limits={}) as server:
             run = Run(server, arguments.seconds)
-            asyncio.run(run.all(arguments.tables, arguments.disturbed))
+            asyncio.run(run.all(arguments.games, arguments.tables, arguments.disturbed))
             lost = run.lost() + run.unanswered
     delays = sorted(1000 * delay for delay in run.delays)
     median, high, worst = (delays[int(share * (len(delays) - 1))] for share in (0.5, 0.95, 1))

@@ -112,11 +112,9 @@ class Bots:
     async def _searcher_for(self, table: str) -> _Searcher:
         if not self._idle:
             command = [sys.executable, "-P", "-m", "playrules_runner.web.searcher"]
-            # In its own session, Ctrl-C does not reach it.
+            # In its own group, Ctrl-C does not reach it. In its own session, Linux would ignore its `nice`.
             return _Searcher(
-                await asyncio.create_subprocess_exec(
-                    *command, stdin=PIPE, stdout=PIPE, start_new_session=True
-                )
+                await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, process_group=0)
             )
         searcher = next((each for each in self._idle if each.table == table), self._idle[-1])
         self._idle.remove(searcher)

@@ -20,7 +20,7 @@ from playrules_runner.web.hall import Hall
 from playrules_runner.web.store import Store
 
 # A table gives up the GIL dozens of times a move, and each time waits this long for a busy one.
-_SWITCH_INTERVAL = 0.000_5
+_SWITCH_INTERVAL = 0.000_2
 # Every view is hundreds of short-lived objects. At the usual rate, the collector would seldom rest.
 _COLLECT_AFTER = (20_000, 20, 20)
 
