@@ -1,5 +1,6 @@
 """Card and dice games from rule files. The names in `__all__` are public; every module is private."""
 
+from playrules import envs
 from playrules._catalogue import Summary, catalogue
 from playrules._errors import (
     AmbiguousMove,
@@ -56,6 +57,7 @@ __all__ = [
     "catalogue",
     "check",
     "compare",
+    "envs",
     "load",
     "restore",
     "rule_files",

@@ -6,6 +6,8 @@ import random
 from functools import cache
 from typing import NamedTuple
 
+import pytest
+
 import playrules
 
 
@@ -98,3 +100,18 @@ def check_conserved(state):
     assert len(lying) == program.card_count + len(program.dice)
     assert all(program.piece_type(piece) == program.zones[zone].piece for piece, zone in lying)
     assert all(core.faces[piece] in die.faces for piece, die in enumerate(program.dice, program.card_count))
+
+
+@cache
+def shortened(name):
+    """A bundled game, cut to two deals if it has many."""
+    short = {"deals": 2, "rounds": 2, "hands": 2, "max_battles": 40}
+    usual = playrules.load(name)
+    options = {option: value for option, value in short.items() if option in usual.options}
+    return playrules.Game(usual._rules, None, options) if options else usual
+
+
+def slow_unless(sample):
+    """Every bundled game as a test's parameter, with all but a sample marked slow."""
+    games = playrules.bundled_games()
+    return [name if name in sample else pytest.param(name, marks=pytest.mark.slow) for name in games]

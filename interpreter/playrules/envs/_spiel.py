@@ -1,0 +1,205 @@
+"""A game as an OpenSpiel game."""
+
+import hashlib
+import re
+from dataclasses import dataclass
+from functools import reduce
+from typing import Any
+
+import pyspiel
+
+from playrules._errors import SetupError
+from playrules._game import Game
+from playrules._limits import LARGEST_INT
+from playrules.envs._progress import Progress, Step
+from playrules.envs._tensors import Encoder, Tensor
+from playrules.envs._text import described
+from playrules.envs._tokens import Vocabulary
+from playrules.program.model import Program
+
+# OpenSpiel wants a bound, adds such bounds together in 32 bits, and no rule file states one.
+_LONGEST_GAME = 100_000_000
+
+
+@dataclass(frozen=True)
+class _Known:
+    game_type: Any
+    info: Any
+    start: Progress
+    encoder: Encoder
+    zero_sum: bool
+
+
+_known: dict[str, _Known] = {}
+
+
+def registered(game: Game, zero_sum: bool) -> Any:
+    """OpenSpiel finds a game again by its name, so each set of rules is registered under its own."""
+    settings = (game._playing_text, game.seats, [option.value for option in game.options.values()], zero_sum)
+    title = re.sub("[^a-z0-9]+", "_", game.name.lower())[:40]
+    name = f"playrules_{title}_{hashlib.sha256(repr(settings).encode()).hexdigest()[:12]}"
+    if name not in _known:
+        program, vocabulary = game._program, Vocabulary(game._program)
+        tokens = len(vocabulary.names)
+        game_type, start = _game_type(name, program, zero_sum), Progress.start(game, vocabulary)
+        info = _info(program, tokens, zero_sum)
+        _known[name] = _Known(game_type, info, start, Encoder(program, tokens), zero_sum)
+        # A class, as OpenSpiel's registry outlives Python and must not be left holding a closure.
+        pyspiel.register_game(game_type, type("SpielGame", (SpielGame,), {"_name": name}))
+    return pyspiel.load_game(name)
+
+
+def _game_type(name: str, program: Program, zero_sum: bool) -> Any:
+    kinds = pyspiel.GameType
+    return kinds(
+        short_name=name,
+        long_name=program.name,
+        dynamics=kinds.Dynamics.SEQUENTIAL,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC,
+        information=kinds.Information.IMPERFECT_INFORMATION,
+        utility=kinds.Utility.ZERO_SUM if zero_sum else kinds.Utility.GENERAL_SUM,
+        reward_model=kinds.RewardModel.TERMINAL,
+        max_num_players=len(program.seats),
+        min_num_players=len(program.seats),
+        provides_information_state_string=True,
+        provides_information_state_tensor=False,
+        provides_observation_string=True,
+        provides_observation_tensor=True,
+        parameter_specification={},
+    )
+
+
+def _info(program: Program, tokens: int, zero_sum: bool) -> Any:
+    most = LARGEST_INT if any(ending.payoff for ending in program.endings) else 1
+    low, high = program.payoff_range or (-most, most)
+    return pyspiel.GameInfo(
+        num_distinct_actions=max(tokens, 1),
+        max_chance_outcomes=max(
+            1, program.card_count, len(program.dice), *(len(d.faces) for d in program.dice)
+        ),
+        num_players=len(program.seats),
+        min_utility=float(low),
+        max_utility=float(high),
+        utility_sum=0.0 if zero_sum else None,
+        max_game_length=_LONGEST_GAME,
+    )
+
+
+class SpielGame(pyspiel.Game):  # type: ignore[misc]
+    _name: str
+
+    def __init__(self, parameters: dict[str, Any] | None = None) -> None:
+        known = _known[self._name]
+        super().__init__(known.game_type, known.info, parameters or {})
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        known = _known[self._name]
+        return registered, (known.start.state.game, known.zero_sum)
+
+    @property
+    def tokens(self) -> list[str]:
+        return list(_known[self._name].start.vocabulary.names)
+
+    @property
+    def features(self) -> dict[str, slice]:
+        return dict(_known[self._name].encoder.features)
+
+    def new_initial_state(self) -> "SpielState":
+        return SpielState(self, _Handle(self._name, _known[self._name].start))
+
+    def make_py_observer(self, kind: Any = None, parameters: dict[str, Any] | None = None) -> "_Observer":
+        if parameters or (
+            kind and not (kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
+        ):
+            raise SetupError("An observer sees what one player sees, and takes no parameters.")
+        return _Observer(None if kind and kind.perfect_recall else _known[self._name].encoder)
+
+
+@dataclass(frozen=True)
+class _Handle:
+    """OpenSpiel copies and pickles whatever a state holds. This is shared, and pickles as its steps."""
+
+    name: str
+    progress: Progress
+
+    def __deepcopy__(self, _: object) -> "_Handle":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _replayed, (self.name, self.progress.steps)
+
+
+def _replayed(name: str, steps: tuple[Step, ...]) -> _Handle:
+    return _Handle(name, reduce(Progress.then, steps, _known[name].start))
+
+
+class SpielState(pyspiel.State):  # type: ignore[misc]
+    def __init__(self, game: SpielGame, handle: _Handle) -> None:
+        super().__init__(game)
+        self._handle = handle
+
+    @property
+    def _progress(self) -> Progress:
+        return self._handle.progress
+
+    def current_player(self) -> int:
+        if (seat := self._progress.mover) is not None:
+            return seat
+        return int(pyspiel.PlayerId.TERMINAL if self.is_terminal() else pyspiel.PlayerId.CHANCE)
+
+    def is_terminal(self) -> bool:
+        return self._progress.state.over
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return self._progress.spelling.allowed if player == self._progress.mover else []
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        bound = self._progress.state._core.chance
+        return [(number, 1 / bound) for number in range(bound)]
+
+    def _apply_action(self, action: Step) -> None:
+        self._handle = _Handle(self._handle.name, self._progress.then(action))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        return (
+            f"draw:{action}" if player == pyspiel.PlayerId.CHANCE else self._progress.vocabulary.names[action]
+        )
+
+    def returns(self) -> list[float]:
+        payoffs = list(self._progress.state.payoffs.values())
+        if _known[self._handle.name].zero_sum and sum(payoffs):
+            raise SetupError(f"This game was said to be zero-sum, but it has paid {payoffs}.")
+        return [float(payoff) for payoff in payoffs]
+
+    def resample_from_infostate(self, player: int, uniform: Any) -> "SpielState":
+        """`uniform` gives a float from 0 to 1."""
+        world: SpielState = self.clone()
+        world._apply_action((player, int(uniform() * 2**53)))
+        return world
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self._progress.steps))
+
+
+class _Observer:
+    """With no encoder, it recalls everything, and has no tensor."""
+
+    def __init__(self, encoder: Encoder | None) -> None:
+        self._encoder = encoder
+        self.tensor: Tensor | None = encoder.encode(None, ()) if encoder else None
+        self.dict = {} if self.tensor is None else {"observation": self.tensor}
+
+    def set_from(self, state: SpielState, player: int) -> None:
+        if self._encoder and self.tensor is not None:
+            self.tensor[:] = self._encoder.encode(
+                state._progress.sight.view(player), state._progress.said_by(player)
+            )
+
+    def string_from(self, state: SpielState, player: int) -> str:
+        progress = state._progress
+        if self._encoder:
+            text = described(view) if (view := progress.sight.view(player)) else "Nothing has been dealt."
+        else:
+            text = progress.sight.recall(player).text
+        said = " ".join(progress.vocabulary.names[token] for token in progress.said_by(player))
+        return f"{text}\n> {said} ..." if said else text

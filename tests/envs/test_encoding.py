@@ -1,0 +1,36 @@
+"""Trained models depend on the encoding. If this fails, restore it: the record is never written again."""
+
+import hashlib
+import json
+from pathlib import Path
+
+import pytest
+
+import playrules
+
+HERE = Path(__file__).parent
+
+
+def encoding(env):
+    """The tokens, the features, and a digest of every observation in one game."""
+    digest, steps = hashlib.sha256(), 0
+    env.reset(seed=1)
+    while not env.game_state.over:
+        seen = env.last()[0]
+        digest.update(repr([seen[key].tolist() for key in ("observation", "action_mask")]).encode())
+        legal, steps = seen["action_mask"].nonzero()[0], steps + 1
+        env.step(legal[steps * 7 % len(legal)])
+    features = " ".join(f"{name}@{part.start}" for name, part in env.features.items())
+    return {
+        "tokens": " ".join(env.tokens),
+        "features": features,
+        "steps": steps,
+        "digest": digest.hexdigest(),
+    }
+
+
+@pytest.mark.parametrize("name", ["picks", "secrets"])
+def test_version_1_is_unchanged(name, oracle):
+    oracle("pettingzoo")
+    env = playrules.envs.pettingzoo_env(playrules.load(HERE / "version_1" / f"{name}.yaml"))
+    assert encoding(env) == json.loads((HERE / "version_1" / f"{name}.json").read_text())
