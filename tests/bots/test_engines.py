@@ -3,7 +3,8 @@
 import pytest
 
 import playrules
-from playrules.native import search, toolchain
+from playrules.bots import native_tree
+from playrules.native import toolchain
 
 
 @pytest.fixture
@@ -11,7 +12,7 @@ def kuhn_without_a_compiler(monkeypatch):
     def refuse(*_, **__):
         raise toolchain.NoCompiler("The native engine needs a C compiler.")
 
-    monkeypatch.setattr(search, "Library", refuse)
+    monkeypatch.setattr(native_tree, "Library", refuse)
     return playrules.load("kuhn_poker")
 
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pytest
 
 import playrules
+from playrules.bots.native_tree import search_library
 from playrules.bots.trial_run import trial_of
-from playrules.native.search import search_library
 
 
 class Match(NamedTuple):

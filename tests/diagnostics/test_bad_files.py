@@ -9,7 +9,7 @@ import pytest
 
 import playrules
 import playrules_runner
-from playrules_runner.cli.reporting import render
+from playrules_runner.common.reporting import render
 
 BAD = Path(__file__).parent / "bad"
 MANUAL = Path(__file__).parents[2] / "docs" / "diagnostics.md"

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import playrules
-from playrules.native import search
+from playrules.bots import native_tree
 from playrules.native.library import Library
 from support.engines import SANITIZED, needs_compiler, slow
 
@@ -14,7 +14,7 @@ pytestmark = needs_compiler
 
 @pytest.mark.parametrize("name", [n if n == "oh_hell" else slow(n) for n in playrules.bundled_games()])
 def test_it_finds_a_legal_move(name, monkeypatch):
-    monkeypatch.setattr(search, "Library", partial(Library, sanitize=SANITIZED, optimise=0))
+    monkeypatch.setattr(native_tree, "Library", partial(Library, sanitize=SANITIZED, optimise=0))
     game = playrules.load(name)
     state, bot = game.start(seed=4), playrules.Bot(game, "search:60", seed=4, engine="native")
     for _ in range(12):

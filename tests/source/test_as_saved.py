@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 import playrules
-from playrules_runner.cli.reporting import github_annotation, render
+from playrules_runner.common.reporting import github_annotation, render
 from small_games import BASE, variant
 
 CLEAN = BASE.replace("Small", "Café") + "define:\n  début: 1 + 2\n"

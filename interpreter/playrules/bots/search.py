@@ -64,7 +64,7 @@ class Search:
 @lru_cache(maxsize=16)
 def engine_for(evaluator: Evaluator, wanted: str) -> tuple[str, Callable[[Position], Playouts]]:
     if wanted != "interpreter":
-        from playrules.native.search import NativeTree, search_library
+        from playrules.bots.native_tree import NativeTree, search_library
         from playrules.native.toolchain import BuildError
 
         try:

@@ -167,7 +167,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
 
     def returns(self) -> list[float]:
         payoffs = list(self._progress.state.payoffs.values())
-        if _known[self._handle.name].zero_sum and sum(payoffs):
+        if _known[self._handle.name].zero_sum and sum(payoffs) != 0:
             raise SetupError(f"This game was said to be zero-sum, but it has paid {payoffs}.")
         return [float(payoff) for payoff in payoffs]
 

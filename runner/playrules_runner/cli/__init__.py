@@ -10,7 +10,7 @@ import typer
 
 import playrules
 from playrules_runner.cli import authoring, browsing, playing, serving, simulating, starting, testing
-from playrules_runner.cli.reporting import report
+from playrules_runner.common.reporting import report
 from playrules_runner.lsp.command import lsp
 
 COMMANDS: dict[str, Callable[..., None]] = {

@@ -9,8 +9,8 @@ import typer
 
 import playrules
 from playrules_runner.cli import options
-from playrules_runner.cli.reporting import github_annotation, render
-from playrules_runner.terminal.words import counted
+from playrules_runner.common.reporting import github_annotation, render
+from playrules_runner.common.words import counted
 
 
 class Format(StrEnum):

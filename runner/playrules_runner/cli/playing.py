@@ -8,10 +8,11 @@ import typer
 
 import playrules
 from playrules_runner.cli import options
+from playrules_runner.common.seats import HUMAN, default_bot
 from playrules_runner.terminal import keeping
 from playrules_runner.terminal.drawing import draw_table
 from playrules_runner.terminal.screen import Screen
-from playrules_runner.terminal.sitting import HUMAN, Sitting, default_bot, show_log
+from playrules_runner.terminal.sitting import Sitting, show_log
 
 Seats = Annotated[
     str | None,

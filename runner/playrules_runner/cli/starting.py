@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 import playrules
-from playrules_runner.terminal.words import setting_words
+from playrules_runner.common.words import setting_words
 
 
 def new(

@@ -10,7 +10,7 @@ import typer
 
 import playrules
 from playrules_runner.cli import options
-from playrules_runner.cli.reporting import render, report
+from playrules_runner.common.reporting import render, report
 
 
 def test(

@@ -3,8 +3,8 @@
 from typing import Any
 
 from playrules import Diagnostic
-from playrules_runner.cli.reporting import render
-from playrules_runner.terminal.words import counted
+from playrules_runner.common.reporting import render
+from playrules_runner.common.words import counted
 
 _MOST_SEEDS = 10
 

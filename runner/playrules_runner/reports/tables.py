@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from playrules_runner.common.words import counted
 from playrules_runner.reports.figures import (
     Difference,
     Estimate,
@@ -14,7 +15,6 @@ from playrules_runner.reports.figures import (
     is_comparison,
     variants,
 )
-from playrules_runner.terminal.words import counted
 
 _FEW_GAMES = 30
 

@@ -6,10 +6,10 @@ from itertools import groupby, pairwise
 
 from rich.cells import cell_len
 
+from playrules_runner.common.words import counted
 from playrules_runner.reports import tables
 from playrules_runner.reports.figures import Figure, Summary, differences, figures, is_comparison
 from playrules_runner.reports.tables import Bins, Table, harmless
-from playrules_runner.terminal.words import counted
 
 _WIDTH = 80
 _MOST_ACTIONS = 15

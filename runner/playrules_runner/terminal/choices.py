@@ -5,15 +5,12 @@ from collections import Counter
 from rich.text import Text
 
 from playrules import Move, Offer
+from playrules_runner.common.seats import only_move
+from playrules_runner.common.words import spaced
 from playrules_runner.terminal.screen import Screen
-from playrules_runner.terminal.words import spaced
 
 _MOST_LISTED = 24
 _MOST_LINES = 5
-
-
-def only_move(offers: list[Offer]) -> Move | None:
-    return offers[0].moves[0] if len(offers) == len(offers[0].moves) == 1 and not offers[0].ranges else None
 
 
 def draw_offers(screen: Screen, offers: list[Offer], *, in_full: bool = False) -> list[Text]:

@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import playrules
+from playrules_runner.common.seats import only_move
 from playrules_runner.terminal import keeping, manual
-from playrules_runner.terminal.choices import draw_offers, only_move
+from playrules_runner.terminal.choices import draw_offers
 
 if TYPE_CHECKING:
     from playrules_runner.terminal.sitting import Sitting

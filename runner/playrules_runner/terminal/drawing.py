@@ -5,9 +5,9 @@ from typing import Any
 
 from rich.text import Text
 
+from playrules_runner.common.words import spaced, value_words
 from playrules_runner.terminal.score_card import score_card
 from playrules_runner.terminal.screen import Screen
-from playrules_runner.terminal.words import spaced, value_words
 
 Data = dict[str, Any]
 

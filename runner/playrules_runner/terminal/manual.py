@@ -4,7 +4,7 @@ import difflib
 import textwrap
 
 import playrules
-from playrules_runner.terminal.words import setting_words, spaced
+from playrules_runner.common.words import setting_words, spaced
 
 
 def player_counts(counts: range) -> str:

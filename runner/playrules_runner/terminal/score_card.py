@@ -5,8 +5,8 @@ from typing import Any
 
 from rich.text import Text
 
+from playrules_runner.common.words import spaced
 from playrules_runner.terminal.screen import Screen
-from playrules_runner.terminal.words import spaced
 
 # A label, a value for each player, and a style.
 Row = tuple[str, list[Any], str]

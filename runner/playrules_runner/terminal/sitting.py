@@ -8,21 +8,16 @@ from pathlib import Path
 from rich.text import Text
 
 import playrules
+from playrules_runner.common.seats import HUMAN, default_bot, only_move
 from playrules_runner.terminal import commands, keeping
-from playrules_runner.terminal.choices import draw_offers, only_move
+from playrules_runner.terminal.choices import draw_offers
 from playrules_runner.terminal.drawing import draw_table
 from playrules_runner.terminal.keyboard import Keyboard
 from playrules_runner.terminal.screen import Screen
 
-HUMAN = "human"
 _CATCH_UP_LINES = 25
 _RECAP_MOVES = 6
 _HURRIED_SEARCH = "search:32"
-
-
-def default_bot(game: playrules.Game, *, for_a_person: bool) -> str:
-    """Thinking takes a second a move, which is worth it only when somebody is playing."""
-    return next(iter(game.bots), "search" if for_a_person else "random")
 
 
 class Sitting:

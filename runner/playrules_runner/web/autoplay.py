@@ -9,7 +9,7 @@ from functools import partial
 from secrets import SystemRandom
 from typing import TYPE_CHECKING, NamedTuple
 
-from playrules_runner.terminal.choices import only_move
+from playrules_runner.common.seats import only_move
 from playrules_runner.web import limits
 from playrules_runner.web.store import Chooser, Displaced
 from playrules_runner.web.working import off_loop

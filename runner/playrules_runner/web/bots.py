@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 import playrules
-from playrules_runner.terminal.choices import only_move
-from playrules_runner.terminal.sitting import default_bot
+from playrules_runner.common.seats import default_bot, only_move
 from playrules_runner.web import limits
 from playrules_runner.web.errors import Refusal, log
 from playrules_runner.web.match import Match

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import playrules
-from playrules_runner.cli.reporting import report
+from playrules_runner.common.reporting import report
 
 log = logging.getLogger("playrules.serve")
 

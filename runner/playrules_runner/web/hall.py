@@ -10,7 +10,7 @@ from dataclasses import replace
 from weakref import WeakValueDictionary
 
 import playrules
-from playrules_runner.terminal.sitting import HUMAN
+from playrules_runner.common.seats import HUMAN
 from playrules_runner.web import limits, telling
 from playrules_runner.web.bots import Bots, check_bot
 from playrules_runner.web.errors import Refusal, tell_host

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import playrules
-from playrules_runner.terminal.sitting import HUMAN
+from playrules_runner.common.seats import HUMAN
 from playrules_runner.web.errors import Refusal
 from playrules_runner.web.rules import game_from, written
 from playrules_runner.web.store import Chooser, Played, Record, Store

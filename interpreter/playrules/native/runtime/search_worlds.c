@@ -1,4 +1,4 @@
-/* Deals worlds that fit a seat's memory, as engine/sampling.py does. native/search.py works out what is fixed. */
+/* Deals worlds that fit a seat's memory, as engine/sampling.py does. bots/native_tree.py works out what is fixed. */
 
 typedef struct { V count; const V *items; } Words;
 

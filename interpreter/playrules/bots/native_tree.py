@@ -1,4 +1,4 @@
-"""Hands a search to `runtime/search_*.c`. What is fixed for a decision is worked out here, once."""
+"""Hands a search to `native/runtime/search_*.c`. What is fixed for a decision is worked out here, once."""
 
 import ctypes
 from array import array

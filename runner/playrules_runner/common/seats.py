@@ -1,0 +1,14 @@
+"""Who sits at a table, and when there is nothing to ask them."""
+
+from playrules import Game, Move, Offer
+
+HUMAN = "human"
+
+
+def default_bot(game: Game, *, for_a_person: bool) -> str:
+    """Thinking takes a second a move, which is worth it only when somebody is playing."""
+    return next(iter(game.bots), "search" if for_a_person else "random")
+
+
+def only_move(offers: list[Offer]) -> Move | None:
+    return offers[0].moves[0] if len(offers) == len(offers[0].moves) == 1 and not offers[0].ranges else None
