@@ -1,4 +1,4 @@
-"""Card and dice games from rule files. The names in `__all__` are public; every module is private."""
+"""Card and dice games from rule files. The names in `__all__` are public; every other module is private."""
 
 from playrules import envs
 from playrules._catalogue import Summary, catalogue

@@ -2,7 +2,7 @@
 
 A `yaml` block whose first line is a comment such as `# pig.yaml` is a whole file. All of those are written
 to one folder, so they can name each other, and `python` blocks run in that folder. Any other `yaml` block
-is a fragment. The `python` blocks of one page share their names.
+is a fragment. A `console` block is a command and a stretch of its game. The `python` blocks of one page share their names.
 """
 
 import doctest
@@ -16,6 +16,7 @@ import pytest
 import yaml
 
 import playrules
+from running import run
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -83,7 +84,9 @@ def test_a_fragment_parses(block):
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks("python", [page])], ids=page_name)
-def test_python_examples_run(page, folder, monkeypatch):
+def test_python_examples_run(page, folder, monkeypatch, oracle):
+    if page.name == "environments.md":
+        oracle("pettingzoo"), oracle("pyspiel")
     monkeypatch.chdir(folder)
     names = {"__name__": "example"}
     for block in blocks("python", [page]):
@@ -95,6 +98,14 @@ def test_python_examples_run(page, folder, monkeypatch):
         report = []
         assert not runner.run(session, out=report.append, clear_globs=False).failed, "".join(report)
         names = session.globs
+
+
+@pytest.mark.parametrize("block", blocks("console"), ids=str)
+def test_a_game_goes_as_shown(block, folder):
+    command, _, shown = block.text.partition("\n")
+    typed = "".join(re.findall(r"(?m)^P\d+> (.*\n)", shown))
+    arguments = [*command.split()[2:], "--save", folder / "shown.json"]
+    assert shown in run(*arguments, typed=typed, cwd=folder, env={"COLUMNS": "60"}).stdout
 
 
 def prose(page):
