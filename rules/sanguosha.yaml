@@ -3,8 +3,8 @@ name: Sanguosha
 about: >-
   Legends of the Three Kingdoms. The Lord and the hidden Loyalists must outlive the Rebels and the Renegade.
   The Rebels want the Lord dead, and the Renegade wants to be the last one standing. On your turn draw two
-  cards, use as many as you like (but one Slash), and discard down to your hit points. `help NAME` explains
-  any card, general or skill.
+  cards, use as many as you like (but one Slash), and discard down to your hit points. Look up any card,
+  general or skill to see what it does.
 source: The standard edition's role mode, as FreeKill plays it. Comments mark the rulings that are only customary.
 players: {min: 2, max: 8, default: 5}
 
