@@ -7,7 +7,7 @@ from typing import Any
 from playrules._errors import IllegalMove
 from playrules._game import Game
 from playrules._state import State
-from playrules.envs._recall import Recall
+from playrules.envs._recall import Moment
 from playrules.envs._tokens import Spelling, Vocabulary
 from playrules.program.model import Arrangement
 
@@ -16,41 +16,17 @@ Data = dict[str, Any]
 Step = int | tuple[int, int]
 
 
-@dataclass(frozen=True, eq=False)
 class Sight:
-    """What the seats knew at one decision. Most of it is never asked for, so it is worked out late."""
+    """The seats' views at the latest decision, if there has been one. Each is built when first wanted."""
 
-    state: State | None
-    earlier: "Sight | None" = None
-    own_move: tuple[int, str] | None = None  # what led here, which others may not have seen
-
-    @cached_property
-    def _views(self) -> dict[int, Data]:
-        return {}
-
-    @cached_property
-    def recalls(self) -> dict[int, Recall]:
-        return {}
+    def __init__(self, state: State | None) -> None:
+        self._state = state
+        self._views: dict[int, Data] = {}
 
     def view(self, seat: int) -> Data | None:
-        if self.state and seat not in self._views:
-            self._views[seat] = self.state.view(self.state.game.seats[seat])._data
+        if self._state and seat not in self._views:
+            self._views[seat] = self._state.view(self._state.game.seats[seat])._data
         return self._views.get(seat)
-
-    def recall(self, seat: int) -> Recall:
-        unknown: list[Sight] = []
-        sight: Sight | None = self
-        while sight and seat not in sight.recalls:
-            unknown.append(sight)
-            sight = sight.earlier
-        recall = sight.recalls[seat] if sight else Recall(f"P{seat + 1}")
-        for sight in reversed(unknown):
-            if sight.own_move and sight.own_move[0] == seat:
-                recall = recall.noting(f"> {sight.own_move[1]}")
-            if sight.state and (view := sight.view(seat)):
-                recall = recall.updated(sight.state, sight.state.game.seats[seat], view)
-            sight.recalls[seat] = recall
-        return recall
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +34,15 @@ class Progress:
     vocabulary: Vocabulary
     state: State
     sight: Sight
+    moment: Moment
     steps: tuple[Step, ...] = ()
     begun: Spelling | None = None
 
     @staticmethod
     def start(game: Game, vocabulary: Vocabulary) -> "Progress":
         state = State(game, 0, Arrangement(), stops_at_chance=True)
-        return Progress(vocabulary, state, Sight(None if state._core.chance else state))
+        settled = None if state._core.chance else state
+        return Progress(vocabulary, state, Sight(settled), Moment(settled))
 
     @property
     def mover(self) -> int | None:
@@ -90,21 +68,18 @@ class Progress:
         else:
             state._play(state._speller(seat), outcome)
             own_move = (seat, state._played[-1][1])
-        sight = self.sight
         if not state._core.chance:
-            sight = Sight(state, sight, own_move)
-        elif own_move:
-            # Until chance has had its say, the seats see what they saw before.
-            sight = Sight(sight.state, sight, own_move)
-        return Progress(self.vocabulary, state, sight, steps)
+            return Progress(self.vocabulary, state, Sight(state), Moment(state, self.moment, own_move), steps)
+        # Until chance has had its say, the seats see what they saw before.
+        moment = Moment(None, self.moment, own_move) if own_move else self.moment
+        return Progress(self.vocabulary, state, self.sight, moment, steps)
 
     def _sampled(self, seat: int, seed: int) -> "Progress":
         if seat != self.mover:
             raise IllegalMove("A state can be resampled only for the player who is to move.")
         state = self.state.sample(self.state.game.seats[seat], seed)
-        sight = Sight(state)
-        sight.recalls[seat] = self.sight.recall(seat)
-        world = Progress(self.vocabulary, state, sight, (*self.steps, (seat, seed)))
+        moment = Moment(state, self.moment, heir=seat)
+        world = Progress(self.vocabulary, state, Sight(state), moment, (*self.steps, (seat, seed)))
         said = self.spelling.said
         return replace(
             world, begun=Spelling(said, [m for m in world.spelling.moves if m[0][: len(said)] == said])

@@ -5,12 +5,24 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from playrules._state import State
+from playrules.engine.events import Event, observed
+from playrules.engine.memory import Memory
+from playrules.engine.showing import event_data
+from playrules.engine.view import Viewer
 
 Data = dict[str, Any]
 
 
 def _facts(view: Data) -> Iterator[tuple[str, Any]]:
     """What a view holds that no event tells of."""
+    # No name in a rule file has a colon, so none of these is taken for a variable.
+    yield ":turn", view["turn"]
+    yield ":phases", [f"{phase['name']} {phase['number'] or ''}".strip() for phase in view["phases"]]
+    yield ":scores", [scorer["score"] for scorer in [*view["players"], *view["teams"]]]
+    for player in view["players"]:
+        for box, points in (item for group in player["sheet"] for item in group["boxes"].items()):
+            if points is not None:
+                yield f"{player['name']}:{box}", points
     yield from view["vars"].items()
     for owner in [*view["players"], *view["teams"], *view["zones"]]:
         yield from ((f"{owner['name']}.{name}", value) for name, value in owner["vars"].items())
@@ -18,12 +30,12 @@ def _facts(view: Data) -> Iterator[tuple[str, Any]]:
         for place, piece in enumerate(zone["pieces"], 1):
             own = piece.get("vars", {}) if piece else {}
             yield from ((f"{zone['name']}.{place}.{name}", value) for name, value in own.items())
-    yield "active", [player["name"] for player in view["players"] if player["active"]]
+    yield ":active", [player["name"] for player in view["players"] if player["active"]]
     yield (
-        "asked",
+        ":asked",
         view["decision"] and " ".join(filter(None, [*view["decision"]["asked"], view["decision"]["name"]])),
     )
-    yield "prompt", view["decision"] and view["decision"]["prompt"]
+    yield ":prompt", view["decision"] and view["decision"]["prompt"]
 
 
 def _event_lines(event: Data) -> list[str]:
@@ -40,18 +52,55 @@ def _event_lines(event: Data) -> list[str]:
     return [*event["lines"], *[f"({', '.join(details)})"] * bool(details)]
 
 
-class Recall(NamedTuple):
+class _Account(NamedTuple):
+    """What one moment adds to a seat's story, and what the next moment is compared with."""
+
     text: str
-    events: int = 0
-    facts: tuple[tuple[str, str], ...] = ()
+    facts: frozenset[str] = frozenset()
+    latest: Event | None = None
 
-    def noting(self, line: str) -> "Recall":
-        return self._replace(text=f"{self.text}\n{line}")
 
-    def updated(self, state: State, seat: str, view: Data) -> "Recall":
-        events = state.events(seat, self.events)
-        facts = tuple((name, json.dumps(value, ensure_ascii=False)) for name, value in _facts(view))
-        known = set(self.facts)
-        news = " ".join(f"{name}={value}" for name, value in facts if (name, value) not in known)
-        lines = [self.text, *(line for event in events for line in _event_lines(event)), *[news] * bool(news)]
-        return Recall("\n".join(lines), self.events + len(events), facts)
+class Moment:
+    """A link in a game's past. It keeps no State, as each of those holds the whole history again."""
+
+    def __init__(
+        self,
+        state: State | None,
+        earlier: "Moment | None" = None,
+        own_move: tuple[int, str] | None = None,
+        heir: int | None = None,
+    ) -> None:
+        """With no state, chance has yet to speak. In a sample, only the `heir` recalls what was earlier."""
+        self._earlier, self._own_move, self._heir = earlier, own_move, heir
+        self._table = state and (state.game._evaluator, state._core)
+        told: int = earlier._told if earlier and heir is None else 0
+        self._events = state._recorded().events[told:] if state else []
+        self._told: int = told + len(self._events)
+        self._accounts: dict[int, _Account] = {}
+
+    def recalled_by(self, seat: int) -> str:
+        """Most moments are never asked about, so their accounts are worked out only here."""
+        past = [self]
+        while past[-1]._earlier and past[-1]._heir in (None, seat):
+            past.append(past[-1]._earlier)
+        accounts = [_Account(f"P{seat + 1}")]
+        for moment in (moment for moment in reversed(past) if moment._heir != seat):
+            if seat not in moment._accounts:
+                moment._accounts[seat] = moment._account(seat, accounts[-1])
+            accounts.append(moment._accounts[seat])
+        return "\n".join(account.text for account in accounts if account.text)
+
+    def _account(self, seat: int, before: _Account) -> _Account:
+        lines = [f"> {self._own_move[1]}"] if self._own_move and self._own_move[0] == seat else []
+        if not self._table:
+            return before._replace(text="\n".join(lines))
+        (evaluator, core), latest = self._table, before.latest
+        program = evaluator.program
+        for observation in (observed(program, event, seat) for event in self._events):
+            lines += _event_lines(event_data(program, latest, observation))
+            latest = observation
+        # What the seat remembers of the cards follows from the events.
+        view = Viewer(evaluator, core, Memory(program), seat).view()
+        facts = [f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in _facts(view)]
+        news = " ".join(fact for fact in facts if fact not in before.facts)
+        return _Account("\n".join(filter(None, [*lines, news])), frozenset(facts), latest)

@@ -73,7 +73,7 @@ def _info(program: Program, tokens: int, zero_sum: bool) -> Any:
     most = LARGEST_INT if any(ending.payoff for ending in program.endings) else 1
     low, high = program.payoff_range or (-most, most)
     return pyspiel.GameInfo(
-        num_distinct_actions=max(tokens, 1),
+        num_distinct_actions=tokens,
         max_chance_outcomes=max(
             1, program.card_count, len(program.dice), *(len(d.faces) for d in program.dice)
         ),
@@ -200,6 +200,6 @@ class _Observer:
         if self._encoder:
             text = described(view) if (view := progress.sight.view(player)) else "Nothing has been dealt."
         else:
-            text = progress.sight.recall(player).text
+            text = progress.moment.recalled_by(player)
         said = " ".join(progress.vocabulary.names[token] for token in progress.said_by(player))
         return f"{text}\n> {said} ..." if said else text

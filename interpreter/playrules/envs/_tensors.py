@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from playrules.engine.wording import face_name
+from playrules.envs._tokens import unused
 from playrules.program.expressions import Variable
 from playrules.program.instructions import Ask
 from playrules.program.model import Program, Zone
@@ -39,6 +40,8 @@ class Encoder:
         self._program, self.size = program, 0
         self.features: dict[str, slice] = {}
         self._writes: dict[str, Write] = {}
+        # The feature of each variable, by its `per`, its owner's name or card's design, and its name.
+        self._variables: dict[tuple[str, object, str], str] = {}
         faces = sorted({face for die in program.dice for face in die.faces})
         self._faces = [face_name(program, face) for face in faces]
         self._face_places = {str(face): place for place, face in enumerate(self._faces)}
@@ -74,17 +77,18 @@ class Encoder:
 
     def _add_variable(self, variable: Variable) -> None:
         program = self._program
-        owners = {
+        owners: dict[str, Sequence[str]] = {
+            "": [""],
             "player": program.seats,
             "team": program.teams,
             "zone": [zone.name for zone in program.zones if zone.display],
-            "card": list(self._design_places),
+            "card": [design.full_text for design in program.designs],
         }
-        size, write = self._coding(variable.type)
-        for prefix in [f"{owner}." for owner in owners[variable.per]] if variable.per else [""]:
-            # Two phases may each have a variable of one name.
-            if f"var {prefix}{variable.name}" not in self.features:
-                self._add(f"var {prefix}{variable.name}", size, write)
+        per, coding = variable.per, self._coding(variable.type)
+        for place, owner in enumerate(owners[per]):
+            feature = unused(f"var {owner}.{variable.name}" if per else f"var {variable.name}", self.features)
+            self._variables[per, place if per == "card" else owner, variable.name] = feature
+            self._add(feature, *coding)
 
     def _coding(self, type_: Type) -> tuple[int, Write]:
         program = self._program
@@ -137,9 +141,9 @@ class Encoder:
             if value is not None:
                 self._writes[name](out, features[name].start, value)
 
-        def put_variables(prefix: str, owner: Data) -> None:
+        def put_variables(per: str, key: object, owner: Data) -> None:
             for name, value in owner["vars"].items():
-                put(f"var {prefix}{name}", value)
+                put(self._variables[per, key, name], value)
 
         for name in ("seat", "turn", "to_move"):
             put(name, view[name])
@@ -152,19 +156,20 @@ class Encoder:
                 out[features[name].start + token] += 1
         for phase in view["phases"]:
             put(f"phase {phase['name']}", phase["number"] or 0)
-        put_variables("", view)
-        for scorer in [*view["players"], *view["teams"]]:
-            out[features[f"score {scorer['name']}"]] = scorer["score"]
-            put_variables(f"{scorer['name']}.", scorer)
+        put_variables("", "", view)
+        for per, scorers in (("player", view["players"]), ("team", view["teams"])):
+            for scorer in scorers:
+                out[features[f"score {scorer['name']}"]] = scorer["score"]
+                put_variables(per, scorer["name"], scorer)
         for player in view["players"]:
             out[features[f"active {player['name']}"]] = bool(player["active"])
             for box, points in (item for group in player["sheet"] for item in group["boxes"].items()):
                 put(f"box {player['name']}.{box}", points)
         for zone in view["zones"]:
             self._write_zone(out[features[f"zone {zone['name']}"]], zone)
-            put_variables(f"{zone['name']}.", zone)
+            put_variables("zone", zone["name"], zone)
             for card in (piece for piece in zone["pieces"] if piece and piece.get("vars")):
-                put_variables(f"{self._program.designs[card['order']].full_text}.", card)
+                put_variables("card", card["order"], card)
         return out
 
     def _write_zone(self, out: Tensor, zone: Data) -> None:

@@ -1,6 +1,7 @@
 """Spells each move as a few tokens from a small, fixed set. Trained models depend on their numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
+from itertools import chain, count
 from typing import NamedTuple
 
 from playrules._errors import IllegalMove
@@ -15,6 +16,12 @@ from playrules.program.types import COMBO_KIND, Type, Value
 
 Tokens = tuple[int, ...]
 _END = ("end", 0)
+
+
+def unused(name: str, taken: Container[str]) -> str:
+    """A rule file may call two things alike, such as cards in two decks. The later are numbered."""
+    names = chain([name], (f"{name} ({number})" for number in count(2)))
+    return next(each for each in names if each not in taken)
 
 
 def _kinds_in(type_: Type) -> Iterator[str]:
@@ -35,9 +42,12 @@ def _words(program: Program) -> Iterator[tuple[str, Value, str]]:
     picks = [pick for ask in asks for action in ask.actions for pick in action.picks]
     kinds = {kind for pick in picks for kind in _kinds_in(pick.type)}
     yield from (("action", name, name) for name in action_names(program))
-    if not picks and not any(len({action.name for action in ask.actions}) < len(ask.actions) for ask in asks):
+    has_namesakes = any(len({action.name for action in ask.actions}) < len(ask.actions) for ask in asks)
+    # Neither library takes a game with no actions at all.
+    if picks or has_namesakes or not asks:
+        yield *_END, "end"
+    if not (picks or has_namesakes):
         return
-    yield *_END, "end"
     yield from (("digit", sign, sign) for sign in "0123456789-")
     if "card" in kinds:
         cards = dict.fromkeys(program.kin_of[: program.card_count])
@@ -65,10 +75,11 @@ class Vocabulary:
         words = list(_words(program))
         self._program = program
         self._numbers = {(kind, value): number for number, (kind, value, _) in enumerate(words)}
-        self.names = [
-            text if kind in ("action", "end") else f"{kind.removeprefix('name ')}:{text}"
-            for kind, _, text in words
-        ]
+        names: dict[str, None] = {}
+        for kind, _, text in words:
+            name = text if kind in ("action", "end") else f"{kind.removeprefix('name ')}:{text}"
+            names[unused(name, names)] = None
+        self.names = list(names)
 
     def spelt(self, menu: Menu) -> "Spelling":
         choices = list(menu)
