@@ -44,6 +44,8 @@ class Move:
     @property
     def note(self) -> str:
         """What the rule file says about this move, such as the points that it would score."""
+        if not self._choice.action.note:
+            return ""
         menu = self._speller.menu
         menu.core.work = 0
         return menu.evaluator.text(self._choice.action.note, menu.core, menu.slots(self._choice))

@@ -1,7 +1,8 @@
 """A game in progress."""
 
 import copy
-import marshal
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from playrules._errors import IllegalMove, SetupError, listing
@@ -30,13 +31,22 @@ if TYPE_CHECKING:
 class View:
     """All that one seat may know, and nothing else."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
-        self._data = data
+    def __init__(self, data: dict[str, Any], build: Callable[[], dict[str, Any]] | None = None) -> None:
+        self._held: dict[str, Any] | None = data
+        self._build = build or partial(copy.deepcopy, copy.deepcopy(data))
+
+    @property
+    def _data(self) -> dict[str, Any]:
+        self._held = self._held or self._build()
+        return self._held
 
     def to_dict(self) -> dict[str, Any]:
-        # Many times quicker than deepcopy. Version 2 keeps no two parts shared.
-        copied: dict[str, Any] = marshal.loads(marshal.dumps(self._data, 2))
-        return copied
+        # Most views are read once, and building another is quicker than a copy.
+        data, self._held = self._data, None
+        return data
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self._data,)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and self._data == other._data
@@ -167,7 +177,8 @@ class State:
     def view(self, seat: str | None) -> View:
         """With None, a spectator's."""
         index = self._viewer(seat)
-        return View(Viewer(self._game._evaluator, self._core, self._recorded().memory(index), index).view())
+        viewer = Viewer(self._game._evaluator, self._core, self._recorded().memory(index), index)
+        return View(viewer.view(), viewer.view)
 
     def log(self, seat: str | None) -> list[str]:
         """The story so far as that seat saw it. With None, as a spectator did."""

@@ -25,7 +25,6 @@ class _Witness(NamedTuple):
 
     upto: int
     observations: tuple[Event, ...]
-    log: tuple[str, ...]
     memory: Memory
     disclosures: tuple[tuple[int, Disclosure], ...] = ()  # each with the place of its first observation
 
@@ -39,6 +38,8 @@ class History:
         self.events = recorder.events
         self._witnesses: dict[int, _Witness] = {}
         self._disclosures: tuple[tuple[int, Disclosure], ...] = ()
+        # By seat: how many of its observations have been put into words, and the lines.
+        self._logs: dict[int, tuple[int, tuple[str, ...]]] = {}
 
     def copy(self) -> "History":
         twin = object.__new__(History)
@@ -47,7 +48,7 @@ class History:
             self.events.copy(),
             self._witnesses.copy(),
         )
-        twin._disclosures = self._disclosures
+        twin._disclosures, twin._logs = self._disclosures, self._logs.copy()
         return twin
 
     def note_move(self, core: Core, seat: int, choice: Choice, start: int) -> None:
@@ -71,7 +72,10 @@ class History:
         return self._witness(seat).observations
 
     def log(self, seat: int) -> list[str]:
-        return list(self._witness(seat).log)
+        observations, (told, lines) = self.observations(seat), self._logs.get(seat, (0, ()))
+        lines += tuple(story(self._program, observations[told:]))
+        self._logs[seat] = len(observations), lines
+        return list(lines)
 
     def memory(self, seat: int) -> Memory:
         return self._witness(seat).memory
@@ -81,19 +85,17 @@ class History:
 
     def _witness(self, seat: int) -> _Witness:
         program = self._program
-        known = self._witnesses.get(seat) or _Witness(0, (), (), Memory(program))
+        known = self._witnesses.get(seat) or _Witness(0, (), Memory(program))
         if known.upto < len(self.events):
             news = tuple(observed(program, event, seat) for event in self.events[known.upto :])
             memory = known.memory.copy()
             for observation in news:
                 memory.take(observation)
-            lines = tuple(story(program, news))
             shift = len(known.observations) - known.upto
             told = tuple((start + shift, move) for start, move in self._disclosures if start >= known.upto)
             known = _Witness(
                 len(self.events),
                 known.observations + news,
-                known.log + lines,
                 memory,
                 known.disclosures + told,
             )

@@ -17,16 +17,15 @@ Data = dict[str, Any]
 
 def move_parts(speller: Speller, choice: Choice | Stretch) -> list[Data]:
     return [
-        {"pick": pick, **_part(speller, choice, atom)}
-        for pick, group in groups_by_pick(choice)
-        for atom in group.atoms
+        _part(speller, choice, pick, atom) for pick, group in groups_by_pick(choice) for atom in group.atoms
     ]
 
 
-def _part(speller: Speller, choice: Choice | Stretch, atom: Atom) -> Data:
+def _part(speller: Speller, choice: Choice | Stretch, pick: str, atom: Atom) -> Data:
     menu, program = speller.menu, speller.menu.program
     kind = atom.type.name if atom.type.kind in ("name", "int") else atom.type.kind
-    part: Data = {"kind": kind, "word": speller.word(choice.action, atom), "zone": None, "places": []}
+    word = speller.word(choice.action, atom)
+    part: Data = {"pick": pick, "kind": kind, "word": word, "zone": None, "places": []}
     if is_piece(atom) and atom.value is not None:
         zone, key = menu.core.where[atom.value], menu.key(atom.type, atom.value)
         pieces = order_seen(program, menu.core, menu.seat, zone)

@@ -1,8 +1,9 @@
 """The text of moves."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from playrules.engine.core import Choice, Core
 from playrules.engine.menu import Menu, Stretch
@@ -11,6 +12,9 @@ from playrules.engine.wording import face_name, pieces_in, plain
 from playrules.program.instructions import Action
 from playrules.program.model import Program
 from playrules.program.types import Type, Value
+
+_MOST_LASTING_TEXTS = 2_000
+_lasting_texts: WeakKeyDictionary[Action, dict[tuple[Value, ...], str]] = WeakKeyDictionary()
 
 
 class Atom(NamedTuple):
@@ -76,15 +80,27 @@ def short_name(program: Program, core: Core, atom: Atom) -> str:
     return str(plain(program, core, atom.type, atom.value))
 
 
-def _in_order(program: Program, core: Core, seat: int, group: Group) -> list[Atom]:
+def _order(program: Program, core: Core, seat: int, piece: int) -> tuple[str, int]:
     """Cards go in deck order and dice by face, so that the text tells nothing of their places."""
+    if place := place_name(program, core, seat, piece):
+        return place, 0
+    return "", piece if piece < program.card_count else core.faces[piece]
 
-    def order(atom: Atom) -> tuple[str, int]:
-        if place := place_name(program, core, seat, atom.value):
-            return place, 0
-        return "", atom.value if atom.type.kind == "card" else core.faces[atom.value]
 
-    return sorted(group.atoms, key=order) if all(map(is_piece, group.atoms)) else list(group.atoms)
+def _in_order(program: Program, core: Core, seat: int, group: Group) -> list[Atom]:
+    if len(group.atoms) < 2 or not all(map(is_piece, group.atoms)):
+        return list(group.atoms)
+    return sorted(group.atoms, key=lambda atom: _order(program, core, seat, atom.value))
+
+
+def _piece_lists(action: Action, entries: list[Choice | Stretch]) -> list[tuple[int, ...]] | None:
+    """Each move's pieces, if its only pick is some cards or dice. The widest menus are of that form."""
+    type_ = action.picks[0].type
+    is_list = type_.kind == "list" and type_.element.kind in ("card", "die")
+    if len(action.picks) > 1 or not (is_list or type_.kind == "combo"):
+        return None
+    lists = [entry.values[0] if is_list else entry.values[0] and entry.values[0][1] for entry in entries]
+    return None if any(pieces is None or None in pieces for pieces in lists) else lists
 
 
 def spoken_picks(program: Program, core: Core, seat: int, choice: Choice) -> Iterator[tuple[str, int | None]]:
@@ -118,6 +134,8 @@ class Speller:
 
     def label(self, choice: Choice) -> str:
         program, text = self._program, self.text(choice)
+        if not (choice.action.picks_pieces and program.names.get("kind")):
+            return text
         atoms = [a for g in groups_of(choice) for a in _in_order(program, self._core, self.menu.seat, g)]
         words = [self.word(choice.action, atom) for atom in atoms]
         if text.split() != [choice.action.name, *words]:
@@ -131,10 +149,10 @@ class Speller:
         return " ".join([choice.action.name, *words])
 
     def word(self, action: Action, atom: Atom) -> str:
-        if action not in self._words:
-            self._words[action] = self._piece_words(action)
         if not is_piece(atom):
             return short_name(self._program, self._core, atom)
+        if action not in self._words:
+            self._words[action] = self._piece_words(action)
         place = place_name(self._program, self._core, self.menu.seat, atom.value)
         return place or self._words[action].get(atom.value) or short_name(self._program, self._core, atom)
 
@@ -143,16 +161,36 @@ class Speller:
         parts = [" ".join(self.word(choice.action, atom) for atom in atoms) for atoms in groups]
         return " ".join([choice.action.name, *between.join(parts).split()])
 
-    def _piece_words(self, action: Action) -> dict[int, str]:
-        program, core = self._program, self._core
-        pieces = {
-            piece
-            for entry in self.menu.entries
-            if entry.action is action
-            for pick, value in zip(action.picks, entry.values, strict=False)
-            for piece in pieces_in(pick.type, value)
-            if sees(program, core, self.menu.seat, piece)
+    def _entries(self, action: Action) -> list[Choice | Stretch]:
+        return [entry for entry in self.menu.entries if entry.action is action]
+
+    def _plain_texts(self, action: Action) -> dict[Choice | Stretch, str]:
+        entries = self._entries(action)
+        if not action.picks_pieces:
+            # They say nothing of the table, so they hold for every decision.
+            known = _lasting_texts.setdefault(action, {})
+            if len(known) > _MOST_LASTING_TEXTS:
+                known.clear()
+            return {e: known.get(e.values) or known.setdefault(e.values, self.plain_text(e)) for e in entries}
+        if (lists := _piece_lists(action, entries)) is None:
+            return {entry: self.plain_text(entry) for entry in entries}
+        program, pieces = self._program, set().union(*lists)
+        words = {piece: self.word(action, Atom(program.piece_type(piece), piece)) for piece in pieces}
+        orders = {piece: _order(program, self._core, self.menu.seat, piece) for piece in pieces}
+        spoken = ([words[piece] for piece in sorted(some, key=orders.__getitem__)] for some in lists)
+        return {
+            e: " ".join(" ".join([action.name, *said]).split())
+            for e, said in zip(entries, spoken, strict=True)
         }
+
+    def _piece_words(self, action: Action) -> dict[int, str]:
+        program, core, entries = self._program, self._core, self._entries(action)
+        lists: Iterable[Iterable[int]] = _piece_lists(action, entries) or [
+            pieces_in(pick.type, value)
+            for entry in entries
+            for pick, value in zip(action.picks, entry.values, strict=False)
+        ]
+        pieces = {piece for piece in set().union(*lists) if sees(program, core, self.menu.seat, piece)}
         words = {piece: short_name(program, core, Atom(program.piece_type(piece), piece)) for piece in pieces}
         looks = Counter(word for word, _ in {(word, program.kin_of[piece]) for piece, word in words.items()})
         for piece, word in words.items():
@@ -164,7 +202,9 @@ class Speller:
         }
 
     def _spell_action(self, action: Action) -> dict[Choice | Stretch, str]:
-        texts = {entry: self.plain_text(entry) for entry in self.menu.entries if entry.action is action}
+        texts = self._plain_texts(action)
+        if len(set(texts.values())) == len(texts):
+            return texts
         for longer in (self._with_reading, self._with_strength, self._with_breaks):
             uses = Counter(texts.values())
             clashing = {entry: longer(entry) for entry, text in texts.items() if uses[text] > 1}

@@ -167,7 +167,9 @@ class Viewer:
         if piece >= program.card_count:
             face = face_name(program, core.faces[piece])
             return {"text": str(face), "face": face}
-        return _printed(program)[program.design_of[piece]] | {"vars": self._values("card", piece)}
+        printed = _printed(program)[program.design_of[piece]]
+        attributes = {name: v.copy() if type(v) is list else v for name, v in printed["attributes"].items()}
+        return {**printed, "attributes": attributes, "vars": self._values("card", piece)}
 
     def _result(self) -> Data | None:
         program, outcome = self._program, self._core.outcome

@@ -80,10 +80,10 @@ def news(state: playrules.State, viewer: Viewer) -> Data:
 
 def choices(offers: list[playrules.Offer]) -> Data:
     parts: list[Data] = []
-    places: dict[str, int] = {}
+    places: dict[tuple[object, ...], int] = {}
 
     def place(part: Data) -> int:
-        found = places.setdefault(repr(part), len(parts))
+        found = places.setdefault((part["pick"], part["word"], part["zone"], *part["places"]), len(parts))
         if found == len(parts):
             parts.append(part)
         return found
@@ -102,7 +102,7 @@ def choices(offers: list[playrules.Offer]) -> Data:
                 own, label = move.parts, move.label
                 used = list(map(place, own))
                 only_pieces &= all(part["zone"] and part["pick"] == offer.picks[0] for part in own)
-                if sorted(words) == sorted(part["word"] for part in own):
+                if only_pieces and sorted(words) == sorted(part["word"] for part in own):
                     labels = dict(zip(words, label.split()[1:], strict=False))
                     known |= {p["word"]: (at, labels[p["word"]]) for p, at in zip(own, used, strict=True)}
             yield {
