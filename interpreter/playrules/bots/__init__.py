@@ -4,6 +4,7 @@ from playrules._errors import SetupError, valid_choices
 from playrules._game import Game
 from playrules._moves import Move
 from playrules._state import State
+from playrules.bots.engine_names import check_engine
 from playrules.bots.search import Search, playouts_in
 from playrules.bots.strategy import favourites
 from playrules.engine.chance import checked_seed, derive
@@ -13,7 +14,6 @@ from playrules.engine.sampling import sample
 
 # Streams 0 to 3 of a seed are the game's own generator.
 _BOT_STREAM = 4
-_ENGINES = ["auto", "interpreter", "native"]
 
 
 class Bot:
@@ -25,8 +25,7 @@ class Bot:
     def __init__(
         self, game: Game, name: str = "random", *, seed: int | None = None, engine: str = "auto"
     ) -> None:
-        if engine not in _ENGINES:
-            raise SetupError(f"There is no engine `{engine}`.{valid_choices(str(engine), _ENGINES)}")
+        check_engine(engine)
         self.name = name
         self._strategy = game._program.strategies.get(name)
         self._search: Search | None = None

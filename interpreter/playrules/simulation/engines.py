@@ -2,23 +2,15 @@
 
 from dataclasses import replace
 
-from playrules._errors import SetupError, valid_choices
 from playrules.simulation.dealer import Dealer
 from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan, Variant, searches
 from playrules.simulation.questions import Questions
 
-ENGINES = ("auto", "interpreter", "native")
-
 # Rough costs, which only decide whether to compile.
 _LOOKUP_SECONDS = 0.15
 _COMPILE_SECONDS = 1.5
 _COMPILE_SECONDS_A_STEP = 0.008
-
-
-def check_engine(engine: str) -> None:
-    if engine not in ENGINES:
-        raise SetupError(f"There is no engine `{engine}`.{valid_choices(str(engine), ENGINES)}")
 
 
 def has_search(plan: Plan) -> bool:

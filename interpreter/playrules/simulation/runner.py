@@ -6,9 +6,9 @@ from typing import Any
 
 from playrules._errors import SetupError
 from playrules._game import Game
+from playrules.bots.engine_names import check_engine
 from playrules.engine.chance import checked_seed
 from playrules.simulation import summary
-from playrules.simulation.engines import check_engine
 from playrules.simulation.plan import Plan, Seat, Variant, checked_seat, seating
 from playrules.simulation.questions import Questions
 from playrules.simulation.run import Means, Run
