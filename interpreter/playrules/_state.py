@@ -31,9 +31,15 @@ if TYPE_CHECKING:
 class View:
     """All that one seat may know, and nothing else."""
 
-    def __init__(self, data: dict[str, Any], build: Callable[[], dict[str, Any]] | None = None) -> None:
-        self._held: dict[str, Any] | None = data
-        self._build = build or partial(copy.deepcopy, copy.deepcopy(data))
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._held: dict[str, Any] | None = None
+        self._build: Callable[[], dict[str, Any]] = partial(copy.deepcopy, data)
+
+    @classmethod
+    def _of(cls, viewer: Viewer) -> "View":
+        view = cls({})
+        view._held, view._build = viewer.view(), viewer.view
+        return view
 
     @property
     def _data(self) -> dict[str, Any]:
@@ -177,8 +183,7 @@ class State:
     def view(self, seat: str | None) -> View:
         """With None, a spectator's."""
         index = self._viewer(seat)
-        viewer = Viewer(self._game._evaluator, self._core, self._recorded().memory(index), index)
-        return View(viewer.view(), viewer.view)
+        return View._of(Viewer(self._game._evaluator, self._core, self._recorded().memory(index), index))
 
     def log(self, seat: str | None) -> list[str]:
         """The story so far as that seat saw it. With None, as a spectator did."""

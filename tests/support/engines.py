@@ -8,9 +8,10 @@ import pytest
 
 import playrules
 from playrules.engine.ledger import action_names
-from playrules.native.library import Library, comparable
+from playrules.native.library import Library
 from playrules.native.toolchain import find_compiler
 from playrules.simulation.batch import game_seed
+from support.comparable import comparable
 
 # test_sanitizers.py runs the other tests again, in a process that has the sanitizers' runtime.
 SANITIZED = "libasan" in os.environ.get("LD_PRELOAD", "")
