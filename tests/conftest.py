@@ -1,7 +1,9 @@
 import importlib
 import os
+import signal
 import tempfile
 import textwrap
+from contextlib import suppress
 
 import pytest
 from hypothesis import settings
@@ -14,7 +16,10 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """One cache for the run, which workers and subprocesses inherit, and never the user's own."""
+    # A run begun in the background ignores Ctrl-C, and so would the programs that the tests interrupt.
+    with suppress(ValueError):
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+    # One cache for the run, which workers and subprocesses inherit, and never the user's own.
     if "PLAYRULES_CACHE" not in os.environ:
         folder = tempfile.TemporaryDirectory(prefix="playrules-tests-")
         config.add_cleanup(folder.cleanup)

@@ -16,6 +16,7 @@ from playrules.simulation.sharing import Alone, Crew, batches
 from playrules.simulation.totals import Batch
 
 _TRIAL_SECONDS = 0.05
+_MOST_WORKERS = 1_024
 _WORTH_FORKING_SECONDS = 0.2
 _WORTH_SPAWNING_SECONDS = 2.0
 
@@ -91,7 +92,7 @@ class Run:
         if self._means.jobs is None:
             # The caller's own bot may learn or keep notes, which copies in other processes would lose.
             return cores() if all(isinstance(seat, str) for _, seat in self.plan.seats) else 1
-        return self._means.jobs
+        return min(self._means.jobs, _MOST_WORKERS)
 
     def _crew(self, dealer: Dealer) -> Crew:
         if self._means.cluster:
