@@ -18,6 +18,17 @@ def test_list_and_show():
     assert "first_out:" in run("show", "go_fish_pairs", "--resolved").stdout
 
 
+def test_a_misspelt_command_is_corrected():
+    done = run("simulat", "pig")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "Did you mean `simulate`?" in done.stderr
+
+
+def test_coverage_of_a_variant_with_no_rules_of_its_own(tmp_path):
+    run("new", "mine", "--from", "war", cwd=tmp_path)
+    assert "Nothing to cover" in run("test", "mine.yaml", "--coverage", cwd=tmp_path).stdout
+
+
 def test_help_and_version():
     assert "--coverage" in run("help", "test").stdout
     assert run("--version").stdout.startswith("playrules 0.")

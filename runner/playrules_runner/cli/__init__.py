@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Callable
+from difflib import get_close_matches
 from importlib.metadata import version
 
 import typer
@@ -33,14 +34,25 @@ COMMANDS: dict[str, Callable[..., None]] = {
 def _app() -> typer.Typer:
     app = typer.Typer(
         help="Card and dice games from rule files. `playrules GAME` plays one.",
+        epilog="`playrules help COMMAND` explains a command, and `playrules --version` prints the version.",
         add_completion=False,
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     for name, command in COMMANDS.items():
-        app.command(name)(command)
+        # Left to itself, the list of commands cuts a long sentence short.
+        app.command(name, short_help=(command.__doc__ or "").partition(". ")[0].rstrip(".") + ".")(command)
     return app
+
+
+def _refuse_misspelt_command(arguments: list[str]) -> None:
+    """`play` takes one word, so the first of two may have been meant as a command."""
+    if len(arguments) < 2 or any(word.startswith("-") for word in arguments[:2]):
+        return
+    if close := get_close_matches(arguments[0], COMMANDS, n=1, cutoff=0.7):
+        print(f"playrules: There is no command `{arguments[0]}`. Did you mean `{close[0]}`?", file=sys.stderr)
+        sys.exit(2)
 
 
 def main() -> None:
@@ -54,6 +66,7 @@ def main() -> None:
     if arguments[0] == "help" and not os.path.isfile("help"):
         arguments = [*arguments[1:2], "--help"]
     if arguments[0] not in (*COMMANDS, "-h", "--help"):
+        _refuse_misspelt_command(arguments)
         arguments.insert(0, "play")
     try:
         try:

@@ -36,9 +36,10 @@ def show(
     settings: options.Settings = None,
     packs: options.Packs = None,
     without_packs: options.WithoutPacks = None,
-    seed: options.Seed = None,
+    seed: Annotated[int | None, typer.Option("--seed", hidden=True)] = None,
 ) -> None:
     """Show a game's rules and options."""
+    # `--seed` changes nothing here. It is accepted so that the flags of `play` can be reused.
     loaded = options.load_game(game, players, settings, packs, without_packs)
     print(
         loaded.resolved_text().rstrip()

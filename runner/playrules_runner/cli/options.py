@@ -20,7 +20,7 @@ WithoutPacks = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same luck.")]
 
-Paths = Annotated[list[str], typer.Argument(metavar="PATH...", help="Rule files, folders or bundled games.")]
+Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Rule files, folders or bundled games.")]
 Trace = Annotated[bool, typer.Option("--trace", help="Show each step as it runs. It gives away secrets.")]
 
 

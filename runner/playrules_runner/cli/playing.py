@@ -16,12 +16,16 @@ from playrules_runner.terminal.sitting import Sitting, show_log
 
 Seats = Annotated[
     str | None,
-    typer.Option("--seats", metavar="WHO,...", help="`human` or a bot for each seat, or one for all."),
+    typer.Option(
+        "--seats",
+        metavar="WHO,...",
+        help="`human`, `random`, `search` or one of the file's bots, for each seat or one for all.",
+    ),
 ]
 SaveTo = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save the game here as it goes.")]
 SavedFile = Annotated[
     Path | None,
-    typer.Argument(metavar="[FILE]", help="A saved game. By default, the last one that was left."),
+    typer.Argument(metavar="FILE", help="A saved game. By default, the last one that was left."),
 ]
 
 

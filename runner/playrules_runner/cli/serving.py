@@ -26,7 +26,7 @@ def _is_whole(file: str) -> bool:
 def serve(
     games: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[GAME...]", help="Rule files or folders to offer, or a game to start with."),
+        typer.Argument(metavar="GAME", help="Rule files or folders to offer, or a game to start with."),
     ] = None,
     host: Annotated[
         str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets other machines in.")
@@ -46,7 +46,7 @@ def serve(
     without_packs: options.WithoutPacks = None,
     seed: options.Seed = None,
 ) -> None:
-    """Play in a browser, with bots or friends."""
+    """Play in a browser, with bots or friends. It needs the `web` extra."""
     if not all(map(find_spec, _NEEDED)):
         raise playrules.SetupError(
             'serve needs the `web` extra. In a clone of playrules, run: pip install ".[web]"'

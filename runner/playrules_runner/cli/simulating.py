@@ -36,13 +36,16 @@ SkillGames = Annotated[
     int | None, _flag("--skill-games", "N", f"For --skill. By default, -n up to {SKILL_GAMES}.", min=1)
 ]
 Engine = Annotated[str, _flag("--engine", "ENGINE", "interpreter, native, or auto: native when it pays.")]
-Jobs = Annotated[
-    int | None, _flag("--jobs", "N", "Processes. By default, every core once it pays.", min=1, max=1024)
+Jobs = Annotated[int | None, _flag("--jobs", "N", "Processes. By default, every core once it pays.", min=1)]
+Cluster = Annotated[
+    str | None, _flag("--cluster", "ADDRESS", "Play on this Dask scheduler's workers (`cluster` extra).")
 ]
-Cluster = Annotated[str | None, _flag("--cluster", "ADDRESS", "Play on this Dask scheduler's workers.")]
+Seed = Annotated[int | None, _flag("--seed", "N", "The same seed gives the same games. By default, 0.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Csv = Annotated[Path | None, _flag("--csv", "FILE", "Also write every figure as CSV.")]
-Report = Annotated[Path | None, _flag("--report", "FILE.html", "Also write a page with plots.")]
+Report = Annotated[
+    Path | None, _flag("--report", "FILE.html", "Also write a page with plots (`plots` extra).")
+]
 
 
 def simulate(
@@ -64,7 +67,7 @@ def simulate(
     settings: options.Settings = None,
     packs: options.Packs = None,
     without_packs: options.WithoutPacks = None,
-    seed: options.Seed = None,
+    seed: Seed = None,
 ) -> None:
     """Play many games between bots."""
     outputs, names = Outputs(as_json, csv, report), options.seat_names(seats)
@@ -76,7 +79,7 @@ def simulate(
 def compare(
     files: Annotated[
         list[str],
-        typer.Argument(metavar="GAME...", help="Rule files or bundled games. The first is the baseline."),
+        typer.Argument(metavar="GAME", help="Rule files or bundled games. The first is the baseline."),
     ],
     vary: Annotated[
         list[str] | None,
@@ -99,7 +102,7 @@ def compare(
     settings: options.Settings = None,
     packs: options.Packs = None,
     without_packs: options.WithoutPacks = None,
-    seed: options.Seed = None,
+    seed: Seed = None,
 ) -> None:
     """Play variants on the same seeds, and say which differences are real."""
     outputs, names = Outputs(as_json, csv, report), options.seat_names(seats)

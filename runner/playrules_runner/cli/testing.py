@@ -49,6 +49,8 @@ def _failure_text(result: playrules.TestResult) -> str:
 
 
 def _coverage_text(items: list[playrules.Coverable]) -> str:
+    if not items:
+        return "Nothing to cover: these files have no action, branch, trigger or category of their own."
     lines = [
         f"{item.file}:{item.line}: no test reached the {item.kind} `{item.name}`"
         for item in items
@@ -60,7 +62,7 @@ def _coverage_text(items: list[playrules.Coverable]) -> str:
     )
     plurals = {"action": "actions", "branch": "branches", "trigger": "triggers", "category": "categories"}
     totals = [f"{reached[kind]} of {every[kind]} {plural}" for kind, plural in plurals.items() if every[kind]]
-    return "\n".join([*lines, f"Reached {', '.join(totals) or 'nothing'}."])
+    return "\n".join([*lines, f"Reached {', '.join(totals)}."])
 
 
 def _write_junit(run: playrules.TestRun, path: Path) -> None:
