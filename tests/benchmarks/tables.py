@@ -5,6 +5,7 @@ Every seat is a person with a connection of its own. Exits with 1 if a target is
 
 import argparse
 import asyncio
+import gc
 import json
 import os
 import random
@@ -126,6 +127,7 @@ def main():
     parser.add_argument("--seconds", type=int, default=30)
     parser.add_argument("--disturbed", action="store_true", help="add a slow bot's table and a faulty game's")
     arguments = parser.parse_args()
+    gc.disable()  # A pause in this process would count against the server.
     random.seed(1)
     load = os.getloadavg()[0]
     with tempfile.TemporaryDirectory() as folder:

@@ -2,7 +2,8 @@
 
 A `yaml` block whose first line is a comment such as `# pig.yaml` is a whole file. All of those are written
 to one folder, so they can name each other, and `python` blocks run in that folder. Any other `yaml` block
-is a fragment. A `console` block is a command and a stretch of its game. The `python` blocks of one page share their names.
+is a fragment. A `console` block is a command and a stretch of its game. The `python` blocks of one page
+share their names.
 """
 
 import doctest

@@ -1,4 +1,4 @@
-"""What must hold of every bundled game, at every player count."""
+"""What must hold of every bundled game, at every player count. The quick tier tries two."""
 
 import os
 import subprocess
@@ -11,7 +11,8 @@ import pytest
 import playrules
 from playrules.engine.flat import flatten, unflatten
 from playrules.program.model import Arrangement
-from support.playing import FULL, QUICK, check_conserved, finish, positions, some, tables, told, viewers, walk
+from support import playing
+from support.playing import FULL, QUICK, check_conserved, finish, positions, some, told, viewers, walk
 
 TESTS = Path(__file__).parents[1]
 RULES = TESTS.parent / "rules"
@@ -24,7 +25,7 @@ def budget(request):
 
 @pytest.fixture(params=list(playrules.bundled_games()))
 def deals(request, budget):
-    return [(game, 100 * len(game.seats) + n) for game in tables(request.param) for n in range(budget.games)]
+    return playing.deals(request.param, budget)
 
 
 @pytest.fixture

@@ -7,16 +7,12 @@ from playrules import _state
 from playrules.engine import history, recorder, sampling
 from playrules.engine.view import Viewer
 from support import secrecy
-from support.playing import FULL, QUICK, positions, tables, viewers
+from support.playing import FULL, QUICK, deals, positions, tables, viewers
 
 budgets = pytest.mark.parametrize(
     "budget", [QUICK, pytest.param(FULL, marks=pytest.mark.slow)], ids=["quick", "full"]
 )
 games = pytest.mark.parametrize("name", list(playrules.bundled_games()))
-
-
-def deals(name, budget):
-    return [(game, 100 * len(game.seats) + n) for game in tables(name) for n in range(budget.games)]
 
 
 @budgets

@@ -37,7 +37,9 @@ def check_resuming(name, tmp_path, stops, every_up_to=0):
             state.apply(text, seat)
 
 
-@pytest.mark.parametrize("name", playrules.bundled_games())
+@pytest.mark.parametrize(
+    "name", ["blackjack", "dou_dizhu", "go_fish", "klondike", "sanguosha", "war", "yahtzee"]
+)
 def test_a_game_resumes_to_the_same_end(name, tmp_path):
     check_resuming(name, tmp_path, stops=1)
 

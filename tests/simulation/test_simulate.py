@@ -20,7 +20,11 @@ def test_any_number_of_jobs_gives_the_same_output(game, monkeypatch):
     pools, start = [], workers.Workers._start
     monkeypatch.setattr(workers.Workers, "_start", lambda *task: pools.append(task[-1]) or start(*task))
     outputs = {
-        json.dumps(figures(game, 301, measures={"gap": "P1.score - P2.score"}, seed=5, jobs=jobs))
+        json.dumps(
+            figures(
+                game, 301, measures={"gap": "P1.score - P2.score"}, seed=5, jobs=jobs, engine="interpreter"
+            )
+        )
         for jobs in (1, 2, None)
     }
     assert len(outputs) == 1

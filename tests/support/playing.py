@@ -12,16 +12,17 @@ import playrules
 
 
 class Budget(NamedTuple):
-    """How much to check at each player count, however long the game is."""
+    """How much to check at each table, however long the game is."""
 
     games: int
     positions: int
     moves: int  # of one position's legal moves
+    every_table: bool  # or only the usual one, and the largest with every pack
     steps: int | None  # of a second game played in step with the first
 
 
-QUICK = Budget(games=1, positions=2, moves=8, steps=30)
-FULL = Budget(games=2, positions=15, moves=200, steps=None)
+QUICK = Budget(games=1, positions=2, moves=8, every_table=False, steps=30)
+FULL = Budget(games=2, positions=15, moves=200, every_table=True, steps=None)
 
 
 @cache
@@ -34,6 +35,14 @@ def tables(name):
         for game in ([usual, playrules.load(name, packs=optional)] if optional else [usual])
         for players in game.player_counts
     ]
+
+
+def deals(name, budget):
+    """Games with their seeds."""
+    every = tables(name)
+    usual = next(game for game in every if len(game.seats) == len(shortened(name).seats))
+    games = every if budget.every_table else dict.fromkeys([usual, every[-1]])
+    return [(game, 100 * len(game.seats) + n) for game in games for n in range(budget.games)]
 
 
 def play_one(state, rng):

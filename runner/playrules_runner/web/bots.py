@@ -101,7 +101,8 @@ class Bots:
             self._idle.append(searcher)
             searcher = None
             return answer
-        except (OSError, ValueError):
+        except (OSError, ValueError) as error:
+            log.warning("A search failed (%s), so a quicker bot moves instead.", type(error).__name__)
             return None
         finally:
             self._places.release()
@@ -111,10 +112,7 @@ class Bots:
     async def _searcher_for(self, table: str) -> _Searcher:
         if not self._idle:
             command = [sys.executable, "-P", "-m", "playrules_runner.web.searcher"]
-            # In its own group, Ctrl-C does not reach it. In its own session, Linux would ignore its `nice`.
-            return _Searcher(
-                await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, process_group=0)
-            )
+            return _Searcher(await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE))
         searcher = next((each for each in self._idle if each.table == table), self._idle[-1])
         self._idle.remove(searcher)
         return searcher

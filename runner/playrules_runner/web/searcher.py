@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import sys
 import threading
 from queue import SimpleQueue
@@ -44,6 +45,8 @@ def _listen(questions: SimpleQueue[str]) -> None:
 
 
 def main() -> None:
+    # Ctrl-C is for the server to deal with.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(10)
     questions: SimpleQueue[str] = SimpleQueue()

@@ -22,7 +22,8 @@ from playrules_runner.web.store import Store
 # A table gives up the GIL dozens of times a move, and each time waits this long for a busy one.
 _SWITCH_INTERVAL = 0.000_2
 # Every view is hundreds of short-lived objects. At the usual rate, the collector would seldom rest.
-_COLLECT_AFTER = (20_000, 20, 20)
+# The middle generation stays small, as every table waits while it is searched.
+_COLLECT_AFTER = (10_000, 1, 400)
 
 
 def serve(games: Games, host: str, port: int, other_names: list[str]) -> None:
