@@ -133,7 +133,11 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         hog = Path(folder, "hog.yaml")
         hog.write_text(HOG)
+        # The players get a core of their own, as they would have on other machines.
+        *others, own = cores = sorted(os.sched_getaffinity(0))
+        os.sched_setaffinity(0, others or cores)
         with running(folder, hog, limits={}) as server:
+            os.sched_setaffinity(0, [own])
             run = Run(server, arguments.seconds)
             asyncio.run(run.all(arguments.games, arguments.tables, arguments.disturbed))
             lost = run.lost() + run.unanswered
