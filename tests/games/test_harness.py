@@ -113,8 +113,9 @@ def test_a_playout_equals_a_recorded_game(deals, budget):
         assert finish(game._playout(seed), seed)._core == recorded._core
 
 
-def test_a_seed_repeats_whatever_the_hash_seed():
-    names = list(playrules.bundled_games())
+@pytest.mark.parametrize("stride", [4, pytest.param(1, marks=pytest.mark.slow)])
+def test_a_seed_repeats_whatever_the_hash_seed(stride):
+    names = list(playrules.bundled_games())[::stride]
     script = f"from support.playing import digest; print(*map(digest, {names!r}))"
     outputs = [
         subprocess.run(
