@@ -1,22 +1,13 @@
 """Tests a whole set of cards, names or players at once, as bits."""
 
-import operator
-
 from playrules.native.nodes import FAULT, Let, Tabled, is_piece, is_slot, is_word, slots_read
 from playrules.native.unit import literal, mask_of
 from playrules.native.values import Held, Word, boxed, each_bit
 from playrules.native.writing import Writing
 from playrules.program.expressions import Apply, Choose, Comprehension, Expr, Loop
+from playrules.program.operations import PURE
 from playrules.program.types import NONE, Value
 
-_SIGNS = {
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-}
 _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 _WIDEST_TABLE = 256
 _MOST_LAYERS = 8
@@ -143,7 +134,7 @@ def _checked_column(writer: Writing, expr: Expr, slot: int, among: str) -> list[
 
 def _comparison(test: Expr, slot: int) -> tuple[Expr, str, Expr] | None:
     """As what varies, a sign, and what does not."""
-    if not (isinstance(test, Apply) and test.operation in _SIGNS):
+    if not (isinstance(test, Apply) and test.operation in ("==", "!=", *_TURNED)):
         return None
     (side, other), sign = test.arguments, test.operation
     if slot in slots_read(other):
@@ -179,7 +170,7 @@ def _compare(writer: Writing, side: Expr, sign: str, other: Word, slot: int, amo
         return f"({among} & {'~' * (sign == '!=')}((uint64_t){other.code} < 64 ? BIT({other.code}) : 0))"
     entries = _checked_column(writer, side, slot, among)
     numbers = [entry for entry in entries if entry is not None]
-    low, high, holds = min(numbers) - 1, max(numbers) + 1, _SIGNS[sign]
+    low, high, holds = min(numbers) - 1, max(numbers) + 1, PURE[sign]
 
     def meeting(value: Value) -> str:
         usable = [(place, entry) for place, entry in enumerate(entries) if entry is not None or not is_order]
