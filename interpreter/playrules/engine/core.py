@@ -109,7 +109,7 @@ class Core:
 
 
 def new_core(program: Program, seed: int) -> Core:
-    where = [deck.home for deck in program.decks for _ in deck.cards] + [die.home for die in program.dice]
+    where = list(program.home_of)
     zones: list[list[int]] = [[] for _ in program.zones]
     for piece, home in enumerate(where):
         zones[home].append(piece)

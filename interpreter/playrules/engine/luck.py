@@ -13,7 +13,7 @@ def lay_out(program: Program, core: Core, luck: Arrangement) -> None:
     stock = program.stock
     if stock is not None and stock not in given:
         claimed |= _claim_stack(core, luck, claimed, stock)
-    homes = [deck.home for deck in program.decks for _ in deck.cards] + [die.home for die in program.dice]
+    homes = program.home_of
     spare = [piece for zone in given for piece in core.zones[zone] if piece not in claimed]
     spare += [
         p for home in dict.fromkeys(homes) if home not in given for p in core.zones[home] if p not in claimed

@@ -1,33 +1,27 @@
 """Moves and observations as plain data, for front ends that draw them."""
 
 from typing import Any
-from weakref import WeakKeyDictionary
 
 from playrules.engine import events
 from playrules.engine.core import Choice
 from playrules.engine.events import Event, Glimpse, Spot
+from playrules.engine.lasting import Lasting
 from playrules.engine.menu import Stretch
 from playrules.engine.narration import story_of
 from playrules.engine.sight import order_seen
 from playrules.engine.spelling import Atom, Speller, groups_by_pick, is_piece
 from playrules.engine.wording import card_data, face_name
-from playrules.program.instructions import Action
 from playrules.program.model import Program
-from playrules.program.types import Value
 
 Data = dict[str, Any]
 
-_MOST_LASTING_PARTS = 2_000
-_lasting_parts: WeakKeyDictionary[Action, dict[tuple[Value, ...], list[Data]]] = WeakKeyDictionary()
+_lasting_parts = Lasting[list[Data]]()
 
 
 def move_parts(speller: Speller, choice: Choice | Stretch) -> list[Data]:
     if choice.action.picks_pieces:
         return _parts(speller, choice)
-    # These say nothing of the table, so they hold for every decision.
-    known = _lasting_parts.setdefault(choice.action, {})
-    if len(known) > _MOST_LASTING_PARTS:
-        known.clear()
+    known = _lasting_parts.of(choice.action)
     parts = known.get(choice.values) or known.setdefault(choice.values, _parts(speller, choice))
     return [{**part, "places": []} for part in parts]
 

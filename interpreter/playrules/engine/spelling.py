@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from playrules.engine.core import Choice, Core
+from playrules.engine.lasting import Lasting
 from playrules.engine.menu import Menu, Stretch
 from playrules.engine.sight import follows_order, sees
 from playrules.engine.wording import face_name, pieces_in, plain
@@ -13,8 +13,7 @@ from playrules.program.instructions import Action
 from playrules.program.model import Program
 from playrules.program.types import Type, Value
 
-_MOST_LASTING_TEXTS = 2_000
-_lasting_texts: WeakKeyDictionary[Action, dict[tuple[Value, ...], str]] = WeakKeyDictionary()
+_lasting_texts = Lasting[str]()
 
 
 class Atom(NamedTuple):
@@ -167,10 +166,7 @@ class Speller:
     def _plain_texts(self, action: Action) -> dict[Choice | Stretch, str]:
         entries = self._entries(action)
         if not action.picks_pieces:
-            # They say nothing of the table, so they hold for every decision.
-            known = _lasting_texts.setdefault(action, {})
-            if len(known) > _MOST_LASTING_TEXTS:
-                known.clear()
+            known = _lasting_texts.of(action)
             return {e: known.get(e.values) or known.setdefault(e.values, self.plain_text(e)) for e in entries}
         if (lists := _piece_lists(action, entries)) is None:
             return {entry: self.plain_text(entry) for entry in entries}

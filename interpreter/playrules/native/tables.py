@@ -16,13 +16,9 @@ from playrules.program.types import DIE
 _FEATURES = ("USES_FACING", "COUNTS_SUBSETS", "COUNTS_COMBOS")
 
 
-def _homes(program: Program) -> list[int]:
-    return [deck.home for deck in program.decks for _ in deck.cards] + [die.home for die in program.dice]
-
-
 def _home_runs(program: Program) -> list[int]:
     """Where each stretch of pieces with one home begins, and where the last ends."""
-    homes = _homes(program)
+    homes = program.home_of
     return [piece for piece, home in enumerate(homes) if not piece or home != homes[piece - 1]] + [len(homes)]
 
 
@@ -101,7 +97,7 @@ def tables(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
         "int16_t KIN": program.kin_of,
         "int32_t RANK": map(_or_absent, program.rank_of),
         "int32_t SUIT": [_or_absent(program.design(card).suit) for card in range(program.card_count)],
-        "int32_t HOME": _homes(program),
+        "int32_t HOME": program.home_of,
         "int32_t HOME_RUN": _home_runs(program),
         "int32_t PROBE_TYPES": [unit.type_number(probe.function.body.type) for probe in probes],
         "V FACES": map(literal, unit.faces),

@@ -225,6 +225,11 @@ class Program:
         return tuple(self.designs[design].rank for design in self.design_of)
 
     @cached_property
+    def home_of(self) -> tuple[int, ...]:
+        """For each piece, the zone where it starts."""
+        return (*(deck.home for deck in self.decks for _ in deck.cards), *(die.home for die in self.dice))
+
+    @cached_property
     def copies_of(self) -> list[list[int]]:
         """The cards of each design."""
         copies: list[list[int]] = [[] for _ in self.designs]
