@@ -1,33 +1,16 @@
 """The search cannot tell apart two games that its seat cannot."""
 
-from unittest import mock
-
 import pytest
 
 import playrules
 from playrules.bots import search
 from support.playing import positions, walk
 from support.secrecy import layout
+from support.thinking import thoughts
 
 GAMES = playrules.bundled_games()
 COMPILED_BY_DEFAULT = ("go_fish",)
 ENGINES = ["interpreter", "native"]
-
-
-def thoughts(state, seat, engine, playouts):
-    """The move and every total behind it, which show a leak long before the move does."""
-    totals, best = [], search._best
-
-    def watched(tree, *rest):
-        def play(moves, worlds):
-            totals.append((moves, tree.play(moves, worlds)))
-            return totals[-1][1]
-
-        return best(mock.Mock(play=play), *rest)
-
-    with mock.patch.object(search, "_best", watched):
-        move = playrules.Bot(state.game, f"search:{playouts}", seed=5, engine=engine).choose(state, seat)
-    return str(move), totals
 
 
 def early(game):
@@ -69,8 +52,8 @@ def test_a_search_that_peeks_is_caught(engine, monkeypatch):
     assert check_honest(states, engine, 8) == 1
     honest = search.Search.choose
 
-    def peeking(self, menu, history, seed):
-        return honest(self, menu, history, seed + menu.core.zones[menu.program.stock][-1])
+    def peeking(self, holding, menu, history, seed):
+        return honest(self, holding, menu, history, seed + menu.core.zones[menu.program.stock][-1])
 
     monkeypatch.setattr(search.Search, "choose", peeking)
     with pytest.raises(AssertionError, match="It cheats"):

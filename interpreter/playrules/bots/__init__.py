@@ -45,7 +45,7 @@ class Bot:
     def _choose(self, state: State, menu: Menu) -> Choice:
         lot = derive(self._seed, state._core.decisions)
         if self._search and len(menu) > 1:
-            return self._search.choose(menu, state._recorded(), lot)
+            return self._search.choose(state.game._checked.holding(menu.seat), menu, state._recorded(), lot)
         if self._strategy is None or len(menu) == 1:
             return menu[lot * len(menu) >> 64]
         if self._strategy is not menu.program.strategies.get(self.name):

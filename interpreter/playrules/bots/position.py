@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
+from playrules.bots.forgetting import forget_held_secrets
 from playrules.bots.outlook import Horizon, Yardstick
+from playrules.checker.holding import Holding
+from playrules.engine.chance import derive
 from playrules.engine.core import Core
 from playrules.engine.events import Chose
 from playrules.engine.history import History
@@ -24,12 +27,17 @@ class Position(NamedTuple):
     seed: int
 
 
-def guess(menu: Menu, history: History, seed: int) -> Core:
+class Guess(NamedTuple):
+    world: Core
+    holds_secrets: bool  # in its running rules, where dealing another world from it leaves them as they are
+
+
+def guess(holding: Holding, menu: Menu, history: History, seed: int) -> Guess:
     program, seat = menu.program, menu.seat
     world = sample(program, menu.core, history.memory(seat), seat, seed)
     world.waiting = (seat, *[other for other in world.asked if other != seat])
     _forget_picks(program, world, history, seat)
-    return world
+    return Guess(world, forget_held_secrets(holding, menu.evaluator, world, seat, derive(seed, 2)))
 
 
 def tenable(program: Program, world: Core, memory: Memory, hunches: Hunches) -> Hunches:
@@ -68,8 +76,8 @@ def _untold_picks(program: Program, world: Core, history: History, seat: int) ->
             and not sees(program, world, seat, card)
             and not follows_order(program, seat, world.where[card])
         ]
-        if action and hidden:
-            heard = _words_heard(history, seat, frame.slots[0], action.name) if frame.pc else []
+        if action and hidden and frame.pc:
+            heard = _words_heard(history, seat, frame.slots[0], action.name)
             untold += [card for card in hidden if program.move_word(program.design(card)) not in heard]
     return list(dict.fromkeys(untold))
 

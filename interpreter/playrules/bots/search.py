@@ -4,7 +4,8 @@ import logging
 import re
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import Protocol
+from itertools import count
+from typing import NamedTuple, Protocol
 
 from playrules._errors import PlayError, SetupError, printable
 from playrules.bots.hunches import hunches_of
@@ -13,6 +14,7 @@ from playrules.bots.position import Position, guess, tenable
 from playrules.bots.shortlist import shortlist
 from playrules.bots.tree import Tree, agree
 from playrules.bots.trial_run import trial_of
+from playrules.checker.holding import Holding
 from playrules.engine.chance import Generator, derive, seeded
 from playrules.engine.core import Choice, Core
 from playrules.engine.evaluator import Evaluator
@@ -20,7 +22,8 @@ from playrules.engine.history import History
 from playrules.engine.menu import Menu
 
 _MOST_PLAYOUTS = 100_000_000
-_GUESSES = 20
+_MOST_MISFITS = 20
+_GUESSES_AT_HELD_SECRETS = 32
 
 
 class Playouts(Protocol):
@@ -31,34 +34,59 @@ def playouts_in(name: str) -> int | None:
     """The count in `search:500`."""
     if name == "search":
         return None
-    count = name.removeprefix("search:")
-    if not re.fullmatch("[0-9]{1,9}", count) or not 1 <= int(count) <= _MOST_PLAYOUTS:
+    digits = name.removeprefix("search:")
+    if not re.fullmatch("[0-9]{1,9}", digits) or not 1 <= int(digits) <= _MOST_PLAYOUTS:
         raise SetupError(
             f"`search:` takes a count of playouts from 1 to {_MOST_PLAYOUTS:,}, as in `search:500`."
         )
-    return int(count)
+    return int(digits)
 
 
 class Search:
     def __init__(self, playouts: int | None, engine: str) -> None:
         self._playouts, self._engine = playouts, engine
 
-    def choose(self, menu: Menu, history: History, seed: int) -> Choice:
+    def choose(self, holding: Holding, menu: Menu, history: History, seed: int) -> Choice:
         trial = trial_of(menu.evaluator)
         engine, new_tree = engine_for(menu.evaluator, self._engine)
         playouts = self._playouts or trial.default_playouts(engine)
         moves = shortlist(menu, _affordable(playouts), Generator(seeded(derive(seed, 0))))
-        for attempt in range(_GUESSES if len(moves) > 1 else 0):
-            world = guess(menu, history, derive(seed, 2 + attempt))
-            if _offers_the_same(world, menu, moves):
-                horizon = horizon_at(world, trial.yardstick, playouts)
-                memory = history.memory(menu.seat)
-                hunches = tenable(menu.program, world, memory, hunches_of(menu.evaluator, history, menu.seat))
-                position = Position(
-                    world, memory, hunches, trial.yardstick, horizon, playouts, derive(seed, 1)
-                )
-                return menu[_best(new_tree(position), moves, playouts)]
-        return menu[moves[0]]
+        worlds = _guesses(holding, menu, history, moves, seed) if len(moves) > 1 else []
+        if not worlds:
+            return menu[moves[0]]
+        memory, hunches = history.memory(menu.seat), hunches_of(menu.evaluator, history, menu.seat)
+        trees = []
+        for number, world in enumerate(worlds):
+            horizon, share = horizon_at(world, trial.yardstick, playouts), -(-playouts // len(worlds))
+            held = tenable(menu.program, world, memory, hunches)
+            luck = derive(seed, 1) ^ number
+            trees.append(new_tree(Position(world, memory, held, trial.yardstick, horizon, share, luck)))
+        return menu[_best(_Forest(trees), moves, playouts)]
+
+
+class _Forest(NamedTuple):
+    """Shares out the worlds among its trees, in turn."""
+
+    trees: list[Playouts]
+
+    def play(self, moves: list[int], worlds: range) -> list[float]:
+        size = len(self.trees)
+        shares = (range((worlds.start + lead) // size, (worlds.stop + lead) // size) for lead in range(size))
+        totals = [tree.play(moves, share) for tree, share in zip(self.trees, shares, strict=True) if share]
+        return [sum(of_move) for of_move in zip(*totals, strict=True)]
+
+
+def _guesses(holding: Holding, menu: Menu, history: History, moves: list[int], seed: int) -> list[Core]:
+    """One is enough to deal every world from, unless its running rules hold secrets."""
+    worlds: list[Core] = []
+    for attempt in count():
+        world, holds_secrets = guess(holding, menu, history, derive(seed, 2 + attempt))
+        if _offers_the_same(world, menu, moves):
+            worlds.append(world)
+        wanted = _GUESSES_AT_HELD_SECRETS if holds_secrets else 1
+        if len(worlds) >= wanted or attempt + 1 - len(worlds) >= _MOST_MISFITS * wanted:
+            break
+    return worlds
 
 
 @lru_cache(maxsize=16)

@@ -9,6 +9,7 @@ from playrules.checker.blocks import Flow
 from playrules.checker.context import Context, Definition, Symbol
 from playrules.checker.decks import declare_cards
 from playrules.checker.expressions import infer
+from playrules.checker.holding import Holding
 from playrules.checker.leaks import Leaks
 from playrules.checker.strategies import read_strategies
 from playrules.checker.zones import declare_zones
@@ -31,6 +32,7 @@ class Checked:
     ) -> None:
         """An editor passes a context of its own, to watch each expression being typed."""
         limits.allow_deep_calls()
+        self._holdings: dict[int, Holding] = {}
         self.context = context = context or Context(infer)
         try:
             with context.carrying_on():
@@ -44,6 +46,9 @@ class Checked:
         """The bots whose rules may read what their seat cannot see."""
         strategies, leaks = self.program.strategies, Leaks(self.flow, strict=True)
         return {name for name, strategy in strategies.items() if any(leaks.hidden_from_bot(strategy))}
+
+    def holding(self, seat: int) -> Holding:
+        return self._holdings.get(seat) or self._holdings.setdefault(seat, Holding(self.flow, seat))
 
     def expression(self, node: Node, wanted: Type | None = None) -> Function:
         """Check an expression from outside the rules: a test's, a measure's or a caller's."""

@@ -20,8 +20,8 @@ def _parts(template: Template) -> list[Expr]:
 
 
 class Leaks:
-    def __init__(self, flow: Flow, *, strict: bool) -> None:
-        self._flow, self._secrecy = flow, Secrecy(flow, strict=strict)
+    def __init__(self, flow: Flow, *, strict: bool, seat: int | None = None) -> None:
+        self._flow, self._secrecy = flow, Secrecy(flow, strict=strict, seat=seat)
         self._owners = {offer.action.block: offer.owner for offer in flow.offers}
         self._inputs: dict[ops.Block, Facts] = {block: {} for block in flow.blocks}
         self._results: dict[ops.Block, Facts] = {}
@@ -92,16 +92,28 @@ class Leaks:
             table[slot], self._changed = new, True
 
     def _read(self, block: ops.Block) -> None:
+        secrecy, facts = self._secrecy, self._follow(block, self._inputs[block])
+        for step in block.code:
+            # Judged at the end, since a card is often noted just before it is played.
+            if (
+                isinstance(step, ops.Assign)
+                and step.variable not in secrecy.holding_unseen
+                and secrecy.fact(step.value, facts).unseen
+            ):
+                secrecy.hold_unseen(step.variable)
+                self._changed = True
+
+    def _follow(self, block: ops.Block, inputs: Facts, until: int | None = None) -> Facts:
+        """What is known of the block's slots after that many of its instructions."""
         secrecy = self._secrecy
         facts = secrecy.zone_facts(block)
-        for slot, fact in self._inputs[block].items():
+        for slot, fact in inputs.items():
             facts[slot] = fact._replace(zones=facts.get(slot, Fact()).zones)
         secrecy.look_as(None)
         # Where each stretch of code that a secret decides ends, and that secret.
         guards: list[tuple[int, Expr]] = []
-        stored: list[ops.Assign] = []
         stored_slots: set[int] = set()
-        for position, step in enumerate(block.code):
+        for position, step in enumerate(block.code[:until]):
             guards = [(end, cause) for end, cause in guards if end > position]
             guard = guards[0][1] if guards else None
             match step:
@@ -122,26 +134,18 @@ class Leaks:
                     stored_slots.add(step.slot)
                     if step.slot == block.result_slot and not self._discloses(block):
                         self._bring(self._results.setdefault(block.root, {}), 0, facts[step.slot])
-                case ops.Assign():
-                    stored.append(step)
                 case _:
                     self._read_step(block, step, facts, guard)
-        for assignment in stored:
-            # Judged at the end, since a card is often noted just before it is played.
-            if (
-                assignment.variable not in secrecy.holding_unseen
-                and secrecy.fact(assignment.value, facts).unseen
-            ):
-                secrecy.hold_unseen(assignment.variable)
-                self._changed = True
+        return facts
 
     def _read_step(self, block: ops.Block, step: ops.Instruction, facts: Facts, guard: Expr | None) -> None:
         secrecy = self._secrecy
         match step:
             case ops.Announce():
+                is_secret = step.action.secret and not facts.get(PLAYER_SLOT, Fact()).mine
                 for pick in step.action.picks:
                     fact = secrecy.fact(pick.choices, facts)
-                    secret = pick.choices if step.action.secret else None
+                    secret = pick.choices if is_secret else None
                     facts[pick.slot] = fact._replace(
                         secret=secret, unseen=fact.cause if fact.unseen else None
                     )

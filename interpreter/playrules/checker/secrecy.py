@@ -65,9 +65,12 @@ def _keeps_face_up(condition: Expr | None, slot: int) -> bool:
 
 
 class Secrecy:
-    def __init__(self, flow: Flow, *, strict: bool) -> None:
-        """Unless `strict`, the top of a pile on the table is taken to be face up, as it nearly always is."""
-        self._strict = strict
+    def __init__(self, flow: Flow, *, strict: bool, seat: int | None = None) -> None:
+        """Unless `strict`, the top of a pile on the table is taken to be face up, as it nearly always is.
+
+        Without a `seat`, the answers hold whichever seat is looking.
+        """
+        self._strict, self._seat = strict, seat
         self._flow = flow
         self._zones = flow.places.zones
         self._everyone = everyone(flow.context.owner_counts["player"])
@@ -178,7 +181,9 @@ class Secrecy:
         match expr:
             case ir.Const():
                 zones = _zones_in(expr.value) if expr.type.mentions("zone") else None
-                return Fact(zones=zones, named=expr.type.mentions("card") and expr.value not in ((), None))
+                named = expr.type.mentions("card") and expr.value not in ((), None)
+                mine = expr.type.kind == "player" and self._seat is not None and expr.value == self._seat
+                return Fact(mine=mine, zones=zones, named=named)
             case ir.Local():
                 return facts.get(expr.slot, Fact())
             case ir.Read():
@@ -279,10 +284,9 @@ class Secrecy:
         return joined._replace(mine=False, zones=merged(places).zones)
 
     def _sees_into(self, fact: Fact) -> bool:
+        viewers = self._everyone if self._seat is None else 1 << self._seat
         return all(
             zone not in self._face_down
-            and (
-                self._zones[zone].viewers == self._everyone or (fact.mine and self._zones[zone].viewers != 0)
-            )
+            and (self._zones[zone].viewers & viewers == viewers or (fact.mine and self._zones[zone].viewers))
             for zone in self._possible(fact) - self._revealed
         )

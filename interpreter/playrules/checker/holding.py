@@ -1,0 +1,63 @@
+"""Finds which slots of the running blocks hold what one seat does not know."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from playrules.checker.blocks import Flow
+from playrules.checker.leaks import Leaks
+from playrules.checker.secrecy import VIEWER, Fact, Facts
+from playrules.program import instructions as ops
+from playrules.program.expressions import PLAYER_SLOT
+
+
+class Running(NamedTuple):
+    block: ops.Block
+    pc: int
+    own: frozenset[int]  # the slots, of `player` and the inputs, that name the seat
+
+
+class Holding(Leaks):
+    def __init__(self, flow: Flow, seat: int) -> None:
+        self._settled = False
+        super().__init__(flow, strict=False, seat=seat)
+        self._settled = True
+        self.secrets = lru_cache(maxsize=1024)(self._secrets)
+        # For each routine, the inputs and result that an action or trigger inside it may set to a secret.
+        self.set_inside: dict[ops.Block, Facts] = {}
+        for block in flow.blocks:
+            stored = [s.slot for s in block.code if isinstance(s, ops.Store) and s.slot <= block.shared]
+            if block.outer and stored:
+                facts = self._follow(block, self._inputs[block])
+                secrets = {slot: facts[slot] for slot in stored if facts[slot].secret}
+                self.set_inside.setdefault(block.root, {}).update(secrets)
+
+    def _secrets(self, stack: tuple[Running, ...]) -> list[Facts]:
+        """For each block, outermost first."""
+        found: list[Facts] = []
+        below: Facts = {}
+        for depth, (block, pc, own) in enumerate(stack):
+            inputs = self._given(block, stack[depth - 1], below) if depth else {}
+            inputs |= self.set_inside.get(block, {})
+            inputs |= {slot: VIEWER for slot in own if not inputs.get(slot, Fact()).secret}
+            # In a loop, a name may still hold what a later step gave it the last time round.
+            later = self._follow(block, inputs) if _is_in_a_loop(block, pc) else {}
+            below = self._follow(block, inputs, max(pc - 1, 0))
+            below |= {slot: later[slot] for slot in below if later.get(slot, Fact()).secret}
+            found.append({slot: fact for slot, fact in below.items() if fact.secret and slot != PLAYER_SLOT})
+        return found
+
+    def _given(self, block: ops.Block, caller: Running, facts: Facts) -> Facts:
+        if block.outer:
+            return {slot: fact for slot, fact in facts.items() if 0 < slot <= block.shared}
+        call = caller.block.code[caller.pc - 1]
+        values = call.inputs if isinstance(call, ops.Call) and call.block is block else ()
+        return {slot: self._secrecy.fact(value, facts) for slot, value in enumerate(values, 1)}
+
+    def _bring(self, table: Facts, slot: int, fact: Fact) -> None:
+        """One answer must not colour the next."""
+        if not self._settled:
+            super()._bring(table, slot, fact)
+
+
+def _is_in_a_loop(block: ops.Block, pc: int) -> bool:
+    return any(isinstance(step, ops.Jump) and step.target < pc for step in block.code[pc:])
