@@ -3,7 +3,6 @@
 import hashlib
 import json
 import os
-import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +11,7 @@ from jsonschema import Draft202012Validator
 
 from playrules._errors import IllegalMove, RuleError, SaveError
 from playrules._game import Game
+from playrules._replacing import replace_file
 from playrules._state import State
 from playrules.source.loader import rules_from_text
 from playrules.source.validation import schema
@@ -67,15 +67,7 @@ def _is_replaceable(path: Path) -> bool:
 def _replace(path: Path, content: bytes) -> None:
     if path.exists() and not _is_replaceable(path):
         raise OSError(0, "something that is not a saved game is already there")
-    handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}.", suffix=".tmp")
-    try:
-        with os.fdopen(handle, "wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        os.replace(temporary, path)
-    finally:
-        Path(temporary).unlink(missing_ok=True)
+    replace_file(path, content)
 
 
 def restore(path: str | os.PathLike[str]) -> SavedGame:

@@ -146,6 +146,14 @@ def test_hover(editor, line, shown):
     assert shown in editor.ask("hover", variant(line)).contents.value
 
 
+@pytest.mark.parametrize("about", ["![x](http://example.invalid/x.png)", "<img src=x>"])
+def test_a_files_words_are_not_rendered_as_links_or_images(editor, about):
+    text = variant("run tidy¦_hand(who)").replace("  tidy_hand:\n", f"  tidy_hand:\n    about: '{about}'\n")
+    contents = editor.ask("hover", text).contents
+    assert about in contents.value
+    assert contents.kind == lsp.MarkupKind.PlainText
+
+
 @pytest.mark.parametrize(
     ("text", "file", "there"),
     [

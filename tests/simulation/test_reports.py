@@ -120,7 +120,7 @@ def test_without_matplotlib_the_error_says_what_to_install(command, monkeypatch)
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     status, _, errors = command("simulate game.yaml --report a.html")
     assert status == 2
-    assert 'pip install ".[plots]"' in errors
+    assert "pip install" in errors and "[plots]" in errors
 
 
 class Page(HTMLParser):

@@ -127,5 +127,5 @@ def test_an_address_with_no_scheduler_is_wrong_usage(variants, monkeypatch):
 
 def test_without_dask_the_error_says_what_to_install(variants, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(playrules.SetupError, match=r'pip install "\.\[cluster\]"'):
+    with pytest.raises(playrules.SetupError, match=r"pip install .*\[cluster\]"):
         playrules.simulate(variants["0"], 5, cluster="127.0.0.1:0")

@@ -57,7 +57,7 @@ def test_wrong_usage_is_explained(offered, games, flags, message):
 
 def test_a_missing_extra_is_explained(offered, monkeypatch):
     monkeypatch.setattr(serving, "find_spec", lambda name: name != "uvicorn")
-    with pytest.raises(playrules.SetupError, match=r'pip install "\.\[web\]"'):
+    with pytest.raises(playrules.SetupError, match=r"pip install .*\[web\]"):
         offered()
 
 

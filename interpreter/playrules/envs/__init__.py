@@ -6,6 +6,7 @@ from typing import Any
 
 from playrules._errors import SetupError
 from playrules._game import Game
+from playrules._installing import install_command
 
 __all__ = ["openspiel_game", "pettingzoo_env"]
 
@@ -33,5 +34,5 @@ def _needing(extra: str, game: object) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = f'Run `pip install ".[{extra}]"` in a clone of playrules.'
+        advice = f"Install it with: {install_command(extra)}"
         raise SetupError(f"This environment needs `{error.name}`. {advice}") from None

@@ -16,6 +16,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from playrules._errors import SetupError
+from playrules._installing import install_command
 from playrules.native import cache as libraries
 
 COMPILE_SECONDS = 600
@@ -62,7 +63,7 @@ def build(source: str, *, sanitize: bool = False, optimise: int = 2) -> Path:
     """A shared library, from the cache if it is there. A sanitized one needs the runtime preloaded."""
     compiler, failures = _search()
     if compiler is None:
-        advice = 'Install gcc or clang, or run `pip install ".[native]"` in a clone of playrules.'
+        advice = f"Install gcc or clang, or run `{install_command('native')}`."
         raise NoCompiler(" ".join(["The native engine needs a C compiler.", *failures, advice]))
     return _build(compiler, source, _options(sanitize, optimise))
 

@@ -41,9 +41,15 @@ FUNCTIONS = (
     _function("reversed(list of T)", "list of T", "The items from last to first."),
     _function("distinct(list of T)", "list of T", "The items without repeats."),
     _function("position(T, list of T)", "number", "Where the item first stands, from 1; 0 if it is absent."),
-    _function("after(T, list of T)", "T", "The item that follows this one, going round from last to first."),
     _function(
-        "starting_at(T, list of T)", "list of T", "That item and all after it: a card and those on it."
+        "after(T, list of T)",
+        "T",
+        "The item that follows this one, going round from last to first; `none` if it is absent.",
+    ),
+    _function(
+        "starting_at(T, list of T)",
+        "list of T",
+        "That item and all after it: a card and those on it. Empty if it is absent.",
     ),
     _function("next(player)", "player", "The next active player in the direction of play."),
     _function("next(player, number)", "player", "The active player that many places on; back if negative."),
@@ -62,7 +68,7 @@ NAMES = {
     "player": "Whoever is acting or being judged.",
     "turn": "Whose turn it is.",
     "players": "Every player, active or not, in seat order.",
-    "teams": "Every team.",
+    "teams": "Every team, in a game that has teams.",
     "direction": "1, or -1 when play goes the other way round. Change it with `set`.",
     "ranks": "The ranks, low to high.",
     "suits": "The suits.",
@@ -84,7 +90,9 @@ STEPS = {
     "draw N from ZONE to ZONE": "Moves the top N cards, refilling first. Too few is an error, unless "
     "`draw up to N`. It takes `to bottom of`, `face up` and `face down`. "
     "Without `from` it draws from `stock`; without `to`, to `player.hand`.",
-    "deal N to ZONES": "Deals N to each, one at a time. Also `up to`, `from`, `face up`, `face down`.",
+    "deal N to ZONES": (
+        "Deals N to each, one at a time. Also `deal up to N from ZONE to ZONES`, `face up`, `face down`."
+    ),
     "turn CARDS face up": "Turns cards over where they lie. Also `face down`.",
     "shuffle ZONE": "Puts a zone in random order.",
     "gather": "Returns every card to where its deck starts, unshuffled. `gather ZONE` returns one deck.",

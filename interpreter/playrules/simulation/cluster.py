@@ -11,6 +11,7 @@ from importlib.util import find_spec
 from typing import Any
 
 from playrules._errors import SetupError
+from playrules._installing import install_command
 from playrules.simulation.dealer import Dealer
 from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan, packed
@@ -26,7 +27,7 @@ def check_cluster(address: str) -> None:
     if not address.strip():
         raise SetupError("A cluster's address looks like `tcp://HOST:8786`.")
     if find_spec("distributed") is None:
-        raise SetupError('A cluster needs Dask. In a clone of playrules, run: pip install ".[cluster]"')
+        raise SetupError(f"A cluster needs Dask. Install it with: {install_command('cluster')}")
 
 
 class Cluster:

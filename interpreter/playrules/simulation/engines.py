@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from playrules._installing import install_command
 from playrules.simulation.dealer import Dealer
 from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan, Variant, searches
@@ -27,7 +28,7 @@ def has_compiler() -> bool:
     if find_compiler() is None:
         tell_once(
             "No C compiler was found, so games are interpreted. "
-            'For speed, install gcc or clang, or run `pip install ".[native]"` in a clone.'
+            f"For speed, install gcc or clang, or run `{install_command('native')}`."
         )
     return find_compiler() is not None
 

@@ -2,12 +2,15 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Callable
 from difflib import get_close_matches
 from importlib.metadata import version
+from typing import Any
 
 import typer
+from typer.core import TyperCommand
 
 import playrules
 from playrules_runner.cli import authoring, browsing, playing, serving, simulating, starting, testing
@@ -31,6 +34,20 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 
 
+class _Command(TyperCommand):
+    """Typer writes an argument as `{GAME}`, and again with its Python type. A player needs neither."""
+
+    def get_usage(self, ctx: Any) -> str:
+        return _plain(super().get_usage(ctx))
+
+    def get_help(self, ctx: Any) -> str:
+        return _plain(super().get_help(ctx))
+
+
+def _plain(text: str) -> str:
+    return re.sub(r"\{([A-Z]+)\}| <(?:str|list\[str\]|path)>", r"\1", text)
+
+
 def _app() -> typer.Typer:
     app = typer.Typer(
         help="Card and dice games from rule files. `playrules GAME` plays one.",
@@ -42,7 +59,8 @@ def _app() -> typer.Typer:
     )
     for name, command in COMMANDS.items():
         # Left to itself, the list of commands cuts a long sentence short.
-        app.command(name, short_help=(command.__doc__ or "").partition(". ")[0].rstrip(".") + ".")(command)
+        summary = (command.__doc__ or "").partition(". ")[0].rstrip(".") + "."
+        app.command(name, cls=_Command, short_help=summary)(command)
     return app
 
 

@@ -14,6 +14,7 @@ from typing import Any
 import typer
 
 import playrules
+from playrules._installing import install_command
 
 _INTERRUPTED = 130
 _REDRAW_SECONDS = 0.1
@@ -55,7 +56,7 @@ class Outputs:
     def __post_init__(self) -> None:
         if self.report and find_spec("matplotlib") is None:
             raise playrules.SetupError(
-                '--report needs Matplotlib. In a clone of playrules, run: pip install ".[plots]"'
+                f"--report needs Matplotlib. Install it with: {install_command('plots')}"
             )
         if self.csv and self.csv == self.report:
             raise playrules.SetupError("--csv and --report need different files.")

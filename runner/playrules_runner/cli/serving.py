@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 import playrules
+from playrules._installing import install_command
 from playrules_runner.cli import options
 from playrules_runner.common.reporting import report
 
@@ -48,9 +49,7 @@ def serve(
 ) -> None:
     """Play in a browser, with bots or friends. It needs the `web` extra."""
     if not all(map(find_spec, _NEEDED)):
-        raise playrules.SetupError(
-            'serve needs the `web` extra. In a clone of playrules, run: pip install ".[web]"'
-        )
+        raise playrules.SetupError(f"serve needs the `web` extra. Install it with: {install_command('web')}")
     from playrules_runner.web import server
     from playrules_runner.web.games import Games, Settings
 

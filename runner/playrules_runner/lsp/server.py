@@ -94,7 +94,7 @@ class _Connection:
                 label=each.name,
                 kind=_KINDS.get(each.kind, lsp.CompletionItemKind.EnumMember),
                 detail=each.detail or None,
-                documentation=_markdown(each.about) if each.about else None,
+                documentation=_markup(each.about) if each.about else None,
                 sort_text=f"{rank:05}",
             )
             for rank, each in enumerate(found)
@@ -103,7 +103,7 @@ class _Connection:
     def hover(self, uri: str, position: lsp.Position) -> lsp.Hover | None:
         found = self._workspace().meanings(*self._place(uri, position)) if uri in self._paths else []
         text = "\n\n".join(f"`{each.detail}` ({each.kind})\n\n{each.about}".strip() for each in found)
-        return lsp.Hover(contents=_markdown(text)) if text else None
+        return lsp.Hover(contents=_markup(text)) if text else None
 
     def definition(self, uri: str, position: lsp.Position) -> list[lsp.Location]:
         found = self._workspace().meanings(*self._place(uri, position)) if uri in self._paths else []
@@ -137,8 +137,10 @@ class _Connection:
         return lsp.Range(lsp.Position(line - 1, start), lsp.Position(line - 1, end))
 
 
-def _markdown(text: str) -> lsp.MarkupContent:
-    return lsp.MarkupContent(kind=lsp.MarkupKind.Markdown, value=text)
+def _markup(text: str) -> lsp.MarkupContent:
+    """As Markdown, a rule file's words could make the editor fetch an image or disguise a link."""
+    kind = lsp.MarkupKind.PlainText if "[" in text or "<" in text else lsp.MarkupKind.Markdown
+    return lsp.MarkupContent(kind=kind, value=text)
 
 
 def serve() -> None:

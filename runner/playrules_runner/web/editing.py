@@ -18,6 +18,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from playrules._installing import install_command
 from playrules_runner.web import editing_files as disk
 from playrules_runner.web import limits
 from playrules_runner.web.editing_jobs import Draft, Json, find_files
@@ -142,7 +143,7 @@ class Editor:
 
     async def _simulate(self, request: Request, data: Json) -> Json:
         if not find_spec("matplotlib"):
-            raise Unanswered('Plots need the `web` extra. In a clone of playrules, run: pip install ".[web]"')
+            raise Unanswered(f"Plots need the `web` extra. Install it with: {install_command('web')}")
         draft, games = await self._draft(request, data), required(data, "games", int)
         bot = optional(data, "bot", str) or "random"
         job = partial(draft.simulate, settings_in(data), games, bot, limits.DRAFT_SIMULATION_TIME)

@@ -5,7 +5,6 @@ import hashlib
 import os
 import re
 import shutil
-import tempfile
 from collections import Counter
 from collections.abc import Iterable
 from functools import cache
@@ -13,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import playrules
+from playrules._replacing import replace_file
 
 LARGEST_FILE = 1_000_000
 
@@ -74,23 +74,18 @@ def write(path: Path, text: str, revision: str | None) -> str:
     if is_bundled(path):
         raise NotSaved("A bundled game is never overwritten. Download it instead.")
     data = _encoded(text, read(path))
+
+    def last_check(new: str) -> None:
+        # Asked last, to leave another program the least time to write in between.
+        if read(path).revision != revision or (revision is None and path.exists()):
+            raise NotSaved("The file has changed on disk since it was read.")
+        if revision:
+            shutil.copymode(path, new)
+
     try:
         if path.exists() and not os.access(path, os.W_OK):
             raise NotSaved("The file is read-only.")
-        handle, temporary = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name[:100]}.", suffix=".tmp")
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            # Asked last, to leave another program the least time to write in between.
-            if read(path).revision != revision or (revision is None and path.exists()):
-                raise NotSaved("The file has changed on disk since it was read.")
-            if revision:
-                shutil.copymode(path, temporary)
-            os.replace(temporary, path)
-        finally:
-            Path(temporary).unlink(missing_ok=True)
+        replace_file(path, data, last_check)
     except OSError as error:
         raise NotSaved(f"{error.strerror}.") from None
     return hashlib.sha256(data).hexdigest()
