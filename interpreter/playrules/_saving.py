@@ -46,9 +46,15 @@ def save(state: State, path: str | os.PathLike[str], *, seats: Sequence[str] = (
     }
     text = json.dumps(data | {"checksum": _checksum(data)}, indent=1, ensure_ascii=False) + "\n"
     try:
-        _replace(Path(os.path.realpath(path)), text.encode())
+        _replace(_real(path), text.encode())
     except OSError as error:
         raise SaveError(f"Cannot save to {path}: {error.strerror}.") from None
+
+
+def _real(path: str | os.PathLike[str]) -> Path:
+    if "\0" in str(path):
+        raise OSError(0, "a path cannot hold a null character")
+    return Path(os.path.realpath(path))
 
 
 def _checksum(data: dict[str, Any]) -> str:
@@ -98,7 +104,7 @@ def _read(path: str | os.PathLike[str]) -> dict[str, Any]:
     try:
         if os.path.exists(path) and not os.path.isfile(path):
             raise OSError(0, "it is not a file")
-        with open(path, "rb") as file:
+        with _real(path).open("rb") as file:
             content = file.read(_LARGEST_FILE)
     except OSError as error:
         raise SaveError(f"Cannot read {path}: {error.strerror}.") from None

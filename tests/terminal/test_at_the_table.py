@@ -87,6 +87,23 @@ def test_two_people_at_one_keyboard_never_see_each_others_cards(tmp_path):
     assert user.presses("\x1b[A").presses("x").waits_at("P2> x")
 
 
+def test_a_teams_secret_is_hidden_before_the_keyboard_is_passed(tmp_path, rule_file):
+    game = rule_file("""
+        name: Plans
+        players: 2
+        teams: {north: [P1], east: [P2]}
+        vars: {plan: {per: team, start: 7, seen_by: owner, values: 0..9}}
+        phases:
+          play: {turns_from: P1, repeat_until: play.number == 2, actions: {go: , stay: }}
+        win: {ahead: {highest: player.score}}
+    """)
+    user = User(game, "--seats", "human,human", home=tmp_path)
+    user.waits_at("when only you can see.")
+    assert "plan 7" in user.types("").waits_at("P1>")
+    user.types("stay").waits_at("to hide your cards.")
+    assert "plan" not in user.types("").waits_at("when only you can see.")
+
+
 def test_people_with_no_secrets_are_not_asked_to_hand_over(tmp_path):
     user = User("yahtzee", "--seats", "human,human", home=tmp_path)
     user.waits_at("P1>")

@@ -15,6 +15,13 @@ def test_moves_can_be_piped_and_the_end_of_input_keeps_the_game(tmp_path):
     assert run("replay", save).stdout.count("P1: bet") == 10
 
 
+def test_a_path_that_cannot_be_saved_to_does_not_end_the_game(tmp_path):
+    typed = "save ~no_such_user/game.json\nsave a\0b\nbet 20\n"
+    done = run("blackjack", "--seats", "human", "--save", "game.json", typed=typed, cwd=tmp_path)
+    assert done.stdout.count("Cannot save to") == 2
+    assert playrules.restore(tmp_path / "game.json").state.played == [("P1", "bet 20")]
+
+
 def test_a_damaged_save_exits_with_1(tmp_path):
     (tmp_path / "bad.json").write_text('{"format": "playrules saved game", "vers')
     for command in ("resume", "replay"):

@@ -1,6 +1,7 @@
 """What can be typed at the table besides a move."""
 
 import json
+import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -76,7 +77,7 @@ def _undo(sitting: "Sitting", _: str) -> None:
 
 
 def _save(sitting: "Sitting", name: str) -> None:
-    path = sitting.save(Path(name.strip("'\"")).expanduser() if name else None)
+    path = sitting.save(Path(os.path.expanduser(name.strip("'\""))) if name else None)
     sitting.screen.show("Saved, and it will be after every move. To come back later:")
     print(keeping.resume_command(path))
 

@@ -135,11 +135,12 @@ class Sitting:
 
     def _has_secrets(self) -> bool:
         public = self.state.view(None).to_dict()
+        addressed = {key: public[key] for key in ("seat", "decision")}
         return (
             any(zone["private"] for zone in public["zones"])
             or (len(public["decision"]["asked"]) > 1 and not only_move(self.state.offers()))
             or any(self.state.log(seat) != self.state.log(None) for seat in self.humans)
-            or any(self.state.view(seat).to_dict()["players"] != public["players"] for seat in self.humans)
+            or any(self.state.view(seat).to_dict() | addressed != public for seat in self.humans)
         )
 
     def _hand_over(self, seat: str) -> None:
