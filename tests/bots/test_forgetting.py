@@ -1,7 +1,8 @@
-"""A secret that only a running rule holds stays hidden from the search."""
+"""A secret that only a running rule holds stays hidden from the bots."""
 
 import pytest
 
+import playrules
 from playrules.bots import position
 from support.engines import needs_compiler
 from support.thinking import thoughts
@@ -140,3 +141,25 @@ def test_it_plays_the_odds_and_not_one_guess(game_from):
         state.apply("hide")
     moves = [thoughts(state, "P1", "interpreter", 200, seed)[0] for seed, state in enumerate(states)]
     assert set(moves) == {"name 2"}
+
+
+SNOOP = "bots: {snoop: {rules: {name: {when: named == hidden}}}}"
+
+
+@pytest.mark.parametrize("name", [name for name in SECRETS if "after the question" not in name])
+def test_a_files_own_bot_does_not_see(name, game_from, monkeypatch):
+    action, ways = SECRETS[name]
+    game = game_from(GAME % ("P2", action) + SNOOP)
+    bots = [playrules.Bot(game, "snoop", seed=seed) for seed in range(6)]
+    states = [played(game, *way) for way in ways]
+    assert all(len({str(bot.choose(state)) for state in states}) == 1 for bot in bots)
+    monkeypatch.setattr(playrules.bots, "forget_held_secrets", lambda *_: False)
+    assert [str(bots[0].choose(state)) for state in states] == ["name 1", "name 2"], "It held no secret."
+
+
+@needs_compiler
+def test_such_a_bot_plays_alike_on_both_engines(game_from):
+    game = game_from(GAME % ("P2", SECRETS["a secret pick"][0]) + SNOOP)
+    one, other = (playrules.simulate(game, 60, seats="snoop", engine=e) for e in ("native", "interpreter"))
+    assert one["seats"] == other["seats"]
+    assert 0 < one["seats"]["P1"]["score"]["mean"] < 0.6

@@ -10,7 +10,6 @@ from playrules.checker.context import Context, Definition, Symbol
 from playrules.checker.decks import declare_cards
 from playrules.checker.expressions import infer
 from playrules.checker.holding import Holding
-from playrules.checker.leaks import Leaks
 from playrules.checker.strategies import read_strategies
 from playrules.checker.zones import declare_zones
 from playrules.program.expressions import Function
@@ -32,7 +31,7 @@ class Checked:
     ) -> None:
         """An editor passes a context of its own, to watch each expression being typed."""
         limits.allow_deep_calls()
-        self._holdings: dict[int, Holding] = {}
+        self._holdings: dict[int | None, Holding] = {}
         self.context = context = context or Context(infer)
         try:
             with context.carrying_on():
@@ -44,10 +43,16 @@ class Checked:
     @cached_property
     def bots_that_guess(self) -> set[str]:
         """The bots whose rules may read what their seat cannot see."""
-        strategies, leaks = self.program.strategies, Leaks(self.flow, strict=True)
-        return {name for name, strategy in strategies.items() if any(leaks.hidden_from_bot(strategy))}
+        strategies = self.program.strategies.items()
+        return {name for name, strategy in strategies if any(self.holding(None).hidden_from_bot(strategy))}
 
-    def holding(self, seat: int) -> Holding:
+    @cached_property
+    def bots_that_forget(self) -> set[str]:
+        """Those of them that may read a secret which a running rule holds, and a sample therefore keeps."""
+        strategies = self.program.strategies
+        return {name for name in self.bots_that_guess if self.holding(None).is_read_by(strategies[name])}
+
+    def holding(self, seat: int | None) -> Holding:
         return self._holdings.get(seat) or self._holdings.setdefault(seat, Holding(self.flow, seat))
 
     def expression(self, node: Node, wanted: Type | None = None) -> Function:

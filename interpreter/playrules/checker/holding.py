@@ -7,7 +7,8 @@ from playrules.checker.blocks import Flow
 from playrules.checker.leaks import Leaks
 from playrules.checker.secrecy import VIEWER, Fact, Facts
 from playrules.program import instructions as ops
-from playrules.program.expressions import PLAYER_SLOT
+from playrules.program.expressions import PLAYER_SLOT, slots_in
+from playrules.program.model import Strategy
 
 
 class Running(NamedTuple):
@@ -17,19 +18,32 @@ class Running(NamedTuple):
 
 
 class Holding(Leaks):
-    def __init__(self, flow: Flow, seat: int) -> None:
-        self._settled = False
-        super().__init__(flow, strict=False, seat=seat)
-        self._settled = True
-        self.secrets = lru_cache(maxsize=1024)(self._secrets)
+    def __init__(self, flow: Flow, seat: int | None) -> None:
         # For each routine, the inputs and result that an action or trigger inside it may set to a secret.
         self.set_inside: dict[ops.Block, Facts] = {}
-        for block in flow.blocks:
-            stored = [s.slot for s in block.code if isinstance(s, ops.Store) and s.slot <= block.shared]
-            if block.outer and stored:
-                facts = self._follow(block, self._inputs[block])
-                secrets = {slot: facts[slot] for slot in stored if facts[slot].secret}
-                self.set_inside.setdefault(block.root, {}).update(secrets)
+        self._settled = False
+        super().__init__(flow, strict=True, seat=seat)
+        self._settled = True
+        self.secrets = lru_cache(maxsize=1024)(self._secrets)
+
+    def is_read_by(self, strategy: Strategy) -> bool:
+        """Whether a bot's rules may read a secret out of a routine's inputs."""
+        return any(
+            facts.get(slot, Fact()).secret
+            for rule, facts in self._rules_as_asked(strategy)
+            for function in rule.functions
+            for slot in slots_in(function.body)
+            if slot <= rule.action.block.shared
+        )
+
+    def _read(self, block: ops.Block) -> None:
+        super()._read(block)
+        stored = [s.slot for s in block.code if isinstance(s, ops.Store) and s.slot <= block.shared]
+        facts = self._follow(block, self._inputs[block]) if block.outer and stored else {}
+        for slot in stored:
+            if secret := facts.get(slot, Fact()).secret:
+                self._bring(self.set_inside.setdefault(block.root, {}), slot, Fact(secret))
+                self._bring(self._inputs[block.root], slot, Fact(secret))
 
     def _secrets(self, stack: tuple[Running, ...]) -> list[Facts]:
         """For each block, outermost first."""

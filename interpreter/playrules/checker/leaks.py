@@ -10,7 +10,7 @@ from playrules.checker.blocks import Flow
 from playrules.checker.secrecy import VIEWER, Fact, Facts, Secrecy, merged
 from playrules.program import instructions as ops
 from playrules.program.expressions import PLAYER_SLOT, Expr, Local, Pack, Template, slots_in
-from playrules.program.model import Strategy
+from playrules.program.model import BotRule, Strategy
 
 _ADVICE = "If the rules mean that, add `discloses:` with the reason."
 
@@ -44,12 +44,14 @@ class Leaks:
         return list(self._found.values())
 
     def hidden_from_bot(self, strategy: Strategy) -> Iterator[Expr]:
+        for rule, facts in self._rules_as_asked(strategy):
+            if cause := merged(self._secrecy.fact(each.body, facts) for each in rule.functions).cause:
+                yield cause
+
+    def _rules_as_asked(self, strategy: Strategy) -> Iterator[tuple[BotRule, Facts]]:
         for question, (block, facts) in self._questions.items():
             for rule in (rule for rule in strategy.rules if rule.action in question.actions):
-                own = self._secrecy.picks(rule.action, self._as_asked(question, block, facts))
-                functions = [rule.when, rule.rating, *(function for _, function in rule.picks)]
-                if cause := merged(self._secrecy.fact(f.body, own) for f in functions if f).cause:
-                    yield cause
+                yield rule, self._secrecy.picks(rule.action, self._as_asked(question, block, facts))
 
     def _blocks_that_ask(self) -> set[ops.Block]:
         asking: set[ops.Block] = set()

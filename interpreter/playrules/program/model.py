@@ -149,6 +149,10 @@ class BotRule(NamedTuple):
     rating: Function | None
     prefers_highest: bool
 
+    @property
+    def functions(self) -> list[Function]:
+        return [each for each in (self.when, self.rating, *(function for _, function in self.picks)) if each]
+
 
 class Strategy(NamedTuple):
     name: str

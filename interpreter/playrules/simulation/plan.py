@@ -27,7 +27,12 @@ class Variant(NamedTuple):
     def compiles(self) -> bool:
         """Whether the native engine can play every seat by itself."""
         own = [seat for seat in self.seats if seat != "random"]
-        return all(isinstance(seat, str) and seat in self.game.bots for seat in own)
+        return all(
+            isinstance(seat, str)
+            and seat in self.game.bots
+            and seat not in self.game._checked.bots_that_forget
+            for seat in own
+        )
 
 
 @dataclass(frozen=True)
