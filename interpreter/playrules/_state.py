@@ -4,6 +4,7 @@ import copy
 from typing import TYPE_CHECKING, Any
 
 from playrules._errors import IllegalMove, SetupError, listing
+from playrules._forgetting import forget_held_secrets
 from playrules._moves import Move, NumberRange, Offer
 from playrules._view import View
 from playrules.engine import sampling
@@ -200,9 +201,9 @@ class State:
         index, history = self._seat(seat), self._recorded()
         twin = copy.copy(self)
         twin._seed, twin._luck, twin._written_luck, twin._played = None, Arrangement(), None, []
-        twin._core = sampling.sample(
-            self._program, self._core, history.memory(index), index, checked_seed(seed)
-        )
+        game, seed = self._game, checked_seed(seed)
+        twin._core = sampling.sample(self._program, self._core, history.memory(index), index, seed)
+        forget_held_secrets(game._checked.holding(index), game._evaluator, twin._core, history, index, seed)
         twin._watcher = None
         twin._history = history.for_sample(twin._core, index)
         twin._spellers = twin._menus(twin._core)

@@ -1,4 +1,4 @@
-"""A secret that only a running rule holds stays hidden from the bots."""
+"""A secret that only a running rule holds stays hidden from bots and samples."""
 
 import pytest
 
@@ -163,3 +163,19 @@ def test_such_a_bot_plays_alike_on_both_engines(game_from):
     one, other = (playrules.simulate(game, 60, seats="snoop", engine=e) for e in ("native", "interpreter"))
     assert one["seats"] == other["seats"]
     assert 0 < one["seats"]["P1"]["score"]["mean"] < 0.6
+
+
+@pytest.mark.parametrize("name", SECRETS)
+def test_a_sample_does_not_keep(name, game_from):
+    def scores(state):
+        samples = [state.sample("P1", seed) for seed in range(200 if "condition" in name else 12)]
+        for sample in samples:
+            assert sample.view("P1") == state.view("P1")
+            sample.apply("name 2")
+        return [sample.scores["P1"] for sample in samples]
+
+    action, ways = SECRETS[name]
+    game = game_from(GAME % ("P2", action))
+    one, other = (scores(played(game, *way)) for way in ways)
+    assert one == other
+    assert len(set(one)) > 1

@@ -1,11 +1,11 @@
 """Players that are programs. Each uses only what its seat can see."""
 
 from playrules._errors import SetupError, valid_choices
+from playrules._forgetting import forget_held_secrets
 from playrules._game import Game
 from playrules._moves import Move
 from playrules._state import State
 from playrules.bots.engine_names import check_engine
-from playrules.bots.forgetting import forget_held_secrets
 from playrules.bots.search import Search, playouts_in
 from playrules.bots.strategy import favourites
 from playrules.engine.chance import checked_seed, derive
@@ -54,12 +54,10 @@ class Bot:
         seen = menu
         if self._needs_memory:
             # Its rules may read hidden cards, so it is shown a guess at them instead.
-            world = sample(menu.program, menu.core, state._recorded().memory(menu.seat), menu.seat, lot)
-            checked = state.game._checked
+            checked, history, seat = state.game._checked, state._recorded(), menu.seat
+            world = sample(menu.program, menu.core, history.memory(seat), seat, lot)
             if self.name in checked.bots_that_forget:
-                forget_held_secrets(
-                    checked.holding(menu.seat), menu.evaluator, world, menu.seat, derive(lot, 2)
-                )
+                forget_held_secrets(checked.holding(seat), menu.evaluator, world, history, seat, lot)
             seen = Menu(menu.evaluator, world, menu.seat)
         liked = favourites(self._strategy, seen)
         if not liked:

@@ -29,7 +29,7 @@ class Holding(Leaks):
     def is_read_by(self, strategy: Strategy) -> bool:
         """Whether a bot's rules may read a secret out of a routine's inputs."""
         return any(
-            facts.get(slot, Fact()).secret
+            facts.get(slot, Fact()).cause
             for rule, facts in self._rules_as_asked(strategy)
             for function in rule.functions
             for slot in slots_in(function.body)

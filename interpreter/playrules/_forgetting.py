@@ -1,4 +1,4 @@
-"""Replaces the secrets that running rules hold in picks, `let` names and inputs, which a sample keeps.
+"""Replaces the secrets that running rules hold in picks, `let` names and inputs, once the cards are redealt.
 
 A made-up value may be one that the seat could rule out. It never depends on the real one.
 """
@@ -8,18 +8,23 @@ from contextlib import suppress
 from playrules._errors import PlayError
 from playrules.checker.holding import Holding, Running
 from playrules.checker.secrecy import Fact, Facts
-from playrules.engine.chance import Generator, seeded
+from playrules.engine.chance import Generator, derive, seeded
 from playrules.engine.core import Core, Frame
 from playrules.engine.evaluator import Evaluator
+from playrules.engine.history import History
 from playrules.engine.menu import Menu
+from playrules.engine.untold import forget_untold_picks
 from playrules.program import instructions as ops
 from playrules.program.expressions import Const, Expr, Read
 from playrules.program.types import BOOL, INT, PLAYER, Type, Value, list_of
 
 
-def forget_held_secrets(holding: Holding, evaluator: Evaluator, world: Core, seat: int, seed: int) -> bool:
-    """Says whether there were any."""
-    forgetting = _Forgetting(holding, evaluator, world, seat, Generator(seeded(seed)))
+def forget_held_secrets(
+    holding: Holding, evaluator: Evaluator, world: Core, history: History, seat: int, seed: int
+) -> bool:
+    """In a world just sampled with this seed. Says whether any was more than which card had been picked."""
+    forget_untold_picks(evaluator.program, world, history, seat)
+    forgetting = _Forgetting(holding, evaluator, world, seat, Generator(seeded(derive(seed, 2))))
     return forgetting.choices_not_yet_shown() | forgetting.slots()
 
 
