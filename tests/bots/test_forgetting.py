@@ -64,6 +64,14 @@ SECRETS = {
         "{do: [let n = worth_of(top(player.hand)), run seek(2), set P1.score *= 2 * n - 3]}",
         HANDS,
     ),
+    "a let that might have been said": (
+        "{do: [let n = worth_of(top(player.hand)), {if P1.score > 5: 'say {n}'}, run seek(n)]}",
+        HANDS,
+    ),
+    "a card that might have been shown": (
+        "{do: [let c = top(player.hand), {if P1.score > 5: reveal c}, run seek(worth_of(c))]}",
+        HANDS,
+    ),
     "the name in a loop": ("{do: [{'each n in [worth_of(c) for c in player.hand]': run seek(n)}]}", HANDS),
     "the length of a list": (
         "{do: ['let some = [c for c in player.hand if c.suit == hearts]', run seek(1 + count(some))]}",
@@ -119,6 +127,8 @@ def test_it_does_not_see_a_choice_made_at_once_that_is_yet_to_be_shown(game_from
     [
         ("P2", "{pick: {n: 1..3}, do: run seek(n)}", NUMBERS),
         ("P1", "{secret: true, pick: {n: 1..3}, do: run seek(n)}", NUMBERS),
+        ("P2", "{secret: true, pick: {n: 1..3}, do: ['say It was {n}.', run seek(n)]}", NUMBERS),
+        ("P2", "{secret: true, pick: {n: 1..3}, do: [set P2.score = n, run seek(n)]}", NUMBERS),
         ("P2", "{do: [reveal player.hand, run seek(worth_of(top(player.hand)))]}", HANDS),
         (
             "P2",
@@ -126,7 +136,14 @@ def test_it_does_not_see_a_choice_made_at_once_that_is_yet_to_be_shown(game_from
             [({"P1.hand": hand}, ["hide"]) for hand in ("2S", "2H")],
         ),
     ],
-    ids=["a public pick", "its own secret", "a card that was shown", "a card that it held"],
+    ids=[
+        "a public pick",
+        "its own secret",
+        "a number that was said",
+        "a score",
+        "a card that was shown",
+        "a card that it held",
+    ],
 )
 def test_it_keeps_what_it_knows(asked, action, ways, game_from):
     game = game_from(GAME % (asked, action))

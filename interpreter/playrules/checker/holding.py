@@ -1,5 +1,6 @@
 """Finds which slots of the running blocks hold what one seat does not know."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from playrules.checker.blocks import Flow
 from playrules.checker.leaks import Leaks
 from playrules.checker.secrecy import VIEWER, Fact, Facts
 from playrules.program import instructions as ops
-from playrules.program.expressions import PLAYER_SLOT, slots_in
+from playrules.program.expressions import PLAYER_SLOT, Expr, Local, Pack, slots_in
 from playrules.program.model import Strategy
 
 
@@ -21,6 +22,7 @@ class Holding(Leaks):
     def __init__(self, flow: Flow, seat: int | None) -> None:
         # For each routine, the inputs and result that an action or trigger inside it may set to a secret.
         self.set_inside: dict[ops.Block, Facts] = {}
+        self._perhaps_skipped: set[ops.Instruction] = set()
         self._settled = False
         super().__init__(flow, strict=True, seat=seat)
         self._settled = True
@@ -45,6 +47,18 @@ class Holding(Leaks):
                 self._bring(self.set_inside.setdefault(block.root, {}), slot, Fact(secret))
                 self._bring(self._inputs[block.root], slot, Fact(secret))
 
+    def _follow(self, block: ops.Block, inputs: Facts, until: int | None = None) -> Facts:
+        self._perhaps_skipped = set() if until is None else _passed_over(block, until)
+        return super()._follow(block, inputs, until)
+
+    def _read_step(self, block: ops.Block, step: ops.Instruction, facts: Facts, guard: Expr | None) -> None:
+        if step in self._perhaps_skipped and not isinstance(step, ops.Call):
+            return
+        super()._read_step(block, step, facts, guard)
+        for told in () if guard else _told_to_all(step):
+            if isinstance(told, Local) and told.slot in facts:
+                facts[told.slot] = facts[told.slot]._replace(secret=None)
+
     def _secrets(self, stack: tuple[Running, ...]) -> list[Facts]:
         """For each block, outermost first."""
         found: list[Facts] = []
@@ -55,7 +69,9 @@ class Holding(Leaks):
             inputs |= {slot: VIEWER for slot in own if not inputs.get(slot, Fact()).secret}
             # In a loop, a name may still hold what a later step gave it the last time round.
             later = self._follow(block, inputs) if _is_in_a_loop(block, pc) else {}
-            below = self._follow(block, inputs, max(pc - 1, 0))
+            # A question has been put by now, but a call has yet to give its result.
+            done = pc if isinstance(block.code[pc - 1], ops.Ask) else max(pc - 1, 0)
+            below = self._follow(block, inputs, done)
             below |= {slot: later[slot] for slot in below if later.get(slot, Fact()).secret}
             found.append({slot: fact for slot, fact in below.items() if fact.secret and slot != PLAYER_SLOT})
         return found
@@ -71,6 +87,28 @@ class Holding(Leaks):
         """One answer must not colour the next."""
         if not self._settled:
             super()._bring(table, slot, fact)
+
+
+def _passed_over(block: ops.Block, until: int) -> set[ops.Instruction]:
+    """The steps that need not have run on the way to that one."""
+    steps, reach = set(), 0
+    for position, step in enumerate(block.code[:until]):
+        if position < reach:
+            steps.add(step)
+        if isinstance(step, ops.Jump | ops.Advance) and step.target <= until:
+            reach = max(reach, step.target)
+    return steps
+
+
+def _told_to_all(step: ops.Instruction) -> Sequence[object]:
+    match step:
+        case ops.Say():
+            return step.text
+        case ops.Ask(seats=Pack(items=items)):
+            return items
+        case ops.Assign(variable=variable) if variable.seen_by == "all":
+            return [step.value]
+    return ()
 
 
 def _is_in_a_loop(block: ops.Block, pc: int) -> bool:
