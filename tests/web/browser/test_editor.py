@@ -18,7 +18,7 @@ phases:
     prompt: First wording.
 """
 PART = "part_of: {stem}.yaml\noptions:\n  target: {{default: 30}}\n"
-STEMS = ("playing", "checking", "watching", "trying")
+STEMS = ("playing", "checking", "watching", "trying", "merging")
 
 
 @pytest.fixture(scope="module")
@@ -166,3 +166,16 @@ def test_a_guest_cannot_reach_the_editor(server, new_page, expect, console_error
     # What is left is the browser's own word of each refusal.
     page.close()
     console_errors[:] = [each for each in console_errors if "403" not in each and "favicon" not in each]
+
+
+def test_a_game_of_several_files_downloads_as_one(server, page, expect, tmp_path):
+    page.goto(server.url)
+    page.get_by_role("link", name="Edit rules").nth(STEMS.index("merging")).click()
+    expect(prompt(page)).to_have_text("First wording.")
+    type_at_end(page, "about: Not yet saved.\n")
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Download as one file").click()
+    download.value.save_as(path := tmp_path / download.value.suggested_filename)
+    game = playrules.load(path)
+    assert (path.name, game.about, game.options["target"].value) == ("merging.yaml", "Not yet saved.", 30)
+    assert "extends" not in path.read_text()
