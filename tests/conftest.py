@@ -19,6 +19,8 @@ def pytest_configure(config):
     # A run begun in the background ignores Ctrl-C, and so would the programs that the tests interrupt.
     with suppress(ValueError):
         signal.signal(signal.SIGINT, signal.default_int_handler)
+    # Without cached bytecode, each of the many subprocesses would compile the package afresh.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     # One cache for the run, which workers and subprocesses inherit, and never the user's own.
     if "PLAYRULES_CACHE" not in os.environ:
         folder = tempfile.TemporaryDirectory(prefix="playrules-tests-")

@@ -4,12 +4,10 @@ import pytest
 
 import playrules
 from playrules.bots import search
-from support.playing import positions, walk
+from support.playing import EVERY_GAME, positions, walk
 from support.secrecy import layout
 from support.thinking import thoughts
 
-GAMES = playrules.bundled_games()
-COMPILED_BY_DEFAULT = ("go_fish",)
 ENGINES = ["interpreter", "native"]
 
 
@@ -30,17 +28,18 @@ def check_honest(states, engine, playouts):
     return changed
 
 
-@pytest.mark.parametrize(
-    ("name", "engine"),
-    [*((name, "interpreter") for name in GAMES), *((name, "native") for name in COMPILED_BY_DEFAULT)],
-)
-def test_hidden_things_change_nothing(name, engine):
-    check_honest(early(playrules.load(name)), engine, 2 if engine == "interpreter" else 100)
+@pytest.mark.parametrize("name", EVERY_GAME)
+def test_hidden_things_change_nothing(name):
+    check_honest(early(playrules.load(name)), "interpreter", 2)
+
+
+def test_hidden_things_change_nothing_natively():
+    assert check_honest(early(playrules.load("go_fish")), "native", 100) == 1
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("engine", ENGINES)
-@pytest.mark.parametrize("name", GAMES)
+@pytest.mark.parametrize("name", EVERY_GAME)
 def test_hidden_things_change_nothing_in_many_positions(name, engine):
     count, playouts = (8, 2) if engine == "interpreter" else (40, 40)
     check_honest(positions(playrules.load(name), 3, count)[:-1], engine, playouts)

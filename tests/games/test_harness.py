@@ -23,7 +23,7 @@ def budget(request):
     return request.param
 
 
-@pytest.fixture(params=list(playrules.bundled_games()))
+@pytest.fixture(params=playing.EVERY_GAME)
 def deals(request, budget):
     return playing.deals(request.param, budget)
 

@@ -7,12 +7,12 @@ from playrules import _state
 from playrules.engine import history, recorder, sampling
 from playrules.engine.view import Viewer
 from support import secrecy
-from support.playing import FULL, QUICK, deals, positions, tables, viewers
+from support.playing import EVERY_GAME, FULL, QUICK, deals, positions, tables, viewers
 
 budgets = pytest.mark.parametrize(
     "budget", [QUICK, pytest.param(FULL, marks=pytest.mark.slow)], ids=["quick", "full"]
 )
-games = pytest.mark.parametrize("name", list(playrules.bundled_games()))
+games = pytest.mark.parametrize("name", EVERY_GAME)
 
 
 @budgets

@@ -115,7 +115,7 @@ def test_a_broken_compiler_is_passed_over_or_named(script, monkeypatch, text):
     monkeypatch.setattr(toolchain, "find_spec", lambda name: None)
     assert toolchain.find_compiler() is None
     assert not toolchain.is_built(source())
-    with pytest.raises(toolchain.NoCompiler, match=r"my compiler.* does not work.*\.\[native\]") as caught:
+    with pytest.raises(toolchain.NoCompiler, match=r"my compiler.* does not work.*\[native\]") as caught:
         toolchain.build(source())
     assert str(caught.value).isprintable()
 

@@ -24,6 +24,12 @@ class Budget(NamedTuple):
 QUICK = Budget(games=1, positions=2, moves=8, every_table=False, steps=30)
 FULL = Budget(games=2, positions=15, moves=200, every_table=True, steps=None)
 
+_SAMPLE = ("blackjack", "dou_dizhu", "go_fish", "hearts", "liars_dice", "sanguosha_basic", "yahtzee")
+EVERY_GAME = [
+    name if name in _SAMPLE else pytest.param(name, marks=pytest.mark.sweep)
+    for name in playrules.bundled_games()
+]
+
 
 @cache
 def tables(name):
