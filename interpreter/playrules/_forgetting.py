@@ -65,8 +65,8 @@ class _Forgetting:
         return frozenset(s for s, (_, type_) in shared if type_ == PLAYER and frame.slots[s] == self._seat)
 
     def _renew(self, frame: Frame, caller: Frame, held: Facts) -> None:
-        block, call = frame.block, caller.block.code[caller.pc - 1]
-        picks = block.code[0].action.picks if isinstance(block.code[0], ops.Announce) else ()
+        block, inputs = frame.block, caller.block.inputs_for(frame.block, caller.pc)
+        picks = block.action.picks if block.action else ()
         # The sample has already dealt a new card in the place of one that was picked unseen.
         dealt = {pick.slot for pick in picks if pick.type.kind in ("card", "die")}
         held = {slot: fact for slot, fact in held.items() if not (slot in dealt and fact.unseen)}
@@ -75,9 +75,9 @@ class _Forgetting:
         for slot in held.keys() - self._holding.set_inside.get(block, {}).keys():
             if block.outer and slot <= block.shared:
                 frame.slots[slot] = caller.slots[slot]
-            elif isinstance(call, ops.Call) and call.block is block and slot <= len(call.inputs):
+            elif slot <= len(inputs):
                 with suppress(PlayError):
-                    frame.slots[slot] = self._value(call.inputs[slot - 1], caller)
+                    frame.slots[slot] = self._value(inputs[slot - 1], caller)
         with suppress(PlayError):
             for pick in picks:
                 if pick.slot in held and (choices := self._value(pick.choices, frame)):

@@ -38,14 +38,13 @@ class Holding(Leaks):
             if slot <= rule.action.block.shared
         )
 
-    def _read(self, block: ops.Block) -> None:
-        super()._read(block)
-        stored = [s.slot for s in block.code if isinstance(s, ops.Store) and s.slot <= block.shared]
-        facts = self._follow(block, self._inputs[block]) if block.outer and stored else {}
-        for slot in stored:
-            if secret := facts.get(slot, Fact()).secret:
+    def _read(self, block: ops.Block) -> Facts:
+        facts = super()._read(block)
+        for slot in (s.slot for s in block.code if isinstance(s, ops.Store) and s.slot <= block.shared):
+            if block.outer and (secret := facts[slot].secret):
                 self._bring(self.set_inside.setdefault(block.root, {}), slot, Fact(secret))
                 self._bring(self._inputs[block.root], slot, Fact(secret))
+        return facts
 
     def _follow(self, block: ops.Block, inputs: Facts, until: int | None = None) -> Facts:
         self._perhaps_skipped = set() if until is None else _passed_over(block, until)
@@ -79,8 +78,7 @@ class Holding(Leaks):
     def _given(self, block: ops.Block, caller: Running, facts: Facts) -> Facts:
         if block.outer:
             return {slot: fact for slot, fact in facts.items() if 0 < slot <= block.shared}
-        call = caller.block.code[caller.pc - 1]
-        values = call.inputs if isinstance(call, ops.Call) and call.block is block else ()
+        values = caller.block.inputs_for(block, caller.pc)
         return {slot: self._secrecy.fact(value, facts) for slot, value in enumerate(values, 1)}
 
     def _bring(self, table: Facts, slot: int, fact: Fact) -> None:

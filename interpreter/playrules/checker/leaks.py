@@ -93,7 +93,7 @@ class Leaks:
         if new != old:
             table[slot], self._changed = new, True
 
-    def _read(self, block: ops.Block) -> None:
+    def _read(self, block: ops.Block) -> Facts:
         secrecy, facts = self._secrecy, self._follow(block, self._inputs[block])
         for step in block.code:
             # Judged at the end, since a card is often noted just before it is played.
@@ -104,6 +104,7 @@ class Leaks:
             ):
                 secrecy.hold_unseen(step.variable)
                 self._changed = True
+        return facts
 
     def _follow(self, block: ops.Block, inputs: Facts, until: int | None = None) -> Facts:
         """What is known of the block's slots after that many of its instructions."""

@@ -25,7 +25,7 @@ def _untold_picks(program: Program, world: Core, history: History, seat: int) ->
     """The cards in other hands that a running action picked, and that the seat did not hear named."""
     untold: list[int] = []
     for frame in world.frames:
-        action = getattr(frame.block.code[0], "action", None)
+        action = frame.block.action
         hidden = [
             card
             for pick in (action.picks if action else ())

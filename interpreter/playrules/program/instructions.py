@@ -61,6 +61,15 @@ class Block:
     def root(self) -> "Block":
         return self.outer.root if self.outer else self
 
+    @property
+    def action(self) -> "Action | None":
+        return self.code[0].action if isinstance(self.code[0], Announce) else None
+
+    def inputs_for(self, called: "Block", pc: int) -> tuple[Expr, ...]:
+        """What a frame of this block, waiting at `pc`, gave to the one above it."""
+        step = self.code[pc - 1]
+        return step.inputs if isinstance(step, Call) and step.block is called else ()
+
     @cached_property
     def list_slots(self) -> tuple[int, ...]:
         return tuple(slot for slot, (_, type_) in enumerate(self.slots) if type_.mentions("list"))
