@@ -166,7 +166,9 @@ SNOOP = "bots: {snoop: {rules: {name: {when: named == hidden}}}}"
 @pytest.mark.parametrize("name", [name for name in SECRETS if "after the question" not in name])
 def test_a_files_own_bot_does_not_see(name, game_from, monkeypatch):
     action, ways = SECRETS[name]
-    game = game_from(GAME % ("P2", action) + SNOOP)
+    # Left in where it is not used, this would mark the input as a secret whatever `hide` does.
+    rules = GAME if "think_then_seek" in action else GAME.replace("run seek(thought)", "run seek(1)")
+    game = game_from(rules % ("P2", action) + SNOOP)
     bots = [playrules.Bot(game, "snoop", seed=seed) for seed in range(6)]
     states = [played(game, *way) for way in ways]
     assert all(len({str(bot.choose(state)) for state in states}) == 1 for bot in bots)

@@ -47,14 +47,14 @@ class Holding(Leaks):
         return facts
 
     def _follow(self, block: ops.Block, inputs: Facts, until: int | None = None) -> Facts:
-        self._perhaps_skipped = set() if until is None else _passed_over(block, until)
+        self._perhaps_skipped = _passed_over(block, len(block.code) if until is None else until)
         return super()._follow(block, inputs, until)
 
     def _read_step(self, block: ops.Block, step: ops.Instruction, facts: Facts, guard: Expr | None) -> None:
-        if step in self._perhaps_skipped and not isinstance(step, ops.Call):
-            return
-        super()._read_step(block, step, facts, guard)
-        for told in () if guard else _told_to_all(step):
+        is_certain = step not in self._perhaps_skipped
+        if is_certain or isinstance(step, ops.Call | ops.Ask):
+            super()._read_step(block, step, facts, guard)
+        for told in _told_to_all(step) if is_certain and not guard else ():
             if isinstance(told, Local) and told.slot in facts:
                 facts[told.slot] = facts[told.slot]._replace(secret=None)
 
