@@ -8,12 +8,12 @@ from contextlib import suppress
 from playrules._errors import PlayError
 from playrules.checker.holding import Holding, Running
 from playrules.checker.secrecy import Fact, Facts
-from playrules.engine.chance import Generator, derive, seeded
-from playrules.engine.core import Core, Frame
-from playrules.engine.evaluator import Evaluator
-from playrules.engine.history import History
-from playrules.engine.menu import Menu
-from playrules.engine.untold import forget_untold_picks
+from playrules.engine.expressions.evaluator import Evaluator
+from playrules.engine.knowledge.history import History
+from playrules.engine.knowledge.untold import forget_untold_picks
+from playrules.engine.moves.legal import Menu
+from playrules.engine.state.chance import Generator, derive, seeded
+from playrules.engine.state.core import Core, Frame
 from playrules.program import instructions as ops
 from playrules.program.expressions import Const, Expr, Read
 from playrules.program.types import BOOL, INT, PLAYER, Type, Value, list_of

@@ -10,10 +10,10 @@ from playrules._state import State
 from playrules._tracing import tracer
 from playrules.checker.arrangement import read_arrangement
 from playrules.checker.game import Checked
-from playrules.engine.chance import checked_seed
-from playrules.engine.closures import Closure
-from playrules.engine.evaluator import Evaluator
-from playrules.engine.wording import card_data
+from playrules.engine.expressions.closures import Closure
+from playrules.engine.expressions.evaluator import Evaluator
+from playrules.engine.state.chance import checked_seed
+from playrules.engine.text.values import card_data
 from playrules.program.expressions import Function
 from playrules.program.model import Arrangement, Option
 from playrules.source import tree

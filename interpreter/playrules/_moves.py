@@ -2,11 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from playrules.engine.core import Choice
-from playrules.engine.showing import move_parts
-from playrules.engine.sight import sees
-from playrules.engine.spelling import Speller
-from playrules.engine.wording import plain
+from playrules.engine.knowledge.event_data import move_parts
+from playrules.engine.moves.format import Speller
+from playrules.engine.state.core import Choice
+from playrules.engine.state.visibility import sees
+from playrules.engine.text.values import plain
 
 
 class Move:

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from jsonschema import Draft202012Validator
 
+from playrules._atomic_write import replace_file
 from playrules._errors import IllegalMove, RuleError, SaveError
 from playrules._game import Game
-from playrules._replacing import replace_file
 from playrules._state import State
 from playrules.source.loader import rules_from_text
 from playrules.source.validation import schema

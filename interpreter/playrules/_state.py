@@ -7,19 +7,19 @@ from playrules._errors import IllegalMove, SetupError, listing
 from playrules._forgetting import forget_held_secrets
 from playrules._moves import Move, NumberRange, Offer
 from playrules._view import View
-from playrules.engine import sampling
-from playrules.engine.chance import Generator, checked_seed
-from playrules.engine.core import Choice, Core, new_core
-from playrules.engine.history import History
-from playrules.engine.machine import Machine, Watcher
-from playrules.engine.menu import Menu, Stretch
-from playrules.engine.reading import read_move
-from playrules.engine.recorder import Recorder
-from playrules.engine.showing import event_data
-from playrules.engine.spelling import Speller
-from playrules.engine.table import Table
-from playrules.engine.view import Viewer
-from playrules.engine.wording import plain
+from playrules.engine.flow.machine import Machine, Watcher
+from playrules.engine.flow.piece_ops import Table
+from playrules.engine.flow.recorder import Recorder
+from playrules.engine.knowledge import sampling
+from playrules.engine.knowledge.event_data import event_data
+from playrules.engine.knowledge.history import History
+from playrules.engine.knowledge.view import Viewer
+from playrules.engine.moves.format import Speller
+from playrules.engine.moves.legal import Menu, Stretch
+from playrules.engine.moves.parse import read_move
+from playrules.engine.state.chance import Generator, checked_seed
+from playrules.engine.state.core import Choice, Core, new_core
+from playrules.engine.text.values import plain
 from playrules.program.expressions import Apply
 from playrules.program.model import Arrangement
 from playrules.program.types import list_of

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from playrules._errors import printable
-from playrules.engine.core import Core, Frame
-from playrules.engine.machine import Watcher
+from playrules.engine.flow.machine import Watcher
+from playrules.engine.state.core import Core, Frame
 from playrules.program import instructions as ops
 from playrules.program.expressions import Const
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from playrules.engine.view import Viewer
+from playrules.engine.knowledge.view import Viewer
 
 
 class View:

@@ -67,7 +67,7 @@ def load(name):
 
 class Ours:
     def __init__(self, name):
-        from playrules.native.library import Library
+        from playrules.native.loading.library import Library
 
         self.game = load(name)
         self.library = Library(self.game._program, guessing=self.game._checked.bots_that_guess)

@@ -12,7 +12,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 
 import playrules
-from playrules.native.library import Library
+from playrules.native.loading.library import Library
 
 GAMES_FOR_WORKERS = 3_000_000
 

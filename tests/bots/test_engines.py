@@ -3,8 +3,8 @@
 import pytest
 
 import playrules
-from playrules.bots import native_tree
-from playrules.native import toolchain
+from playrules.bots.search import native_tree
+from playrules.native.loading import toolchain
 
 
 @pytest.fixture

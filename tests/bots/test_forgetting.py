@@ -3,7 +3,7 @@
 import pytest
 
 import playrules
-from playrules.bots import position
+from playrules.bots.search import position
 from support.engines import needs_compiler
 from support.thinking import thoughts
 

@@ -3,7 +3,7 @@
 import pytest
 
 import playrules
-from playrules.bots import search
+from playrules.bots.search import halving
 from support.playing import EVERY_GAME, positions, walk
 from support.secrecy import layout
 from support.thinking import thoughts
@@ -49,12 +49,12 @@ def test_hidden_things_change_nothing_in_many_positions(name, engine):
 def test_a_search_that_peeks_is_caught(engine, monkeypatch):
     states = [playrules.load("go_fish").start(1)]
     assert check_honest(states, engine, 8) == 1
-    honest = search.Search.choose
+    honest = halving.Search.choose
 
     def peeking(self, holding, menu, history, seed):
         return honest(self, holding, menu, history, seed + menu.core.zones[menu.program.stock][-1])
 
-    monkeypatch.setattr(search.Search, "choose", peeking)
+    monkeypatch.setattr(halving.Search, "choose", peeking)
     with pytest.raises(AssertionError, match="It cheats"):
         check_honest(states, engine, 8)
 

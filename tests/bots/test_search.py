@@ -3,8 +3,8 @@
 import pytest
 
 import playrules
-from playrules.bots import search
-from playrules.bots.trial_run import trial_of
+from playrules.bots.search import halving
+from playrules.bots.search.calibration import calibration_of
 
 pytestmark = pytest.mark.parametrize("engine", ["interpreter", "native"])
 
@@ -128,7 +128,7 @@ def test_a_game_repeats_and_another_seed_plays_another(engine):
 
 
 def test_an_only_move_is_played_without_thought(engine, monkeypatch):
-    monkeypatch.delattr(search.Search, "choose")
+    monkeypatch.delattr(halving.Search, "choose")
     game = playrules.load("war")
     state = game.start(1)
     assert [playrules.Bot(game, "search", engine=engine).choose(state)] == state.legal_moves()
@@ -136,7 +136,7 @@ def test_an_only_move_is_played_without_thought(engine, monkeypatch):
 
 def test_the_default_count_is_lower_where_playouts_are_dear(engine):
     def count(name, engine):
-        return trial_of(playrules.load(name)._evaluator).default_playouts(engine)
+        return calibration_of(playrules.load(name)._evaluator).default_playouts(engine)
 
     assert count("hearts", engine) == count("hearts", engine) >= count("hearts", "interpreter")
     assert count("kuhn_poker", engine) > count("klondike", engine)

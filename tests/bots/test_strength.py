@@ -6,8 +6,8 @@ from typing import NamedTuple
 import pytest
 
 import playrules
-from playrules.bots.native_tree import search_library
-from playrules.bots.trial_run import trial_of
+from playrules.bots.search.calibration import calibration_of
+from playrules.bots.search.native_tree import search_library
 
 
 class Match(NamedTuple):
@@ -56,7 +56,7 @@ def played(game, seed, seat, bot):
 
 def random_games(game, games):
     """It borrows the search's library, to save compiling another."""
-    library = search_library(game._program, trial_of(game._evaluator).yardstick)
+    library = search_library(game._program, calibration_of(game._evaluator).yardstick)
     ledger = library.play(["random"] * len(game.seats), 0, range(games))
     assert not ledger.handed_back
     return ledger

@@ -7,7 +7,7 @@ from unittest import mock
 
 import pytest
 
-from playrules._installing import install_command
+from playrules._install_hint import install_command
 
 
 @pytest.mark.parametrize(

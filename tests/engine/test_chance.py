@@ -7,8 +7,8 @@ from math import sqrt
 import pytest
 
 import playrules
-from playrules.engine.chance import Generator, _mix, checked_seed, permuted, seeded, shuffle_bounds
-from playrules.engine.sampling import assign
+from playrules.engine.knowledge.sampling import assign
+from playrules.engine.state.chance import Generator, _mix, checked_seed, permuted, seeded, shuffle_bounds
 
 # What Blackman and Vigna's xoshiro256starstar.c gives from the state 1, 2, 3, 4.
 REFERENCE = [

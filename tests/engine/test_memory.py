@@ -3,7 +3,7 @@
 import pytest
 
 import playrules
-from playrules.engine.flat import flatten, unflatten
+from playrules.engine.state.flat import flatten, unflatten
 from playrules.program.model import Arrangement
 from support import secrecy
 from support.playing import check_conserved, finish, positions, told, viewers

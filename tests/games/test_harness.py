@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import playrules
-from playrules.engine.flat import flatten, unflatten
+from playrules.engine.state.flat import flatten, unflatten
 from playrules.program.model import Arrangement
 from support import playing
 from support.playing import FULL, QUICK, check_conserved, finish, positions, some, told, viewers, walk

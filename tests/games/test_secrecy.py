@@ -4,8 +4,9 @@ import pytest
 
 import playrules
 from playrules import _state
-from playrules.engine import history, recorder, sampling
-from playrules.engine.view import Viewer
+from playrules.engine.flow import recorder
+from playrules.engine.knowledge import history, sampling
+from playrules.engine.knowledge.view import Viewer
 from support import secrecy
 from support.playing import EVERY_GAME, FULL, QUICK, deals, positions, tables, viewers
 

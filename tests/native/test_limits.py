@@ -9,8 +9,8 @@ import time
 import pytest
 
 import playrules
-from playrules.native.translation import translate
-from playrules.simulation.batch import game_seed
+from playrules.native.c_program.translation import translate
+from playrules.simulation.playout import game_seed
 from support import oversized
 from support.engines import check_same_games, compiled, needs_compiler, slow
 
@@ -106,7 +106,7 @@ def test_work_that_would_take_years_is_handed_back(step, tmp_path):
 
 LONG_RUN = """
 import sys, playrules
-from playrules.native.library import Library
+from playrules.native.loading.library import Library
 library = Library(playrules.load(sys.argv[1])._program, optimise=0)
 print("ready", flush=True)
 library.play(("random",) * 3, 1, range(100_000))

@@ -8,9 +8,9 @@ from functools import cache
 import pytest
 
 import playrules
+from playrules.engine.expressions.queries import QUERIES
 from playrules.engine.ledger import Probe
-from playrules.engine.queries import QUERIES
-from playrules.native.library import HandedBack
+from playrules.native.loading.library import HandedBack
 from playrules.program import expressions as ir
 from playrules.program.operations import PURE
 from support.engines import check_same_games, compiled, needs_compiler, slow

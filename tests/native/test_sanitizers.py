@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from playrules.native.toolchain import find_compiler
+from playrules.native.loading.toolchain import find_compiler
 from support.engines import needs_compiler
 
 pytestmark = needs_compiler
@@ -16,7 +16,7 @@ HERE = Path(__file__).parent
 
 OVERRUN = """
 import ctypes
-from playrules.native.toolchain import build
+from playrules.native.loading.toolchain import build
 source = '__attribute__((visibility("default"))) int f(int *p, int n) { return %s; }'
 ctypes.CDLL(str(build(source, sanitize=True, optimise=0))).f((ctypes.c_int * 8)(), 8)
 """

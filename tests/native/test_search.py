@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 import playrules
-from playrules.bots import native_tree
-from playrules.native.library import Library
+from playrules.bots.search import native_tree
+from playrules.native.loading.library import Library
 from support.engines import SANITIZED, needs_compiler, slow
 
 pytestmark = needs_compiler

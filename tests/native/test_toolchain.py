@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from playrules.native import cache, toolchain
+from playrules.native.loading import cache, toolchain
 
 pytestmark = pytest.mark.skipif(not shutil.which("cc"), reason="needs a system compiler")
 
@@ -185,7 +185,7 @@ def test_a_compiler_that_takes_too_long_is_stopped(stalling, entries, monkeypatc
 
 
 def test_ctrl_c_leaves_no_compiler_and_no_half_file(stalling, entries):
-    program = "from playrules.native.toolchain import build; build('stall')"
+    program = "from playrules.native.loading.toolchain import build; build('stall')"
     with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE) as process:
         assert soon(lambda: stalling.exists() and stalling.read_text())
         process.send_signal(signal.SIGINT)

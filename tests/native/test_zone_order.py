@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 import playrules
-from playrules.native.translation import translated
+from playrules.native.c_program.translation import translated
 from support.engines import check_same_games, needs_compiler, slow
 
 pytestmark = needs_compiler

@@ -6,8 +6,8 @@ import logging
 import pytest
 
 import playrules
-from playrules.native import toolchain
-from playrules.simulation import dealer, engines, notices
+from playrules.native.loading import toolchain
+from playrules.simulation import batch_runner, engines, notices
 from support.simulated import HIGH_ROLL, figures
 
 needs_compiler = pytest.mark.skipif(toolchain.find_compiler() is None, reason="There is no C compiler.")
@@ -32,7 +32,7 @@ def no_compiler(monkeypatch):
 
 @needs_compiler
 def test_both_engines_give_the_same_comparison_faults_included(game, game_from, monkeypatch):
-    monkeypatch.setattr(dealer, "LEDGER_GAMES", 97)
+    monkeypatch.setattr(batch_runner, "LEDGER_GAMES", 97)
     variants = {"cursed": game, "bonus": game_from(HIGH_ROLL, options={"bonus": 1})}
     expected = figures(variants, 300, engine="interpreter", **QUESTIONS)
     assert len(expected["variants"]["cursed"]["faults"]) == 2

@@ -7,8 +7,8 @@ from collections import Counter
 import pytest
 
 import playrules
-from playrules.simulation.batch import game_seed
 from playrules.simulation.histogram import MOST_BINS, Histogram
+from playrules.simulation.playout import game_seed
 from support.simulated import HIGH_ROLL, ends, figures
 
 

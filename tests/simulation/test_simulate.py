@@ -6,7 +6,7 @@ import pytest
 
 import playrules
 from playrules.simulation import workers
-from playrules.simulation.batch import game_seed
+from playrules.simulation.playout import game_seed
 from playrules.simulation.tally import Tally
 from support.simulated import HIGH_ROLL, figures, replay
 

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from playrules.engine.core import Core, Frame
-from playrules.native.layout import lasting_slots
-from playrules.native.translation import translated
+from playrules.engine.state.core import Core, Frame
+from playrules.native.c_program.layout import lasting_slots
+from playrules.native.c_program.translation import translated
 from playrules.program.expressions import Comprehension, Expr, children
 from playrules.program.instructions import Block, Jump
 from playrules.program.model import Program

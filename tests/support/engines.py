@@ -8,9 +8,9 @@ import pytest
 
 import playrules
 from playrules.engine.ledger import action_names
-from playrules.native.library import Library
-from playrules.native.toolchain import find_compiler
-from playrules.simulation.batch import game_seed
+from playrules.native.loading.library import Library
+from playrules.native.loading.toolchain import find_compiler
+from playrules.simulation.playout import game_seed
 from support.comparable import comparable
 
 # test_sanitizers.py runs the other tests again, in a process that has the sanitizers' runtime.

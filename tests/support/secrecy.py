@@ -5,9 +5,9 @@ from collections import Counter
 from unittest import mock
 
 import playrules
-from playrules.engine import events
-from playrules.engine.sampling import sample
-from playrules.engine.table import Table
+from playrules.engine.flow.piece_ops import Table
+from playrules.engine.knowledge.sampling import sample
+from playrules.engine.state import events
 from playrules.program.instructions import Facing
 from playrules.program.types import CARD
 from support.playing import check_conserved, finish, some, told, viewers, walk

@@ -1,7 +1,7 @@
 """A small game to simulate, and the slow way to get its results."""
 
 import playrules
-from playrules.simulation.batch import game_seed
+from playrules.simulation.playout import game_seed
 
 HIGH_ROLL = """
     name: High roll

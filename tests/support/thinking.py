@@ -3,12 +3,12 @@
 from unittest import mock
 
 import playrules
-from playrules.bots import search
+from playrules.bots.search import halving
 
 
 def thoughts(state, seat, engine, playouts, seed=5):
     """The move and every total behind it, which show a leak long before the move does."""
-    totals, best = [], search._best
+    totals, best = [], halving._best
 
     def watched(tree, *rest):
         def play(moves, worlds):
@@ -17,6 +17,6 @@ def thoughts(state, seat, engine, playouts, seed=5):
 
         return best(mock.Mock(play=play), *rest)
 
-    with mock.patch.object(search, "_best", watched):
+    with mock.patch.object(halving, "_best", watched):
         move = playrules.Bot(state.game, f"search:{playouts}", seed=seed, engine=engine).choose(state, seat)
     return str(move), totals

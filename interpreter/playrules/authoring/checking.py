@@ -7,8 +7,8 @@ from playrules._errors import Diagnostic, RuleError, SetupError
 from playrules._game import Game
 from playrules._spans import start_of
 from playrules.authoring import lint
+from playrules.authoring.playtest import Playtest
 from playrules.authoring.setups import Setup, other_setups
-from playrules.authoring.trial import Trial
 from playrules.source.loader import Rules, Unsaved, load_rules, rule_files
 
 # Enough for every bundled game. It keeps a file with thousands of options from taking thousands of loads.
@@ -86,7 +86,7 @@ def _check_file(
         yield from lint.leak_warnings(game) if not (setup.extreme or setup.players) else ()
     if not errors:
         yield from lint.unused_names([game for _, game in loaded])
-        yield from Trial(path, loaded, games).findings()
+        yield from Playtest(path, loaded, games).findings()
 
 
 def _with_packs(path: str, rules: Rules, setup: Setup, unsaved: Unsaved) -> Rules:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from playrules._game import Game
 from playrules._spans import Span
-from playrules.engine.core import Core, Frame
+from playrules.engine.state.core import Core, Frame
 from playrules.program import instructions as ops
 
 

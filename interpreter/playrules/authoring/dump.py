@@ -6,7 +6,7 @@ from typing import Any
 
 from playrules._errors import SetupError
 from playrules._state import State
-from playrules.engine.wording import plain
+from playrules.engine.text.values import plain
 
 _MOST_PIECES = 24
 _LAST_LINES = 6

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from playrules._errors import Diagnostic
 from playrules._game import Game
-from playrules.checker.context import Symbol
+from playrules.checker.expressions.context import Symbol
 from playrules.checker.leaks import Leaks
 from playrules.program import instructions as ops
 from playrules.program.expressions import Apply, Const

@@ -18,9 +18,9 @@ from playrules.authoring.dump import open_table
 from playrules.authoring.dump import written as as_written
 from playrules.bots import Bot
 from playrules.checker.arrangement import cards_called, read_arrangement
-from playrules.engine.chance import checked_seed
-from playrules.engine.core import Core, Frame
-from playrules.engine.machine import Watcher
+from playrules.engine.flow.machine import Watcher
+from playrules.engine.state.chance import checked_seed
+from playrules.engine.state.core import Core, Frame
 from playrules.program.types import BOOL
 from playrules.source.loader import Rules, Unsaved, load_rules, rule_files
 from playrules.source.tree import Mapping, Node, Scalar, as_mapping

@@ -12,8 +12,8 @@ from pathlib import Path
 from playrules._errors import Diagnostic, RuleError
 from playrules._game import Game
 from playrules.authoring.checking import check_unsaved
-from playrules.authoring.mending import STAND_IN, could_be_code, mended_lines, scalar_at, subject_of
-from playrules.authoring.survey import Meaning, Survey, function_meanings, step_meanings
+from playrules.authoring.line_repair import STAND_IN, could_be_code, mended_lines, scalar_at, subject_of
+from playrules.authoring.scope_at_cursor import Meaning, ScopeAtCursor, function_meanings, step_meanings
 from playrules.authoring.testing import TestRun, run_unsaved_tests
 from playrules.source.loader import (
     SUFFIXES,
@@ -120,7 +120,7 @@ class Workspace:
         if in_steps and _STEP_STARTS.search(before) and (steps := _named(word, step_meanings())):
             return steps
         try:
-            survey = Survey(file, self._unsaved, line, len(before) + 1)
+            survey = ScopeAtCursor(file, self._unsaved, line, len(before) + 1)
         except RuleError:
             return _named(word, self._while_typing(file, line, before, after))[:1]
         if place and not survey.reached and re.match(r"say\s", place[0].text):
@@ -150,7 +150,7 @@ class Workspace:
 
     def _while_typing(self, file: Path, line: int, before: str, after: str) -> Iterator[Meaning]:
         lines = self._lines(file)
-        best: Survey | None = None
+        best: ScopeAtCursor | None = None
         keys: tuple[str, ...] = ()
         for mended in mended_lines(before, after):
             text = "\n".join([*lines[: line - 1], mended, *lines[line:]])
@@ -164,7 +164,7 @@ class Workspace:
                 with suppress(RuleError):
                     mended_files = copy(self._unsaved)
                     mended_files[file] = text
-                    survey = Survey(file, mended_files, line, column)
+                    survey = ScopeAtCursor(file, mended_files, line, column)
                     best = survey if survey.reached else best or survey
                     if survey.reached or _BLOCK_FOLLOWS.search(before):
                         break
@@ -175,7 +175,7 @@ class Workspace:
             yield from _usable(best, before)
 
 
-def _usable(survey: Survey, before: str) -> Iterable[Meaning]:
+def _usable(survey: ScopeAtCursor, before: str) -> Iterable[Meaning]:
     if subject := subject_of(before):
         return survey.fields(subject[:-1])
     if verb := _BLOCK_FOLLOWS.search(before):

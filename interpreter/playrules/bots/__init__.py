@@ -6,12 +6,12 @@ from playrules._game import Game
 from playrules._moves import Move
 from playrules._state import State
 from playrules.bots.engine_names import check_engine
-from playrules.bots.search import Search, playouts_in
+from playrules.bots.search.halving import Search, playouts_in
 from playrules.bots.strategy import favourites
-from playrules.engine.chance import checked_seed, derive
-from playrules.engine.core import Choice
-from playrules.engine.menu import Menu
-from playrules.engine.sampling import sample
+from playrules.engine.knowledge.sampling import sample
+from playrules.engine.moves.legal import Menu
+from playrules.engine.state.chance import checked_seed, derive
+from playrules.engine.state.core import Choice
 
 # Streams 0 to 3 of a seed are the game's own generator.
 _BOT_STREAM = 4

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from playrules.engine.core import Choice, fault
-from playrules.engine.menu import Menu, Stretch
+from playrules.engine.moves.legal import Menu, Stretch
+from playrules.engine.state.core import Choice, fault
 from playrules.program.expressions import Function
 from playrules.program.model import BotRule, Strategy
 from playrules.program.types import Value

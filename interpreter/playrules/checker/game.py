@@ -4,14 +4,15 @@ from collections.abc import Mapping as AnyMapping
 from functools import cached_property
 
 from playrules import _limits as limits
-from playrules.checker import declarations, flow, patterns, results, seating, triggers
-from playrules.checker.blocks import Flow
-from playrules.checker.context import Context, Definition, Symbol
-from playrules.checker.decks import declare_cards
-from playrules.checker.expressions import infer
+from playrules.checker.expressions.context import Context, Definition, Symbol
+from playrules.checker.expressions.inference import infer
+from playrules.checker.flow import phases, triggers
+from playrules.checker.flow.blocks import Flow
+from playrules.checker.flow.strategies import read_strategies
 from playrules.checker.holding import Holding
-from playrules.checker.strategies import read_strategies
-from playrules.checker.zones import declare_zones
+from playrules.checker.sections import combos, declarations, scoring, seating
+from playrules.checker.sections.decks import declare_cards
+from playrules.checker.sections.zones import declare_zones
 from playrules.program.expressions import Function
 from playrules.program.model import Program
 from playrules.program.types import BOOL, INT, Type
@@ -79,20 +80,20 @@ class Checked:
         declarations.declare_definitions(context, tree)
         cards = declare_cards(context, tree)
         places = declare_zones(context, tree, seats, cards)
-        patterns.declare_combo_kinds(context, tree, places)
-        results.declare_result_names(context, tree)
+        combos.declare_combo_kinds(context, tree, places)
+        scoring.declare_result_names(context, tree)
         declarations.declare_records(context, tree)
         builtins = self._builtin_variables(tree, seats)
         self.flow = plan = Flow(context, places)
-        game = flow.declare_flow(plan, tree, seats)
+        game = phases.declare_flow(plan, tree, seats)
         triggers.collect_triggers(plan, tree)
-        combos = patterns.read_patterns(context, tree, places)
-        categories, score_groups = results.read_scoring(context, tree)
-        plan.pattern_tests = [test for each in combos for test in (each.wild, each.where) if test]
+        patterns = combos.read_patterns(context, tree, places)
+        categories, score_groups = scoring.read_scoring(context, tree)
+        plan.pattern_tests = [test for each in patterns for test in (each.wild, each.where) if test]
         plan.category_points = [each.points for each in categories if each.points]
-        flow.lower_game(plan, game, builtins)
+        phases.lower_game(plan, game, builtins)
         on_enter, on_leave = (triggers.lower_move_triggers(plan, moment) for moment in ("enters", "leaves"))
-        endings = results.read_endings(context, tree)
+        endings = scoring.read_endings(context, tree)
         strategies = read_strategies(plan, tree)
         self._check_unused_definitions()
         self.program = Program(
@@ -120,7 +121,7 @@ class Checked:
             team_score=builtins[3].variable if seats.teams else None,
             active=builtins[1].variable,
             direction=builtins[2].variable,
-            patterns=combos,
+            patterns=patterns,
             categories=categories,
             score_groups=score_groups,
             blocks=tuple(plan.blocks),

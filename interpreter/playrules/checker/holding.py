@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from playrules.checker.blocks import Flow
+from playrules.checker.flow.blocks import Flow
 from playrules.checker.leaks import Leaks
 from playrules.checker.secrecy import VIEWER, Fact, Facts
 from playrules.program import instructions as ops

@@ -6,7 +6,7 @@ Each block is read once from top to bottom, and again whenever a caller brings i
 from collections.abc import Iterator
 
 from playrules._errors import Diagnostic
-from playrules.checker.blocks import Flow
+from playrules.checker.flow.blocks import Flow
 from playrules.checker.secrecy import VIEWER, Fact, Facts, Secrecy, merged
 from playrules.program import instructions as ops
 from playrules.program.expressions import PLAYER_SLOT, Expr, Local, Pack, Template, slots_in

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from playrules.checker.blocks import Flow
+from playrules.checker.flow.blocks import Flow
 from playrules.program import expressions as ir
 from playrules.program import instructions as ops
 from playrules.program.expressions import Expr, Function, children

@@ -6,7 +6,7 @@ from typing import Any
 
 from playrules._errors import SetupError
 from playrules._game import Game
-from playrules._installing import install_command
+from playrules._install_hint import install_command
 
 __all__ = ["openspiel_game", "pettingzoo_env"]
 

@@ -10,7 +10,7 @@ from playrules._errors import IllegalMove, SetupError, valid_choices
 from playrules._game import Game
 from playrules._limits import LARGEST_INT
 from playrules._state import State
-from playrules.engine.chance import checked_seed, derive
+from playrules.engine.state.chance import checked_seed, derive
 from playrules.envs._tensors import Encoder
 from playrules.envs._text import described
 from playrules.envs._tokens import Spelling, Vocabulary

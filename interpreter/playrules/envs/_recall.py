@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from playrules._state import State
-from playrules.engine.events import Event, observed
-from playrules.engine.memory import Memory
-from playrules.engine.showing import event_data
-from playrules.engine.view import Viewer
+from playrules.engine.knowledge.event_data import event_data
+from playrules.engine.knowledge.memory import Memory
+from playrules.engine.knowledge.view import Viewer
+from playrules.engine.state.events import Event, observed
 
 Data = dict[str, Any]
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from playrules.engine.wording import face_name
+from playrules.engine.text.values import face_name
 from playrules.envs._tokens import unused
 from playrules.program.expressions import Variable
 from playrules.program.instructions import Ask

@@ -5,11 +5,11 @@ from itertools import chain, count
 from typing import NamedTuple
 
 from playrules._errors import IllegalMove
-from playrules.engine.core import Choice
 from playrules.engine.ledger import action_names
-from playrules.engine.menu import Menu
-from playrules.engine.sight import sees
-from playrules.engine.wording import face_name
+from playrules.engine.moves.legal import Menu
+from playrules.engine.state.core import Choice
+from playrules.engine.state.visibility import sees
+from playrules.engine.text.values import face_name
 from playrules.program.instructions import Ask
 from playrules.program.model import Program
 from playrules.program.types import COMBO_KIND, Type, Value

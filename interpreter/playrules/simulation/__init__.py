@@ -1,5 +1,5 @@
 """Many games between bots, summed up as they are played."""
 
-from playrules.simulation.runner import compare, simulate
+from playrules.simulation.entry_points import compare, simulate
 
 __all__ = ["compare", "simulate"]

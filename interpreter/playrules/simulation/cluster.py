@@ -11,8 +11,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from playrules._errors import SetupError
-from playrules._installing import install_command
-from playrules.simulation.dealer import Dealer
+from playrules._install_hint import install_command
+from playrules.simulation.batch_runner import BatchRunner
 from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan, packed
 from playrules.simulation.totals import Batch
@@ -84,8 +84,8 @@ class Cluster:
 
 
 @lru_cache(maxsize=4)
-def _dealer(work: bytes) -> Dealer:
-    return Dealer(pickle.loads(work))
+def _dealer(work: bytes) -> BatchRunner:
+    return BatchRunner(pickle.loads(work))
 
 
 def _play(work: bytes, start: int, stop: int) -> Batch:

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
-from playrules._installing import install_command
-from playrules.simulation.dealer import Dealer
+from playrules._install_hint import install_command
+from playrules.simulation.batch_runner import BatchRunner
+from playrules.simulation.measures import Measures
 from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan, Variant, searches
-from playrules.simulation.questions import Questions
 
 # Rough costs, which only decide whether to compile.
 _LOOKUP_SECONDS = 0.15
@@ -23,7 +23,7 @@ def has_use_for_native(plan: Plan) -> bool:
 
 
 def has_compiler() -> bool:
-    from playrules.native.toolchain import find_compiler
+    from playrules.native.loading.toolchain import find_compiler
 
     if find_compiler() is None:
         tell_once(
@@ -41,11 +41,11 @@ def compiling_pays(plan: Plan, seconds_to_interpret: float) -> bool:
     return seconds_to_interpret > sum(_compile_seconds(each) for each in plan.variants if _is_new(plan, each))
 
 
-def native_dealer(plan: Plan, *, required: bool) -> Dealer | None:
-    from playrules.native.toolchain import BuildError
+def native_runner(plan: Plan, *, required: bool) -> BatchRunner | None:
+    from playrules.native.loading.toolchain import BuildError
 
     try:
-        return Dealer(replace(plan, native=True))
+        return BatchRunner(replace(plan, native=True))
     except BuildError as error:
         if required:
             raise
@@ -59,8 +59,8 @@ def _compile_seconds(variant: Variant) -> float:
 
 
 def _is_new(plan: Plan, variant: Variant) -> bool:
-    from playrules.native.library import Library
+    from playrules.native.loading.library import Library
 
     game = variant.game
-    probes = Questions(game, plan.measures, plan.by).probes
+    probes = Measures(game, plan.measures, plan.by).probes
     return not Library.is_cached(game._program, probes, guessing=game._checked.bots_that_guess)

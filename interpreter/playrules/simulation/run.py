@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from playrules._errors import PlayError
 from playrules.simulation import engines
-from playrules.simulation.dealer import Dealer
+from playrules.simulation.batch_runner import BatchRunner
+from playrules.simulation.measures import check_group_count
 from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan
-from playrules.simulation.questions import check_group_count
-from playrules.simulation.sharing import Alone, Crew, batches
+from playrules.simulation.scheduler import Alone, Crew, batches
 from playrules.simulation.totals import Batch
 
 _TRIAL_SECONDS = 0.05
@@ -52,10 +52,10 @@ class Run:
         """Whether workers start only if they will pay. For a search they always do."""
         return self._means.jobs is None and not self._means.cluster and not engines.has_search(self.plan)
 
-    def _dealer(self) -> tuple[Dealer, list[Batch]]:
+    def _dealer(self) -> tuple[BatchRunner, list[Batch]]:
         """With the batches that were played to decide, if they are the chosen engine's."""
         plan, engine = self.plan, self._means.engine
-        interpreter = Dealer(plan)
+        interpreter = BatchRunner(plan)
         if engine == "interpreter":
             return interpreter, []
         if not engines.has_use_for_native(plan):
@@ -70,10 +70,10 @@ class Run:
             trial = self._trial(interpreter)
             if not engines.compiling_pays(plan, self._seconds_left(trial) / self._workers()):
                 return interpreter, trial
-        native = engines.native_dealer(plan, required=engine == "native")
+        native = engines.native_runner(plan, required=engine == "native")
         return (native, []) if native else (interpreter, trial)
 
-    def _trial(self, dealer: Dealer) -> list[Batch]:
+    def _trial(self, dealer: BatchRunner) -> list[Batch]:
         """Plays here until the pace is known."""
         played: list[Batch] = []
         for batch in batches(Alone(dealer, _TRIAL_SECONDS), range(self._games)):
@@ -94,7 +94,7 @@ class Run:
             return cores() if all(isinstance(seat, str) for _, seat in self.plan.seats) else 1
         return min(self._means.jobs, _MOST_WORKERS)
 
-    def _crew(self, dealer: Dealer) -> Crew:
+    def _crew(self, dealer: BatchRunner) -> Crew:
         if self._means.cluster:
             from playrules.simulation.cluster import Cluster
 

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from playrules.simulation.differences import differences, judge
+from playrules.simulation.measures import Measures
 from playrules.simulation.plan import seat_name
-from playrules.simulation.questions import Questions
 from playrules.simulation.run import Run
 from playrules.simulation.totals import Path, Totals
 
@@ -33,7 +33,7 @@ def variant_summary(runs: list[Run], number: int) -> dict[str, Any]:
             label: found[label] | {"count": totals.tallies["by", each.expression, label, "payoff"].weight}
             for label in sorted(found, key=each.rank)
         }
-        for each in Questions(game, {}, plan.by).groupings
+        for each in Measures(game, {}, plan.by).groupings
         for found in [groups.get(each.expression, {})]
     }
     histograms = {path: totals.histograms[path].to_dict() for path in sorted(totals.histograms)}

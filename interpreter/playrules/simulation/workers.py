@@ -15,7 +15,7 @@ from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from playrules._errors import SetupError
-from playrules.simulation.dealer import Dealer
+from playrules.simulation.batch_runner import BatchRunner
 from playrules.simulation.plan import packed
 from playrules.simulation.totals import Batch
 
@@ -34,7 +34,7 @@ def can_fork() -> bool:
 class Workers:
     batch_seconds = 0.1
 
-    def __init__(self, dealer: Dealer, count: int) -> None:
+    def __init__(self, dealer: BatchRunner, count: int) -> None:
         # Each holds a second batch, so that it never waits for this process.
         self.room = 2 * count
         self._held: dict[Connection, deque[int]] = {}
@@ -47,7 +47,7 @@ class Workers:
                 raise SetupError(f"{count} processes could not be started: {error.strerror}.") from None
             raise
 
-    def _start(self, dealer: Dealer, count: int) -> None:
+    def _start(self, dealer: BatchRunner, count: int) -> None:
         forking = can_fork()
         work = dealer if forking else packed(dealer.plan)
         context = multiprocessing.get_context("fork") if forking else multiprocessing.get_context("spawn")
@@ -99,13 +99,13 @@ def _deaf_to_ctrl_c() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _serve(work: Dealer | bytes, pipe: Connection, inherited: Sequence[Connection]) -> None:
+def _serve(work: BatchRunner | bytes, pipe: Connection, inherited: Sequence[Connection]) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for other in inherited:
         other.close()  # Held open, they would hide the parent's death.
     with suppress(EOFError, OSError):
         try:
-            dealer = work if isinstance(work, Dealer) else Dealer(pickle.loads(work))
+            dealer = work if isinstance(work, BatchRunner) else BatchRunner(pickle.loads(work))
             while True:
                 pipe.send(dealer.play(pipe.recv()))
         except Exception as error:

@@ -9,8 +9,8 @@ from typing import Any
 from lark import Lark, Token, Tree, UnexpectedToken
 
 from playrules import _limits as limits
+from playrules._cache_dir import private_cache
 from playrules._errors import RuleError, did_you_mean, listing
-from playrules._folders import private_cache
 from playrules._spans import Span
 from playrules.source.tree import Scalar
 from playrules.syntax import tree as syntax

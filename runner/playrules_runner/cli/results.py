@@ -14,7 +14,7 @@ from typing import Any
 import typer
 
 import playrules
-from playrules._installing import install_command
+from playrules._install_hint import install_command
 
 _INTERRUPTED = 130
 _REDRAW_SECONDS = 0.1

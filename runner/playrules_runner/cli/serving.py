@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import playrules
-from playrules._installing import install_command
+from playrules._install_hint import install_command
 from playrules_runner.cli import options
 from playrules_runner.common.reporting import report
 

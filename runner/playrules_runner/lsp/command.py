@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 import playrules
-from playrules._installing import install_command
+from playrules._install_hint import install_command
 
 
 def lsp(stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True) -> None:

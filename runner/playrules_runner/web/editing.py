@@ -18,7 +18,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
-from playrules._installing import install_command
+from playrules._install_hint import install_command
 from playrules_runner.web import editing_files as disk
 from playrules_runner.web import limits
 from playrules_runner.web.editing_jobs import Draft, Json, find_files

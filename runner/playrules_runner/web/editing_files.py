@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import playrules
-from playrules._replacing import replace_file
+from playrules._atomic_write import replace_file
 
 LARGEST_FILE = 1_000_000
 

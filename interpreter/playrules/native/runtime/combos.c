@@ -1,4 +1,4 @@
-/* Builds combos from each pattern's shape, in the order of engine/combos.py. */
+/* Builds combos from each pattern's shape, in the order of engine/expressions/combos.py. */
 
 typedef struct Reading { struct Reading *earlier; V cards, strength; } Reading;
 

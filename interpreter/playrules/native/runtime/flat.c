@@ -1,4 +1,4 @@
-/* Reads and writes the array of engine/flat.py. */
+/* Reads and writes the array of engine/state/flat.py. */
 
 typedef struct { const V *next, *end; const int16_t *swaps; } Reader;
 

@@ -1,4 +1,4 @@
-/* Lets a bot whose rules may read hidden things play on a guess: `sample` in engine/sampling.py, draw for draw. */
+/* Lets a bot whose rules may read hidden things play on a guess: `sample` in engine/knowledge/sampling.py, draw for draw. */
 
 typedef struct {
     Generator r;

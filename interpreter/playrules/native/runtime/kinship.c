@@ -1,4 +1,4 @@
-/* Which pieces are alike for the purpose of a move, and subsets, as in engine/kinship.py. */
+/* Which pieces are alike for the purpose of a move, and subsets, as in engine/expressions/equivalence.py. */
 
 /* Orders any two values of a type: `none` first, then the shorter. */
 APART int compare_sortable(int type, V a, V b) {

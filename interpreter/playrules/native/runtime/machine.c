@@ -1,4 +1,4 @@
-/* Turns, frames, scores and endings, as in engine/machine.py, queries.py and results.py. */
+/* Turns, frames, scores and endings, as in engine/flow/machine.py and scoring.py. */
 
 FORCED int is_active(Game *g, V seat) { return g->cells[ACTIVE + seat] > 0; }
 

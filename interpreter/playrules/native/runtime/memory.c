@@ -1,4 +1,4 @@
-/* What a seat can work out about where each card is: engine/recorder.py and engine/memory.py in one.
+/* What a seat can work out about where each card is: engine/flow/recorder.py and knowledge/memory.py in one.
  * It is compiled only for a file with a bot that guesses, and kept only for the seats of such bots. */
 
 #define EACH_MEMORY(seat, m) \

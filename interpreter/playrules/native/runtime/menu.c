@@ -1,4 +1,4 @@
-/* A seat's legal moves, in the order of engine/menu.py. Generated code lists them as segments. */
+/* A seat's legal moves, in the order of engine/moves/legal.py. Generated code lists them as segments. */
 
 FORCED Segment *offer(Game *g, int action, int form, V count) {
     Segment *segment = g->menu_end;

@@ -1,4 +1,4 @@
-/* The search's playouts, as in bots/tree.py and bots/outlook.py. The tree is a hash table of its edges. */
+/* The search's playouts, as in bots/search/tree.py and horizon.py. The tree is a hash table of its edges. */
 
 #define WIDEST_NODE 16
 #define LONGEST_PATH 256

@@ -1,4 +1,4 @@
-/* Deals worlds that fit a seat's memory, as engine/sampling.py does. bots/native_tree.py works out what is fixed. */
+/* Deals worlds that fit a seat's memory, as engine/knowledge/sampling.py does. native_tree.py works out what is fixed. */
 
 typedef struct { V count; const V *items; } Words;
 
@@ -18,7 +18,7 @@ typedef struct {
     int16_t swaps[SOME(CARDS)];
     int16_t gaps[SOME(CARDS)];   /* In each pile, the `room` gaps that are still open come first. */
     int16_t filler[SOME(CARDS)]; /* By gap: the place in `cards` of what fills it. */
-    int16_t room[ZONES + CARDS]; /* A hunch makes a pile of one card. */
+    int16_t room[ZONES + CARDS]; /* A belief makes a pile of one card. */
     int8_t tried[ZONES + CARDS];
 } Dealer;
 

@@ -1,4 +1,4 @@
-/* Moves, shuffles and rolls pieces, as engine/table.py and engine/handling.py do. */
+/* Moves, shuffles and rolls pieces, as engine/flow/piece_ops.py and piece_steps.py do. */
 
 enum { AS_ZONE, FACE_UP, FACE_DOWN };
 #define EVERYONE ((1u << (SEATS + 1)) - 1)

@@ -1,0 +1,89 @@
+"""Plays seeded random games, to find dead ends, run-time errors and games that never end."""
+
+import shlex
+import time
+from collections.abc import Iterator
+from itertools import cycle, islice
+
+from playrules._errors import Diagnostic, PlayError
+from playrules._game import Game
+from playrules._state import State
+from playrules.authoring.setups import Setup
+from playrules.bots import Bot
+from playrules.engine.moves.format import Speller
+from playrules.engine.state.core import Choice
+
+_USUAL_GAMES = 30
+_USUAL_DECISIONS = 6_000
+_DECISIONS_PER_GAME_ASKED_FOR = 1_000
+_MOVES_PER_DECISION = 30  # Listing this many moves takes about as long as an ordinary decision.
+_LONGEST_GAME = 10_000
+_LONGEST_EXTREME_GAME = 200
+# A backstop for rules whose every decision is slow. The counts above are what normally end a trial.
+_SECONDS_PER_1000_DECISIONS = 2.5
+_MOVES_SHOWN = 6
+
+
+class Playtest:
+    def __init__(self, path: str, setups: list[tuple[Setup, Game]], games: int | None) -> None:
+        self._path, self._setups = path, setups
+        self._games = max(_USUAL_GAMES, len(setups)) if games is None else games
+        self._decisions = max(_USUAL_DECISIONS, (games or 0) * _DECISIONS_PER_GAME_ASKED_FOR)
+        self._deadline = time.process_time() + self._decisions / 1000 * _SECONDS_PER_1000_DECISIONS
+        self._finished = 0
+
+    def findings(self) -> Iterator[Diagnostic]:
+        """At most one for each place in the file."""
+        places = set()
+        for seed, (setup, game) in enumerate(islice(cycle(self._setups), self._games), 1):
+            if self._decisions <= 0 or time.process_time() > self._deadline:
+                return
+            for found in self._play(setup, game, seed):
+                if (place := (found.file, found.line, found.column, found.code)) not in places:
+                    places.add(place)
+                    yield found
+
+    def _play(self, setup: Setup, game: Game, seed: int) -> Iterator[Diagnostic]:
+        recent: list[tuple[Speller, Choice]] = []
+        bot, longest = Bot(game, seed=seed), _LONGEST_EXTREME_GAME if setup.extreme else _LONGEST_GAME
+        try:
+            state = game._playout(seed)
+            while (
+                not state.over and state._core.decisions < longest and time.process_time() <= self._deadline
+            ):
+                move = bot.choose(state)
+                recent = [*recent[1 - _MOVES_SHOWN :], (move._speller, move._choice)]
+                self._decisions -= 1 + len(move._speller.menu.entries) // _MOVES_PER_DECISION
+                state.apply(move)
+        except PlayError as error:
+            self._decisions -= _LONGEST_EXTREME_GAME  # Reaching a limit on work is slow.
+            yield from (found.noting(*self._notes(setup, seed, recent)) for found in error.diagnostics)
+            return
+        self._finished += state.over
+        if not state.over and not setup.extreme and (state._core.decisions == longest or not self._finished):
+            yield _unfinished(state, self._finished > 0).noting(*self._notes(setup, seed, recent))
+
+    def _notes(self, setup: Setup, seed: int, recent: list[tuple[Speller, Choice]]) -> list[str]:
+        moves = [
+            f"{speller.menu.program.seats[speller.menu.seat]} {speller.text(choice)}"
+            for speller, choice in recent
+        ]
+        command = " ".join(
+            filter(None, ["playrules", shlex.quote(self._path), setup.flags, f"--seed {seed} --seats random"])
+        )
+        return [
+            f"Last moves: {', '.join(moves)}" if moves else "It happens before the first move.",
+            f"To see it: {command}",
+        ]
+
+
+def _unfinished(state: State, others_finished: bool) -> Diagnostic:
+    """Points at the running phase that has had the most passes."""
+    core = state._core
+    blocks = [frame.block for frame in core.frames if frame.block.kind in ("phase", "routine")]
+    stuck = max(
+        reversed(blocks), key=lambda block: core.cells[block.counter.base] or 0 if block.counter else 0
+    )
+    which = "A random game was" if others_finished else "No random game finished. One was"
+    message = f"{which} still in `{stuck.name}` after {core.decisions:,} decisions. Can it ever end?"
+    return stuck.at.diagnostic("never-ends", message, "warning")

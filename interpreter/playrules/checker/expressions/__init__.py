@@ -1,0 +1,1 @@
+"""Resolves names and gives expressions their types."""

@@ -1,0 +1,264 @@
+"""What the checker knows so far, and the scopes in which it reads expressions."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from playrules import _limits as limits
+from playrules._errors import Diagnostic, RuleError, SetupError
+from playrules._spans import Span
+from playrules.checker.expressions.conversion import convert
+from playrules.program import types
+from playrules.program.expressions import PLAYER_SLOT, Const, Expr, Function, Local, Variable
+from playrules.program.instructions import Slot
+from playrules.program.types import BROKEN, PLAYER, Type, Value
+from playrules.source.tree import Mapping, Node, Scalar, Sequence
+from playrules.syntax import tree as syntax
+from playrules.syntax.parser import parse_expression
+
+_MOST_ERRORS = 100
+
+
+def _size(type_: Type) -> int:
+    return sum(map(_size, type_.parts)) or 1
+
+
+def already_reported() -> RuleError:
+    """Abandons an expression without a word, because its cause has a diagnostic of its own."""
+    return RuleError()
+
+
+class FixedField(NamedTuple):
+    """A field whose value never changes, by the index of its owner."""
+
+    type: Type
+    values: tuple[Value, ...]
+
+
+@dataclass(eq=False)
+class Definition:
+    """An entry of `define`. It is checked afresh for each set of argument types that it is used with."""
+
+    name: str
+    parameters: tuple[syntax.Name, ...]
+    body: Node
+    modifiers: list[Mapping] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Symbol:
+    """Something that a rule file declares. Its meaning is None when the declaration is faulty."""
+
+    name: str
+    kind: str
+    at: Span | None
+    meaning: Expr | Variable | FixedField | Definition | Type | None = None
+    about: str = ""
+    used: bool = False
+
+
+class Binding(NamedTuple):
+    """A local name. A `let` of a zone keeps both its cards, in `value`, and the zone itself."""
+
+    value: Expr
+    settable: bool = False
+    zone: Expr | None = None
+
+
+Literal = syntax.Name | syntax.Number
+Inference = Callable[[syntax.Syntax, "Scope", Type | None], Expr]
+
+
+class Context:
+    def __init__(self, infer: Inference) -> None:
+        self.infer = infer
+        self.diagnostics: list[Diagnostic] = []
+        self.symbols: dict[str, Symbol] = {}
+        self.builtins: dict[str, Symbol] = {}
+        self.fields: dict[str, dict[str, Symbol]] = defaultdict(dict)
+        self.members: dict[str, dict[Type, Symbol]] = defaultdict(dict)
+        self.name_sets: dict[str, list[str]] = {}
+        self.counters: dict[str, Symbol] = {}
+        self.glossary: dict[str, str] = {}
+        self.variables: list[Variable] = []
+        self.owner_counts: dict[str, int] = {"": 1}
+        # Cards by any text that names them, and by card the first that has the same short text.
+        self.cards_by_text: dict[str, list[int]] = defaultdict(list)
+        self.first_copy: tuple[int, ...] = ()
+        self.face_type = types.INT
+        self.pattern_pieces: list[Type] = []
+        self.instances: dict[object, Function | None] = {}
+        self.instances_made = 0
+        self.open_definitions: list[Definition] = []
+        self._parsed: dict[Scalar, syntax.Syntax] = {}
+        self._reported: set[Diagnostic] = set()
+        self._carrying = 0
+
+    def report(self, *diagnostics: Diagnostic) -> None:
+        for diagnostic in diagnostics:
+            if diagnostic not in self._reported:
+                self._reported.add(diagnostic)
+                self.diagnostics.append(diagnostic)
+
+    def error(self, at: Span, code: str, message: str) -> None:
+        self.report(at.diagnostic(code, message))
+
+    @contextmanager
+    def carrying_on(self) -> Iterator[None]:
+        """Note an error and go on to whatever comes next, so that one run reports all it can."""
+        self._carrying += 1
+        try:
+            yield
+        except SetupError:
+            raise
+        except RuleError as error:
+            self.report(*error.diagnostics)
+            if len(self.diagnostics) >= _MOST_ERRORS and self._carrying > 1:
+                raise already_reported() from None
+        finally:
+            self._carrying -= 1
+
+    def stop_if_faulty(self) -> None:
+        if self.diagnostics:
+            found = sorted(self.diagnostics, key=lambda d: (d.file, d.line, d.column))
+            if len(found) >= _MOST_ERRORS:
+                found[-1] = found[-1].noting(f"There may be more: checking stops at {_MOST_ERRORS} errors.")
+            raise RuleError(*found)
+
+    def declare(self, symbol: Symbol, owner: str = "") -> Symbol:
+        """Add a global name, or with `owner` a field of players, teams, cards or zones."""
+        table = self.fields[owner] if owner else self.symbols
+        earlier = table.get(symbol.name)
+        if earlier and earlier.at and symbol.at:
+            where = earlier.at.describe_from(symbol.at)
+            self.error(
+                symbol.at, "duplicate-name", f"`{symbol.name}` is already the {earlier.kind} on {where}."
+            )
+        else:
+            table[symbol.name] = symbol
+        if symbol.about:
+            self.glossary.setdefault(symbol.name, symbol.about)
+        return symbol
+
+    def add_name(self, set_name: str, name: str, at: Span, about: str = "") -> int:
+        """Put a name in a set, unless it is there already, and return its index."""
+        values = self.name_sets.setdefault(set_name, [])
+        type_ = types.names(set_name)
+        if type_ not in self.members[name]:
+            self.members[name][type_] = Symbol(name, set_name, at, Const(type_, at, len(values)), about)
+            values.append(name)
+        if about:
+            self.glossary.setdefault(name, about)
+        meaning = self.members[name][type_].meaning
+        assert isinstance(meaning, Const)
+        return int(meaning.value)
+
+    def add_variable(self, name: str, at: Span, type_: Type, per: str = "") -> Variable:
+        base = self.variables[-1].base + self.variables[-1].cells if self.variables else 0
+        if base + self.owner_counts[per] > limits.VARIABLE_VALUES:
+            raise at.error(
+                "limit", f"Variables together pass the limit of {limits.VARIABLE_VALUES:,} values here."
+            )
+        self.variables.append(Variable(name, at, type_, base, self.owner_counts[per], per))
+        return self.variables[-1]
+
+    def rank_type(self, piece: Type) -> Type:
+        return types.RANK if piece == types.CARD else self.face_type
+
+    def parse(self, node: Node) -> syntax.Syntax:
+        """A YAML list is a list of expressions."""
+        if isinstance(node, Sequence):
+            return syntax.ListOf(node.at, tuple(map(self.parse, node.items)))
+        if isinstance(node, Mapping):
+            raise node.at.error("wrong-shape", "Expected an expression here, not `key: value` entries.")
+        if node not in self._parsed:
+            self._parsed[node] = parse_expression(node)
+        return self._parsed[node]
+
+    def forget(self, node: Node) -> None:
+        if isinstance(node, Scalar):
+            self._parsed.pop(node, None)
+
+    def scope(self, at: Span, slots: list[Slot] | None = None) -> "Scope":
+        """A scope with no local names, on a new frame unless `slots` is given."""
+        frame = [Slot("player", PLAYER)] if slots is None else slots
+        return Scope(self, frame, {}, Local(PLAYER, at, PLAYER_SLOT))
+
+    def constant(self, node: Node, wanted: Type) -> Value:
+        return self.scope(node.at).constant(node, wanted)
+
+    def whole_number(self, node: Node, low: int, high: int) -> int:
+        value = self.constant(node, types.INT)
+        if value is None or value < low:
+            raise node.at.error("wrong-value", f"This must be at least {low}, but it is {value}.")
+        if value > high:
+            raise node.at.error("limit", f"This is {value:,}, which is over the limit of {high:,}.")
+        return int(value)
+
+    def function(self, name: str, node: Node, wanted: Type, **parameters: Type) -> Function:
+        """An expression that runs on a frame of its own. Its errors are noted, not raised."""
+        scope = self.scope(node.at)
+        for parameter, type_ in parameters.items():
+            scope.add(parameter, type_, node.at)
+        return scope.function(name, node, wanted)
+
+
+@dataclass
+class Scope:
+    context: Context
+    slots: list[Slot]
+    bindings: dict[str, Binding | Literal]
+    player: Expr
+
+    def child(self) -> "Scope":
+        return replace(self, bindings=dict(self.bindings))
+
+    def temporary(self, type_: Type, at: Span, name: str = "") -> Local:
+        self.slots.append(Slot(name, type_))
+        return Local(type_, at, len(self.slots) - 1)
+
+    def add(self, name: str, type_: Type, at: Span, *, settable: bool = False) -> Local:
+        local = self.temporary(type_, at, name)
+        self.bindings[name] = Binding(local, settable)
+        return local
+
+    def infer(self, tree: syntax.Syntax, hint: Type | None = None) -> Expr:
+        """Type an expression. The hint only settles names and numbers that could mean two things."""
+        value = self.context.infer(tree, self, hint)
+        if isinstance(tree, syntax.TupleOf) and _size(value.type) > limits.TUPLE_PARTS:
+            raise tree.at.error(
+                "limit", f"With those inside it, this tuple passes the limit of {limits.TUPLE_PARTS:,} parts."
+            )
+        return value
+
+    def expect(self, tree: syntax.Syntax, wanted: Type) -> Expr:
+        if wanted == BROKEN:
+            raise already_reported()
+        return convert(self.infer(tree, wanted), wanted)
+
+    def read(self, node: Node, wanted: Type) -> Expr:
+        """Like `expect` on a YAML value, but an error is noted and a stand-in returned."""
+        with self.context.carrying_on():
+            return self.expect(self.context.parse(node), wanted)
+        return Const(wanted, node.at, None)
+
+    def function(self, name: str, node: Node, wanted: Type) -> Function:
+        body = self.read(node, wanted)
+        return Function(name, body, len(self.slots))
+
+    def constant(self, node: Node, wanted: Type) -> Value:
+        tree = self.context.parse(node)
+        value = self.expect(tree, wanted)
+        if not isinstance(value, Const):
+            if (
+                isinstance(tree, syntax.Binary)
+                and tree.operator == ".."
+                and all(isinstance(self.infer(end), Const) for end in (tree.left, tree.right))
+            ):
+                raise node.at.error(
+                    "limit", f"This range is over the limit of {limits.KEPT_LIST:,} items here."
+                )
+            raise node.at.error("not-constant", "This must be known before play: use numbers and options.")
+        return value.value

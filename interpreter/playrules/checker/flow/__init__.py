@@ -1,0 +1,1 @@
+"""Lowers phases, routines, actions, triggers and steps to instructions."""

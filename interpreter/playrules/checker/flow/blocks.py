@@ -1,0 +1,166 @@
+"""The blocks of a game before their code is written, and the means of writing it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple, TypeVar
+
+from playrules._errors import valid_choices
+from playrules._spans import Span
+from playrules.checker.expressions.context import Binding, Context, Scope
+from playrules.checker.sections.declarations import Declared
+from playrules.checker.sections.zones import Places
+from playrules.program.expressions import Const, Expr, Function, Local, Template
+from playrules.program.instructions import (
+    Action,
+    Advance,
+    Block,
+    BlockKind,
+    Instruction,
+    Jump,
+    Leave,
+    Slot,
+    Store,
+)
+from playrules.program.types import INT, PLAYER, Type
+from playrules.source.tree import Mapping, Node, Scalar
+from playrules.syntax import tree as syntax
+from playrules.syntax.parser import parse_template
+
+AnyInstruction = TypeVar("AnyInstruction", bound=Instruction)
+
+
+class Input(NamedTuple):
+    name: str
+    type: Type
+    default: Node | None
+
+
+@dataclass(eq=False)
+class Phase:
+    """A phase or routine, declared before any code is written so that each can name the others."""
+
+    block: Block
+    entry: Mapping
+    scope: Scope
+    routine: Block | None
+    inputs: list[Input] = field(default_factory=list)
+    result: Input | None = None
+    entering: Scope | None = None  # with `turns_from`, the scope before the first turn is given
+    variables: list[Declared] = field(default_factory=list)
+    inner: list["Phase"] = field(default_factory=list)
+    actions: list[Action] = field(default_factory=list)
+
+
+class OfferedAction(NamedTuple):
+    """An action with the scope of its picks, for the bots' rules."""
+
+    action: Action
+    owner: Block
+    scope: Scope
+
+
+@dataclass
+class Flow:
+    context: Context
+    places: Places
+    blocks: list[Block] = field(default_factory=list)
+    phases: dict[str, Phase] = field(default_factory=dict)
+    offers: list[OfferedAction] = field(default_factory=list)
+    triggers: dict[tuple[str, str], list[tuple[Scalar, Mapping]]] = field(default_factory=dict)
+    trigger_owners: dict[Block, Expr] = field(default_factory=dict)
+    branches: list[tuple[Block, int, Span]] = field(default_factory=list)  # where each one's code starts
+    has_deal_key: bool = False
+    # Expressions that `combos`, `has` and `worth` run without naming them.
+    pattern_tests: list[Function] = field(default_factory=list)
+    category_points: list[Function] = field(default_factory=list)
+
+    def new_block(
+        self, name: str, kind: BlockKind, at: Span, entry: Mapping, outer: Block | None = None
+    ) -> Block:
+        """With `outer`, the new block shares that one's inputs and result."""
+        block = Block(len(self.blocks), name, kind, at, entry.text("about"), entry.text("discloses"))
+        block.slots = outer.slots[: 1 + outer.shared] if outer else [Slot("player", PLAYER)]
+        if outer:
+            block.shared, block.result_slot = outer.shared, outer.result_slot
+            block.outer = outer if outer.shared else None
+        if block.about:
+            self.context.glossary.setdefault(name, block.about)
+        self.blocks.append(block)
+        return block
+
+    def scope_of(self, block: Block) -> Scope:
+        scope = self.context.scope(block.at, block.slots)
+        for slot in range(1, 1 + block.shared):
+            name, type_ = block.slots[slot]
+            scope.bindings[name] = Binding(Local(type_, block.at, slot), settable=True)
+        return scope
+
+    def phase_named(self, name: Scalar | syntax.Name, what: str = "phase or routine") -> Phase:
+        if name.text not in self.phases or self.phases[name.text].block.kind not in what:
+            known = [other for other, phase in self.phases.items() if phase.block.kind in what]
+            raise name.at.error(
+                "unknown-name", f"There is no {what} `{name.text}`.{valid_choices(name.text, known)}"
+            )
+        return self.phases[name.text]
+
+
+@dataclass
+class Emitter:
+    """Writes one block's code."""
+
+    flow: Flow
+    block: Block
+    scope: Scope
+    phase: Phase | None = None  # whose actions `ask` offers, and whose routine `return` leaves
+    cancels: Block | None = None
+
+    @property
+    def context(self) -> Context:
+        return self.flow.context
+
+    @property
+    def here(self) -> int:
+        return len(self.block.code)
+
+    def nested(self) -> "Emitter":
+        return replace(self, scope=self.scope.child())
+
+    def emit(self, instruction: AnyInstruction) -> AnyInstruction:
+        self.block.code.append(instruction)
+        return instruction
+
+    def keep(self, value: Expr, name: str = "") -> Local:
+        local = self.scope.temporary(value.type, value.at, name)
+        self.emit(Store(value.at, local.slot, value))
+        return local
+
+    @contextmanager
+    def only_if(self, condition: Expr, *, shortcut: bool = False) -> Iterator[None]:
+        skip = self.emit(Jump(condition.at, 0, unless=condition, shortcut=shortcut))
+        yield
+        skip.target = self.here
+
+    @contextmanager
+    def each(self, items: Expr, name: str = "") -> Iterator[Local]:
+        kept = self.keep(items)
+        counter = self.scope.temporary(INT, items.at)
+        item = self.scope.temporary(items.type.element, items.at, name)
+        self.emit(Store(items.at, counter.slot, Const(INT, items.at, 0)))
+        top = self.here
+        advance = self.emit(Advance(items.at, kept.slot, counter.slot, item.slot, 0))
+        yield item
+        self.emit(Jump(items.at, top))
+        advance.target = self.here
+
+    def close(self) -> None:
+        """End a block that has no passes, triggers or `always` steps."""
+        self.block.pass_end = self.block.ended = self.block.finish = self.block.cleanup = self.here
+        self.emit(Leave(self.block.at))
+
+
+def template(text: Scalar | None, scope: Scope, start: int = 0) -> Template:
+    with scope.context.carrying_on():
+        parts = parse_template(text, start) if text else []
+        return tuple(part if isinstance(part, str) else scope.infer(part) for part in parts)
+    return ()

@@ -1,0 +1,129 @@
+"""Lowers triggers into the code of the events that they react to."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from playrules.checker.expressions.conversion import apply, choose, convert, one_or_many
+from playrules.checker.flow.actions import lower_action
+from playrules.checker.flow.blocks import Emitter, Flow, template
+from playrules.checker.flow.steps import lower_steps
+from playrules.checker.sections.declarations import priority
+from playrules.checker.sections.zones import family
+from playrules.program import instructions as ops
+from playrules.program.expressions import Apply, Attribute, Comprehension, Const, Expr, Local, Loop
+from playrules.program.types import BOOL, PLAYER, list_of, zone_of
+from playrules.source.tree import Mapping, Scalar, as_mapping
+
+_MOMENTS = ("before", "after", "enters", "leaves")
+
+
+def collect_triggers(flow: Flow, tree: Mapping) -> None:
+    for key, node in tree.mapping("triggers"):
+        entry = as_mapping(node, key.at)
+        if not any(moment in entry for moment in _MOMENTS):
+            flow.context.error(
+                key.at, "missing-key", "A trigger needs `before`, `after`, `enters` or `leaves`."
+            )
+        for moment in _MOMENTS:
+            for event in entry.scalars(moment):
+                with flow.context.carrying_on():
+                    if moment in ("before", "after"):
+                        flow.phase_named(event)
+                    else:
+                        family(flow.places, event)
+                    flow.triggers.setdefault((moment, event.text), []).append((key, entry))
+
+
+def lower_firing(writer: Emitter, moment: str, event: str) -> None:
+    """Higher priority first, then seat order from the turn, then file order."""
+    triggers = sorted(writer.flow.triggers.get((moment, event), []), key=lambda pair: -priority(pair[1]))
+    at, cancels = writer.block.at, writer.block if moment == "before" else None
+    for _, same_priority in groupby(triggers, key=lambda pair: priority(pair[1])):
+        seat = writer.scope.temporary(PLAYER, at)
+        group = [(key, entry, *_owners_and_test(writer, entry, seat)) for key, entry in same_priority]
+        # Most events set nothing off, which one test can tell without going round the table.
+        any_fires = _either(
+            [
+                Comprehension(BOOL, at, (Loop(seat.slot, owners, None),), test, reduce="any")
+                for *_, owners, test in group
+            ]
+        )
+        with (
+            writer.only_if(any_fires, shortcut=True),
+            writer.each(Apply(list_of(PLAYER), at, "seats_from_turn")) as each_seat,
+        ):
+            writer.emit(ops.Store(at, seat.slot, each_seat))
+            for key, entry, owners, test in group:
+                owned = apply("in", BOOL, key.at, seat, owners)
+                with writer.only_if(choose(key.at, owned, test, Const(BOOL, at, False))):
+                    block = _lower_trigger(writer, key, entry, cancels)
+                    writer.flow.trigger_owners[block] = owners
+                    writer.emit(ops.Call(key.at, block, seat))
+
+
+def _either(tests: Sequence[Expr]) -> Expr:
+    """Halved each time, so that thousands of triggers do not nest thousands deep."""
+    if len(tests) == 1:
+        return tests[0]
+    half, at = len(tests) // 2, tests[0].at
+    return choose(at, _either(tests[:half]), Const(BOOL, at, True), _either(tests[half:]))
+
+
+def _owners_and_test(writer: Emitter, entry: Mapping, seat: Local) -> tuple[Expr, Expr]:
+    """A `for` that is none is nobody's."""
+    context, scope = writer.context, writer.flow.scope_of(writer.block)
+    scope.player = writer.scope.player
+    owners = one_or_many(scope.player)
+    if written := entry.get("for"):
+        with context.carrying_on():
+            owners = convert(one_or_many(scope.infer(context.parse(written))), list_of(PLAYER))
+    scope.player = seat
+    when = entry.get("when")
+    test = scope.read(when, BOOL) if when else Const(BOOL, entry.at, True)
+    if not isinstance(owners, Const):
+        present = apply("!=", BOOL, entry.at, seat, Const(PLAYER, entry.at, None))
+        test = choose(test.at, present, test, Const(BOOL, entry.at, False))
+    return owners, test
+
+
+def _lower_trigger(event: Emitter, key: Scalar, entry: Mapping, cancels: ops.Block | None) -> ops.Block:
+    flow = event.flow
+    block = flow.new_block(key.text, "trigger", key.at, entry, event.block)
+    writer = Emitter(flow, block, flow.scope_of(block), cancels=cancels)
+    if entry.flag("optional") or "pick" in entry:
+        block.prompt = template(entry.scalar("prompt"), writer.scope)
+        actions = [lower_action(writer, key, entry, with_when=False)]
+        if entry.flag("optional"):
+            actions.append(lower_action(writer, Scalar(key.at, "pass"), Mapping(key.at)))
+            actions[-1].automatic = True
+        writer.emit(ops.Ask(key.at, one_or_many(writer.scope.player), block, actions))
+    else:
+        for unused in ("must", "must_if_able"):
+            if unused in entry:
+                flow.context.error(
+                    entry.key(unused).at, "misplaced-key", f"`{unused}` needs a `pick`. Use `when`."
+                )
+        lower_steps(writer, entry.get("do"))
+    writer.close()
+    return block
+
+
+def lower_move_triggers(flow: Flow, moment: str) -> dict[str, ops.Block]:
+    """One block for each kind of zone that is watched. `player` is the zone's owner, if it has one."""
+    blocks = {}
+    for (watched_moment, name), triggers in flow.triggers.items():
+        if watched_moment != moment:
+            continue
+        at = triggers[0][0].at
+        block = blocks[name] = flow.new_block(name, "dispatch", at, Mapping(at))
+        zone = flow.places.zones[flow.places.families[name][0]]
+        moved = "cards" if zone.piece.kind == "card" else "dice"
+        block.slots += [ops.Slot(moved, list_of(zone.piece)), ops.Slot("zone", zone_of(zone.piece))]
+        block.shared = 2
+        writer = Emitter(flow, block, flow.scope_of(block))
+        if zone.player is not None:
+            owners = tuple(each.player for each in flow.places.zones)
+            writer.scope.player = Attribute(PLAYER, at, "owner", owners, Local(zone_of(zone.piece), at, 2))
+        lower_firing(writer, moment, name)
+        writer.close()
+    return blocks

@@ -1,0 +1,1 @@
+"""Reads the sections that declare things: seats, decks, zones, variables, combos and scoring."""

@@ -1,0 +1,187 @@
+"""Reads `names`, `records`, `define`, `modifiers` and `vars`."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from playrules._errors import did_you_mean
+from playrules.checker.expressions.context import Binding, Context, Definition, Scope, Symbol
+from playrules.checker.expressions.conversion import opened
+from playrules.checker.expressions.names import named_type
+from playrules.checker.sections.seating import Seating
+from playrules.checker.sections.zones import check_owner, is_displayed
+from playrules.program import types
+from playrules.program.expressions import Const, Expr, Variable
+from playrules.program.instructions import Reset
+from playrules.program.types import BOOL, BROKEN, NONE, Type, list_of
+from playrules.source.tree import Mapping, Node, Scalar, as_mapping, is_empty
+from playrules.syntax.parser import parse_signature, parse_type
+
+_OWNER_TYPES = {
+    "player": types.PLAYER,
+    "team": types.TEAM,
+    "card": types.CARD,
+    "zone": types.zone_of(types.CARD),
+}
+
+
+class Declared(NamedTuple):
+    variable: Variable
+    start: Node | None
+
+
+def declare_name_sets(context: Context, tree: Mapping) -> None:
+    section = tree.mapping("names")
+    for key, node in section:
+        if key.text in (
+            "rank",
+            "suit",
+            "kind",
+            "face",
+            "category",
+            "combo_kind",
+            "ending",
+            *context.name_sets,
+        ):
+            context.error(key.at, "duplicate-name", f"There is already a set of names called `{key.text}`.")
+            continue
+        context.name_sets[key.text] = []
+        described = [(name, node.text(name.text)) for name, _ in node] if isinstance(node, Mapping) else []
+        for name, about in described + [(name, "") for name in section.scalars(key.text)]:
+            context.add_name(key.text, name.text, name.at, about)
+        everything = Const(
+            list_of(types.names(key.text)), key.at, tuple(range(len(context.name_sets[key.text])))
+        )
+        context.builtins[key.text] = Symbol(key.text, "set of names", key.at, everything)
+
+
+def declare_records(context: Context, tree: Mapping) -> None:
+    """A record may hold those declared above it."""
+    for key, node in tree.mapping("records"):
+        with context.carrying_on():
+            try:
+                fields = as_mapping(node, key.at)
+                parts = tuple(read_type(value, context) for _, value in fields)
+                if not parts:
+                    raise key.at.error("missing-key", f"The record `{key.text}` has no fields.")
+            finally:
+                symbol = context.declare(Symbol(key.text, "record", key.at))
+            symbol.meaning = Type("record", key.text, parts, tuple(fields.entries))
+
+
+def read_type(node: Node, context: Context) -> Type:
+    assert isinstance(node, Scalar)
+    return named_type(parse_type(node), context)
+
+
+def declare_definitions(context: Context, tree: Mapping) -> None:
+    for key, body in tree.mapping("define"):
+        symbol = context.declare(Symbol(key.text.partition("(")[0].strip(), "definition", key.at))
+        with context.carrying_on():
+            name, parameters = parse_signature(key)
+            if len({parameter.text for parameter in parameters}) < len(parameters):
+                raise key.at.error("duplicate-name", "Each parameter needs a name of its own.")
+            if is_empty(body) or (isinstance(body, Mapping) and (parameters or not body.entries)):
+                raise key.at.error("wrong-shape", f"`{name.text}` needs an expression.")
+            if not isinstance(body, Mapping):
+                context.parse(body)
+            symbol.meaning = Definition(name.text, parameters, body)
+    modifiers = [(key, as_mapping(node, key.at)) for key, node in tree.mapping("modifiers")]
+    for key, modifier in sorted(modifiers, key=lambda pair: -priority(pair[1])):
+        with context.carrying_on():
+            _attach_modifier(context, key, modifier)
+
+
+def priority(entry: Mapping) -> int:
+    return int(entry.text("priority", "0"))
+
+
+def _attach_modifier(context: Context, key: Scalar, modifier: Mapping) -> None:
+    target = modifier.scalar("of")
+    if target is None or ("add" in modifier) == ("value" in modifier):
+        raise key.at.error("missing-key", "A modifier needs `of`, and either `value` or `add`.")
+    symbol = context.symbols.get(target.text)
+    if symbol is None or symbol.kind != "definition":
+        advice = did_you_mean(
+            target.text, (s.name for s in context.symbols.values() if s.kind == "definition")
+        )
+        raise target.at.error("unknown-name", f"`{target.text}` is not in `define`.{advice}")
+    if isinstance(symbol.meaning, Definition):
+        if isinstance(symbol.meaning.body, Mapping):
+            raise target.at.error(
+                "wrong-type", "A lookup table takes no modifiers. Merge entries into it instead."
+            )
+        symbol.meaning.modifiers.append(modifier)
+    if about := modifier.text("about"):
+        context.glossary.setdefault(key.text, about)
+
+
+def type_of_declaration(key: Scalar, written_type: Node | None, start: Node | None, scope: Scope) -> Type:
+    """The type given, or else the type of the start value."""
+    if written_type:
+        return read_type(written_type, scope.context)
+    found = opened(scope.infer(scope.context.parse(start))).type if start else NONE
+    if found.mentions("none"):
+        example = "list of card" if found.kind == "list" else "player"
+        raise key.at.error("missing-key", f"Say what `{key.text}` holds, as in `{{type: {example}}}`.")
+    return found
+
+
+def declare_variables(section: Mapping, scope: Scope, seating: Seating, phase: str = "") -> list[Declared]:
+    context = scope.context
+    declared = []
+    for key, node in section:
+        entry = as_mapping(node, key.at)
+        start = entry.get("start") if isinstance(node, Mapping) else section.get(key.text)
+        per = entry.text("per")
+        variable = context.add_variable(key.text, key.at, BROKEN, per)
+        variable.phase, variable.about = phase, entry.text("about")
+        variable.seen_by = entry.text("seen_by", "all")
+        with context.carrying_on():
+            variable.display = is_displayed(entry, context)
+            check_owner(entry, seating)
+            if per in ("player", "team") and key.text in ("score", "active", "sheet", "payoff", "team"):
+                raise key.at.error("duplicate-name", f"Every {per} has `{key.text}` already.")
+            scratch = replace(scope, slots=list(scope.slots))
+            variable.type = type_of_declaration(
+                key, entry.get("type"), start, _for_owner(variable, scratch)[0]
+            )
+            _read_values(variable, entry, context)
+            declared.append(Declared(variable, start))
+        context.declare(Symbol(key.text, "variable", key.at, variable, variable.about), per)
+    return declared
+
+
+def _read_values(variable: Variable, entry: Mapping, context: Context) -> None:
+    """A bot that cannot see a variable has to imagine it, so it needs the possibilities."""
+    if written := entry.get("values"):
+        variable.values = context.constant(written, list_of(variable.type)) or ()
+    elif variable.type == BOOL:
+        variable.values = (False, True)
+    elif variable.type.kind == "name":
+        variable.values = tuple(range(len(context.name_sets[variable.type.name])))
+    if variable.seen_by != "all" and not variable.values and not variable.type.mentions("card"):
+        message = f"`{variable.name}` is hidden, so list the `values` that it may have, as in `values: 0..5`."
+        raise variable.at.error("missing-key", message)
+
+
+def _for_owner(variable: Variable, outer: Scope) -> tuple[Scope, int]:
+    """A start value can use its owner: `player`, `team`, `card` or `zone`."""
+    scope = outer.child()
+    owner = scope.temporary(_OWNER_TYPES.get(variable.per, types.INT), variable.at)
+    if variable.per == "player":
+        scope.player = owner
+    elif variable.per:
+        scope.bindings[variable.per] = Binding(owner)
+    return scope, owner.slot
+
+
+def blank(type_: Type, node: Scalar | Variable) -> Expr:
+    """What a name holds before anything is put in it."""
+    return Const(type_, node.at, {"int": 0, "bool": False, "list": ()}.get(type_.kind))
+
+
+def reset(declared: Declared, scope: Scope, *, for_pass: bool = False) -> Reset:
+    variable = declared.variable
+    inner, slot = _for_owner(variable, scope)
+    value = inner.read(declared.start, variable.type) if declared.start else blank(variable.type, variable)
+    return Reset(variable.at, variable, slot, value, for_pass)

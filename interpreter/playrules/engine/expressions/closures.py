@@ -1,0 +1,42 @@
+"""What every closure shares: its shape, the meter on work, and the faults that it can meet."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from playrules import _limits as limits
+from playrules._errors import PlayError
+from playrules.engine.state.core import Core, fault
+from playrules.program.expressions import Expr, Function
+from playrules.program.model import Program
+from playrules.program.operations import Refused
+from playrules.program.types import Value
+
+Slots = list[Value]
+Closure = Callable[[Core, Slots], Value]
+
+
+class Compiler(Protocol):
+    program: Program
+
+    def compile(self, expr: Expr) -> Closure: ...
+    def optional(self, expr: Expr | None) -> Closure | None: ...
+    def nested(self, function: Function, core: Core, slots: Slots) -> Value: ...
+    def worth(self, program: Program, core: Core, category: int, seat: int) -> Value: ...
+
+
+def spend(core: Core, work: int, expr: Expr) -> None:
+    core.work += work
+    if core.work > limits.ITERATIONS:
+        message = f"This passes the limit of {limits.ITERATIONS:,} loop iterations between two decisions."
+        raise fault(expr.at, message, "limit")
+
+
+def none_fault(expr: Expr, need: str = "a value") -> PlayError:
+    return fault(expr.at, f"`{expr.at.text[:60]}` is none, but {need} is needed here.")
+
+
+def refusal(expr: Expr, error: Exception) -> PlayError:
+    """Python refuses to add, order or iterate over None, which saves testing for it everywhere."""
+    if isinstance(error, Refused):
+        return fault(expr.at, str(error), error.code)
+    return fault(expr.at, f"`{expr.at.text[:60]}` meets `none` where it needs a value.")

@@ -1,0 +1,1 @@
+"""Runs instructions, and records what each seat could see happen."""

@@ -1,0 +1,96 @@
+"""Writes down events as the machine runs, with who saw each piece. Playouts run without one."""
+
+from collections.abc import Iterable
+
+from playrules.engine.moves.format import groups_of, spoken_picks
+from playrules.engine.state import events
+from playrules.engine.state.core import Choice, Core
+from playrules.engine.state.events import Event, Glimpse, Spoken, Spot
+from playrules.engine.state.visibility import seats_seeing
+from playrules.program.model import Program
+
+
+class Recorder:
+    """Lives from one decision to the next."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.events: list[Event] = []
+        # A revealed card stays in sight until the next decision or shuffle, so a move of it is seen.
+        self._held_up: dict[int, int] = {}
+        # A picked card is named in the log to whoever then sees it move: its event, and its word there.
+        self._picked: dict[int, tuple[int, int]] = {}
+
+    def copy(self) -> "Recorder":
+        twin = Recorder(self.program)
+        twin.events, twin._held_up, twin._picked = (
+            self.events.copy(),
+            self._held_up.copy(),
+            self._picked.copy(),
+        )
+        return twin
+
+    def glimpse(self, core: Core, piece: int, also: int = 0) -> Glimpse:
+        program = self.program
+        seen = seats_seeing(program, core, piece) | self._held_up.get(piece, 0) | also
+        if piece in self._picked:
+            self._unmask(*self._picked.pop(piece), seen)
+        if piece < program.card_count:
+            return Glimpse(program.design_of[piece], None, seen)
+        return Glimpse(core.faces[piece], piece, seen)
+
+    def _unmask(self, position: int, word: int, seen: int) -> None:
+        chose = self.events[position]
+        assert isinstance(chose, events.Chose)
+        words = list(chose.words)
+        words[word] = words[word]._replace(seen=words[word].seen | seen)
+        self.events[position] = chose._replace(words=tuple(words))
+
+    def in_place(self, core: Core, pieces: Iterable[int], also: int = 0) -> tuple[tuple[Glimpse, Spot], ...]:
+        return tuple(
+            (
+                self.glimpse(core, piece, also),
+                Spot(core.where[piece], core.zones[core.where[piece]].index(piece)),
+            )
+            for piece in pieces
+        )
+
+    def sighted(self, core: Core, pieces: Iterable[int], verb: str = "") -> None:
+        visible = [piece for piece in pieces if verb or seats_seeing(self.program, core, piece)]
+        if visible:
+            self.events.append(events.Sighted(self.in_place(core, visible), verb))
+
+    def revealed(self, core: Core, pieces: tuple[int, ...], audience: int) -> None:
+        self.events.append(events.Sighted(self.in_place(core, pieces, audience), "reveal", audience))
+        for piece in pieces:
+            self._held_up[piece] = self._held_up.get(piece, 0) | audience
+
+    def lose_track(self, pieces: Iterable[int]) -> None:
+        for piece in pieces:
+            self._held_up.pop(piece, None)
+            self._picked.pop(piece, None)
+
+    def laid_out(self, core: Core, decks: Iterable[int], *, gathered: bool = False, verb: str = "") -> None:
+        cards = {deck: self.program.decks[deck].cards for deck in decks}
+        lying = tuple((deck, sum({1 << core.where[card] for card in cards[deck]})) for deck in cards)
+        self.lose_track(card for deck in cards for card in cards[deck])
+        self.events.append(events.LaidOut(tuple(map(len, core.zones)), lying, gathered))
+        on_table = [piece for zone in core.zones for piece in zone if seats_seeing(self.program, core, piece)]
+        self.sighted(core, on_table, verb)
+
+    def chose(self, core: Core, seat: int, choice: Choice) -> None:
+        program, own = self.program, 1 << seat
+        words: list[Spoken] = []
+        spoken = spoken_picks(program, core, seat, choice)
+        if choice.action.secret and choice.action.picks:
+            # One word, since even their number could tell something.
+            words.append(Spoken(" ".join(text for text, _ in spoken), own))
+        else:
+            picks = [pick for pick, group in enumerate(groups_of(choice)) for _ in group.atoms]
+            for pick, (text, piece) in zip(picks, spoken, strict=True):
+                seen = program.everyone
+                if piece is not None:
+                    self._picked[piece] = (len(self.events), len(words))
+                    seen = seats_seeing(program, core, piece) | own
+                words.append(Spoken(text, seen, pick))
+        self.events.append(events.Chose(seat, choice.action.name, tuple(words)))

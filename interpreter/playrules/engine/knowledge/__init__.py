@@ -1,0 +1,1 @@
+"""What one seat knows: its history, memory and view, and samples that agree with them."""

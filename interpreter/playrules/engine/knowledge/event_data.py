@@ -1,0 +1,77 @@
+"""Moves and observations as plain data, for front ends that draw them."""
+
+from typing import Any
+
+from playrules.engine.moves.cache import Lasting
+from playrules.engine.moves.format import Atom, Speller, groups_by_pick, is_piece
+from playrules.engine.moves.legal import Stretch
+from playrules.engine.state import events
+from playrules.engine.state.core import Choice
+from playrules.engine.state.events import Event, Glimpse, Spot
+from playrules.engine.state.visibility import order_seen
+from playrules.engine.text.log import story_of
+from playrules.engine.text.values import card_data, face_name
+from playrules.program.model import Program
+
+Data = dict[str, Any]
+
+_lasting_parts = Lasting[list[Data]]()
+
+
+def move_parts(speller: Speller, choice: Choice | Stretch) -> list[Data]:
+    if choice.action.picks_pieces:
+        return _parts(speller, choice)
+    known = _lasting_parts.of(choice.action)
+    parts = known.get(choice.values) or known.setdefault(choice.values, _parts(speller, choice))
+    return [{**part, "places": []} for part in parts]
+
+
+def _parts(speller: Speller, choice: Choice | Stretch) -> list[Data]:
+    return [
+        _part(speller, choice, pick, atom) for pick, group in groups_by_pick(choice) for atom in group.atoms
+    ]
+
+
+def _part(speller: Speller, choice: Choice | Stretch, pick: str, atom: Atom) -> Data:
+    menu, program = speller.menu, speller.menu.program
+    kind = atom.type.name if atom.type.kind in ("name", "int") else atom.type.kind
+    word = speller.word(choice.action, atom)
+    part: Data = {"pick": pick, "kind": kind, "word": word, "zone": None, "places": []}
+    if is_piece(atom) and atom.value is not None:
+        zone, key = menu.core.where[atom.value], menu.key(atom.type, atom.value)
+        pieces = order_seen(program, menu.core, menu.seat, zone)
+        part["zone"] = program.zones[zone].name
+        part["places"] = [place for place, piece in enumerate(pieces) if menu.key(atom.type, piece) == key]
+    return part
+
+
+def event_data(program: Program, earlier: Event | None, observation: Event) -> Data:
+    def piece(glimpse: Glimpse) -> Data | None:
+        if glimpse.look is None or glimpse.die is None:
+            return None if glimpse.look is None else card_data(program, glimpse.look)
+        face = face_name(program, glimpse.look)
+        return {"text": str(face), "face": face}
+
+    def spot(at: Spot) -> Data:
+        return {"zone": program.zones[at.zone].name, "place": at.place}
+
+    data: Data
+    match observation:
+        case events.Moved():
+            moves = [{"piece": piece(p), "from": spot(a), "to": spot(b)} for p, a, b in observation.transfers]
+            data = {"kind": observation.verb, "pieces": moves}
+        case events.Sighted(pieces=pieces) | events.Rolled(dice=pieces):
+            is_roll = isinstance(observation, events.Rolled)
+            is_reveal = isinstance(observation, events.Sighted) and observation.verb == "reveal"
+            kind = "roll" if is_roll else "reveal" if is_reveal else "see"
+            data = {"kind": kind, "pieces": [{"piece": piece(p), "at": spot(at)} for p, at in pieces]}
+        case events.Shuffled():
+            data = {"kind": "shuffle", "zone": program.zones[observation.zone].name}
+        case events.LaidOut():
+            sizes = zip(program.zones, observation.sizes, strict=True)
+            data = {"kind": "gather", "sizes": {zone.name: size for zone, size in sizes}}
+        case events.Chose():
+            data = {"kind": "choose", "seat": program.seats[observation.seat], "action": observation.action}
+        case events.Said():
+            data = {"kind": "say"}
+    return data | {"lines": list(story_of(program, earlier, observation))}

@@ -1,0 +1,184 @@
+"""All that one seat may know of a state, as plain data."""
+
+from functools import lru_cache
+from typing import Any
+
+from playrules.engine.expressions.evaluator import Evaluator
+from playrules.engine.flow.scoring import verdict
+from playrules.engine.knowledge.memory import Memory
+from playrules.engine.state.core import Core
+from playrules.engine.state.visibility import order_seen, sees, sees_cell
+from playrules.engine.text.values import card_data, face_name, plain
+from playrules.program.expressions import Variable
+from playrules.program.model import Program
+from playrules.program.types import CARD
+
+Data = dict[str, Any]
+
+
+@lru_cache(maxsize=32)
+def _printed(program: Program) -> list[Data]:
+    return [card_data(program, design) for design in range(len(program.designs))]
+
+
+class Viewer:
+    def __init__(self, evaluator: Evaluator, core: Core, memory: Memory, seat: int) -> None:
+        self._evaluator, self._program = evaluator, evaluator.program
+        self._core, self._memory, self._seat = core, memory, seat
+        running = {
+            "",
+            *(frame.block.name for frame in core.frames if frame.block.kind in ("phase", "routine")),
+        }
+        self._variables: dict[str, list[Variable]] = {}
+        for each in self._program.variables:
+            if each.display and each.phase in running:
+                self._variables.setdefault(each.per, []).append(each)
+
+    def view(self) -> Data:
+        program, core = self._program, self._core
+        team_score = program.team_score
+        return {
+            "game": program.name,
+            "seat": program.seats[self._seat] if self._seat < len(program.seats) else None,
+            "turn": program.seats[core.turn],
+            "to_move": program.seats[core.waiting[0]] if core.waiting else None,
+            "phases": [
+                {
+                    "name": f.block.name,
+                    "number": core.cells[f.block.counter.base] if f.block.counter else None,
+                    "takes_turns": f.block.turn_slot is not None,
+                }
+                for f in core.frames
+                if f.block.kind == "phase"
+            ],
+            "decision": self._decision() if core.waiting else None,
+            "vars": self._values("", 0),
+            "players": [self._player(seat) for seat in range(len(program.seats))],
+            "teams": [
+                {
+                    "name": name,
+                    "score": core.cells[team_score.base + team],
+                    "vars": self._values("team", team),
+                }
+                for team, name in enumerate(program.teams)
+                if team_score
+            ],
+            "zones": [self._zone(index) for index, zone in enumerate(program.zones) if zone.display],
+            "result": self._result(),
+        }
+
+    def _sees(self, piece: int) -> bool:
+        return sees(self._program, self._core, self._seat, piece)
+
+    def _values(self, per: str, owner: int) -> Data:
+        if per not in self._variables:
+            return {}
+        return {
+            each.name: self._value(each, owner)
+            for each in self._variables[per]
+            if sees_cell(self._program, self._seat, each, owner)
+        }
+
+    def _value(self, variable: Variable, owner: int) -> Any:
+        return plain(
+            self._program, self._core, variable.type, self._core.cells[variable.base + owner], self._sees
+        )
+
+    def _decision(self) -> Data:
+        """Who is asked is public. What they are asked is told to them alone."""
+        core, owner = self._core, self._core.question.owner
+        decision: Data = {
+            "asked": [self._program.seats[seat] for seat in core.asked],
+            "name": None,
+            "prompt": "",
+        }
+        if self._seat in core.asked:
+            core.work = 0
+            slots = core.slots_for(owner, self._seat)
+            decision |= {
+                "name": owner.name,
+                "prompt": self._evaluator.text(owner.prompt, core, slots) or owner.about,
+            }
+        return decision
+
+    def _player(self, seat: int) -> Data:
+        program, cells = self._program, self._core.cells
+        team = program.team_of[seat]
+        sheet = []
+        for group in program.score_groups:
+            boxes = {
+                program.categories[i].name: cells[program.categories[i].boxes.base + seat]
+                for i in group.categories
+            }
+            bonus = (cells[group.earned.base + seat] or 0) if group.bonus else None
+            total = sum(filter(None, boxes.values()))
+            sheet.append(
+                {
+                    "name": group.name,
+                    "once_each": group.once_each,
+                    "boxes": boxes,
+                    "total": total,
+                    "bonus": bonus,
+                }
+            )
+        return {
+            "name": program.seats[seat],
+            "team": None if team is None else program.teams[team],
+            "active": cells[program.active.base + seat],
+            "score": cells[program.score.base + seat],
+            "vars": self._values("player", seat),
+            "sheet": sheet,
+        }
+
+    def _zone(self, index: int) -> Data:
+        program, zone = self._program, self._program.zones[index]
+        pieces = order_seen(program, self._core, self._seat, index)
+        seen = [piece if self._sees(piece) else None for piece in pieces]
+        remembered: list[str] = []
+        # Once every place is accounted for, elimination alone would list a whole stock.
+        if zone.piece == CARD and zone.viewers and None in seen:
+            known = [program.design_of[token] for token in self._memory.surely_in(index)]
+            for card in seen:
+                if card is not None and program.design_of[card] in known:
+                    known.remove(program.design_of[card])
+            remembered = [program.designs[design].full_text for design in known]
+        elif zone.piece != CARD:
+            faces = [self._memory.faces.get(die) for die in pieces if not self._sees(die)]
+            remembered = [str(face_name(program, face)) for face in sorted(f for f in faces if f is not None)]
+        return {
+            "name": zone.name,
+            "kind": zone.family,
+            "player": None if zone.player is None else program.seats[zone.player],
+            "team": None if zone.team is None else program.teams[zone.team],
+            "number": zone.number,
+            "holds": "cards" if zone.piece == CARD else "dice",
+            "private": zone.viewers not in (0, program.everyone),
+            "sort_by": zone.sort_by or None,
+            "layout": zone.layout or None,
+            "row": zone.row or None,
+            "size": len(pieces),
+            "pieces": [None if piece is None else self._piece(piece) for piece in seen],
+            "known": remembered,
+            "vars": self._values("zone", index),
+        }
+
+    def _piece(self, piece: int) -> Data:
+        program, core = self._program, self._core
+        if piece >= program.card_count:
+            face = face_name(program, core.faces[piece])
+            return {"text": str(face), "face": face}
+        printed = _printed(program)[program.design_of[piece]]
+        attributes = {name: v.copy() if type(v) is list else v for name, v in printed["attributes"].items()}
+        return {**printed, "attributes": attributes, "vars": self._values("card", piece)}
+
+    def _result(self) -> Data | None:
+        program, outcome = self._program, self._core.outcome
+        if outcome is None:
+            return None
+        return {
+            "ending": program.endings[outcome.ending].name,
+            "text": verdict(program, outcome),
+            "winners": [program.seats[seat] for seat in outcome.winners],
+            "tied": outcome.tied,
+            "payoffs": dict(zip(program.seats, outcome.payoffs, strict=True)),
+        }

@@ -1,0 +1,106 @@
+"""What happens in a game. `observed` cuts an event down to one seat's observation of it."""
+
+from typing import NamedTuple
+
+from playrules.engine.state.visibility import follows_order
+from playrules.program.model import Program
+
+
+class Glimpse(NamedTuple):
+    """A piece at one moment. `look` is a card's design or a die's face. Only a die has an identity."""
+
+    look: int | None
+    die: int | None
+    seen: int
+
+
+class Spot(NamedTuple):
+    zone: int
+    place: int | None
+
+
+class Transfer(NamedTuple):
+    piece: Glimpse
+    origin: Spot
+    target: Spot
+
+
+class Moved(NamedTuple):
+    transfers: tuple[Transfer, ...]
+    verb: str
+
+
+class Sighted(NamedTuple):
+    """Pieces seen where they lie. With no `verb`, the log passes over it."""
+
+    pieces: tuple[tuple[Glimpse, Spot], ...]
+    verb: str = ""
+    audience: int = 0
+
+
+class Shuffled(NamedTuple):
+    zone: int
+    quietly: bool = False
+    spared: int = 0  # pieces on top that kept their places
+
+
+class LaidOut(NamedTuple):
+    """Forget these decks' cards, but for each zone's size and which zones hold which deck."""
+
+    sizes: tuple[int, ...]
+    decks: tuple[tuple[int, int], ...]
+    gathered: bool = False
+
+
+class Rolled(NamedTuple):
+    dice: tuple[tuple[Glimpse, Spot], ...]
+
+
+class Spoken(NamedTuple):
+    text: str
+    seen: int
+    pick: int = 0
+
+
+class Chose(NamedTuple):
+    seat: int
+    action: str
+    words: tuple[Spoken, ...]
+
+
+class Said(NamedTuple):
+    text: str
+
+
+Event = Moved | Sighted | Shuffled | LaidOut | Rolled | Chose | Said
+
+
+def observed(program: Program, event: Event, seat: int) -> Event:
+    def glimpse(piece: Glimpse) -> Glimpse:
+        return Glimpse(piece.look if piece.seen >> seat & 1 else None, piece.die, 0)
+
+    def spot(place: Spot) -> Spot:
+        return place if follows_order(program, seat, place.zone) else Spot(place.zone, None)
+
+    match event:
+        case Moved():
+            moves = tuple(
+                Transfer(glimpse(piece), spot(origin), spot(to)) for piece, origin, to in event.transfers
+            )
+            return Moved(moves, event.verb)
+        case Sighted():
+            # Where an unseen card lies is no more the seat's business than its face.
+            kept = [pair for pair in event.pieces if event.verb or pair[0].seen >> seat & 1]
+            pieces = tuple(
+                (glimpse(p), spot(at) if p.seen >> seat & 1 else Spot(at.zone, None)) for p, at in kept
+            )
+            return event._replace(pieces=pieces)
+        case Rolled():
+            return Rolled(tuple((glimpse(die), spot(place)) for die, place in event.dice))
+        case Chose():
+            # A pick's cards are spoken in deck order, so a "?" left among them would tell of its rank.
+            words = sorted(event.words, key=lambda word: (word.pick, not word.seen >> seat & 1))
+            return event._replace(
+                words=tuple(Spoken(w.text if w.seen >> seat & 1 else "?", 0) for w in words)
+            )
+    return event

@@ -1,0 +1,112 @@
+"""Values as plain data and as words."""
+
+from collections.abc import Callable
+from typing import Any
+
+from playrules.engine.state.core import Core
+from playrules.program.model import Program
+from playrules.program.types import INT, KIND, RANK, SUIT, Type, Value
+
+_MOST_ITEMS_SAID = 60
+
+
+def spaced(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def face_name(program: Program, face: int) -> int | str:
+    return face if program.face_type == INT else program.names["face"][face]
+
+
+def zone_words(program: Program, index: int) -> str:
+    zone = program.zones[index]
+    name = spaced(zone.family) + (f" {zone.number}" if zone.number else "")
+    if zone.player is not None:
+        return f"{program.seats[zone.player]}'s {name}"
+    return name if zone.team is None else f"{spaced(program.teams[zone.team])}'s {name}"
+
+
+def plain(
+    program: Program, core: Core, type_: Type, value: Value, visible: Callable[[int], bool] | None = None
+) -> Any:
+    """JSON data. With `visible`, a piece that fails it is None, and so is a combo that holds one."""
+    if value is None or type_.kind in ("int", "bool"):
+        return value
+    match type_.kind:
+        case "card" | "die" if visible and (value < 0 or not visible(value)):
+            return None
+        case "card":
+            return program.design(value).text
+        case "die":
+            return face_name(program, core.faces[value])
+        case "list":
+            return [plain(program, core, type_.element, item, visible) for item in value]
+        case "combo" if visible and not all(map(visible, value[1])):
+            return None
+        case "tuple" | "record" | "combo":
+            parts = [plain(program, core, *pair, visible) for pair in zip(type_.parts, value, strict=True)]
+            return dict(zip(type_.labels, parts, strict=True)) if type_.labels else parts
+        case "zone":
+            return program.zones[value].name
+        case "player":
+            return program.seats[value]
+    return program.teams[value] if type_.kind == "team" else program.names[type_.name][value]
+
+
+def card_data(program: Program, index: int) -> dict[str, Any]:
+    """What is printed on the cards of one design."""
+    design = program.designs[index]
+
+    def named(type_: Type, value: Value) -> Any:
+        if type_.kind == "list":
+            return [named(type_.element, item) for item in value]
+        return program.names[type_.name][value] if type_.kind == "name" and value is not None else value
+
+    return {
+        "text": design.text,
+        "label": design.label,
+        "order": index,
+        **{part.name: named(part, getattr(design, part.name)) for part in (RANK, SUIT, KIND)},
+        "attributes": {
+            name: named(program.attribute_types[name], value) for name, value in design.attributes.items()
+        },
+    }
+
+
+def in_words(program: Program, core: Core, type_: Type, value: Value) -> str:
+    """As `say` puts it."""
+    if value is None:
+        return "none"
+    match type_.kind:
+        case "bool":
+            return "yes" if value else "no"
+        case "card":
+            return program.design(value).label
+        case "zone":
+            return zone_words(program, value)
+        case "combo":
+            return in_words(program, core, type_.parts[1], value[1])
+        case "list":
+            said = [in_words(program, core, type_.element, item) for item in value[:_MOST_ITEMS_SAID]]
+            said += ["..."] * (len(value) > _MOST_ITEMS_SAID)
+            return (" " if type_.element.kind in ("card", "die") else ", ").join(said) or "nothing"
+        case "tuple" | "record":
+            parts = [pair for pair in zip(type_.parts, value, strict=True) if pair[1] not in (None, ())]
+            return " ".join(in_words(program, core, *pair) for pair in parts)
+    return spaced(str(plain(program, core, type_, value)))
+
+
+def map_pieces(type_: Type, value: Value, kinds: tuple[str, ...], change: Callable[[int], int]) -> Value:
+    """The same value, with each card or die in it passed through `change`."""
+    if value is None or not any(map(type_.mentions, kinds)):
+        return value
+    if type_.kind in kinds:
+        return change(value)
+    parts = type_.parts * len(value) if type_.kind == "list" else type_.parts
+    return tuple([map_pieces(part, item, kinds, change) for part, item in zip(parts, value, strict=True)])
+
+
+def pieces_in(type_: Type, value: Value) -> list[int]:
+    found: dict[int, int] = {}
+    map_pieces(type_, value, ("card", "die"), lambda piece: found.setdefault(piece, piece))
+    return list(found)

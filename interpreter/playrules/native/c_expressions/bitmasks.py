@@ -1,0 +1,185 @@
+"""Tests a whole set of cards, names or players at once, as bits."""
+
+from playrules.native.c_expressions.protocol import Writing
+from playrules.native.c_expressions.unit import literal, mask_of
+from playrules.native.c_expressions.values import Held, Word, boxed, each_bit
+from playrules.native.optimiser.nodes import FAULT, Let, Tabled, is_piece, is_slot, is_word, slots_read
+from playrules.program.expressions import Apply, Choose, Comprehension, Expr, Loop
+from playrules.program.operations import PURE
+from playrules.program.types import NONE, Value
+
+_TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
+_WIDEST_TABLE = 256
+_MOST_LAYERS = 8
+
+
+def moved_bits(bits: str, targets: list[list[int]]) -> list[str]:
+    """Masks in which each bit has gone to its targets, no two in one mask to the same. Empty if too many."""
+    layers: list[dict[int, int]] = []
+    for bit, places in enumerate(targets):
+        for place in places:
+            layer = next((each for each in layers if bit not in each and max(each.values()) < place), None)
+            if layer is None:
+                layers.append(layer := {})
+            layer[bit] = place
+    moves = [f"move_bits({bits}, {mask_of(layer)}, {mask_of(layer.values())})" for layer in layers]
+    return moves if len(moves) <= _MOST_LAYERS else []
+
+
+def sifts_at_once(test: Expr, slot: int) -> bool:
+    """Whether `sift` needs no loop for it."""
+    if slot not in slots_read(test) or _is_column(test, slot):
+        return True
+    match test:
+        case Choose():
+            return all(sifts_at_once(part, slot) for part in (test.condition, test.then, test.otherwise))
+        case Apply(operation="not", arguments=(inner,)):
+            return sifts_at_once(inner, slot)
+        case Let():
+            return _is_plain_let(test, slot) and sifts_at_once(test.body, slot)
+    return _comparison(test, slot) is not None
+
+
+def sift(writer: Writing, test: Expr, slot: int, among: str) -> str:
+    """The bits of `among` for which the test holds when they are put in `slot`."""
+    out = writer.out
+    if _is_column(test, slot):
+        entries = _checked_column(writer, test, slot, among)
+        return out.let(f"{among} & {mask_of(place for place, entry in enumerate(entries) if entry)}", "Bits")
+    result = out.let("0", "Bits")
+    # With nothing to test, the interpreter would not have run it, and so would not have faulted.
+    with out.block(f"if ({among})"):
+        out.line(f"{result} = {_sift_some(writer, test, slot, among)};")
+    return result
+
+
+def _sift_some(writer: Writing, test: Expr, slot: int, among: str) -> str:
+    out = writer.out
+    if slot not in slots_read(test):
+        return f"{writer.truth(test)} ? {among} : 0"
+    match test:
+        case Choose():
+            met = sift(writer, test.condition, slot, among)
+            rest = out.let(f"{among} & ~{met}", "Bits")
+            return f"{sift(writer, test.then, slot, met)} | {sift(writer, test.otherwise, slot, rest)}"
+        case Apply(operation="not", arguments=(inner,)):
+            return f"{among} & ~{sift(writer, inner, slot, among)}"
+        case Let() if _is_plain_let(test, slot):
+            if slot in slots_read(test.value):
+                _checked_column(writer, test.value, slot, among)
+            else:
+                writer.bind(test)
+            return sift(writer, test.body, slot, among)
+    if comparison := _comparison(test, slot):
+        side, sign, other = comparison
+        return _compare(writer, side, sign, writer.word(other), slot, among)
+    if held := _held_values(writer, test, slot):
+        return f"{among} & {held}"
+    result = out.let("0", "Bits")
+
+    def try_one(item: Held) -> None:
+        writer.names[slot] = item
+        out.line(f"{result} |= (Bits){writer.truth(test)} << {boxed(out, item)};")
+
+    each_bit(out, among, 64, try_one)
+    return result
+
+
+def _held_values(writer: Writing, test: Expr, slot: int) -> str | None:
+    """For `any(card.rank == x for card in cards)` and the like, every x for which it holds."""
+    match test:
+        case Comprehension(
+            reduce="any", loops=(Loop(condition=None) as loop,), element=Apply(operation="==") as same
+        ):
+            sought, column = sorted(same.arguments, key=lambda side: not is_slot(side, slot))
+        case _:
+            return None
+    entries = _column(column)
+    is_simple = is_slot(sought, slot) and isinstance(column, Tabled) and _is_column(column, loop.slot)
+    if (
+        not is_simple
+        or slot in slots_read(loop.source)
+        or FAULT in entries
+        or not is_piece(loop.source.type.element)
+    ):
+        return None
+    pieces = writer.seq(loop.source)
+    moves = (
+        moved_bits(pieces.bits, [[] if entry is None else [entry] for entry in entries])
+        if pieces.bits
+        else []
+    )
+    return f"({' | '.join(moves)})" if moves else None
+
+
+def _is_plain_let(let: Let, slot: int) -> bool:
+    is_only_checked = _is_column(let.value, slot) and let.slot not in slots_read(let.body)
+    return slot not in slots_read(let.value) or is_only_checked
+
+
+def _is_column(expr: Expr, slot: int) -> bool:
+    return is_slot(expr.subject if isinstance(expr, Tabled) else expr, slot)
+
+
+def _column(expr: Expr) -> list[Value]:
+    return expr.entries[:-1] if isinstance(expr, Tabled) else list(range(64))
+
+
+def _checked_column(writer: Writing, expr: Expr, slot: int, among: str) -> list[Value]:
+    entries = _column(expr)
+    if faulty := [place for place, entry in enumerate(entries) if entry is FAULT]:
+        writer.out.check(f"!({among} & {mask_of(faulty)})")
+    return [None if entry is FAULT else entry for entry in entries]
+
+
+def _comparison(test: Expr, slot: int) -> tuple[Expr, str, Expr] | None:
+    """As what varies, a sign, and what does not."""
+    if not (isinstance(test, Apply) and test.operation in ("==", "!=", *_TURNED)):
+        return None
+    (side, other), sign = test.arguments, test.operation
+    if slot in slots_read(other):
+        side, other, sign = other, side, _TURNED.get(sign, sign)
+    is_simple = is_word(side.type) and slot not in slots_read(other) and _is_comparable(side, slot)
+    return (side, sign, other) if is_simple else None
+
+
+def _is_comparable(side: Expr, slot: int) -> bool:
+    if _is_column(side, slot):
+        numbers = [entry for entry in _column(side) if isinstance(entry, int)]
+        return bool(numbers) and max(map(abs, numbers)) < _WIDEST_TABLE // 2
+    if isinstance(side, Choose) and slot in slots_read(side):
+        branches = (side.then, side.otherwise)
+        return sifts_at_once(side.condition, slot) and all(_is_comparable(each, slot) for each in branches)
+    return slot not in slots_read(side)
+
+
+def _compare(writer: Writing, side: Expr, sign: str, other: Word, slot: int, among: str) -> str:
+    out, is_order = writer.out, sign in _TURNED
+    if is_order:
+        other = writer.present(other, NONE)
+    if slot not in slots_read(side):
+        own = writer.needed(side) if is_order else writer.word(side)
+        return f"({own.code} {sign} {other.code} ? {among} : 0)"
+    if isinstance(side, Choose):
+        met, result = sift(writer, side.condition, slot, among), out.let("0", "Bits")
+        for branch, some in ((side.then, met), (side.otherwise, out.let(f"{among} & ~{met}", "Bits"))):
+            with out.block(f"if ({some})"):
+                out.line(f"{result} |= {_compare(writer, branch, sign, other, slot, some)};")
+        return result
+    if is_slot(side, slot) and not is_order:
+        return f"({among} & {'~' * (sign == '!=')}((uint64_t){other.code} < 64 ? BIT({other.code}) : 0))"
+    entries = _checked_column(writer, side, slot, among)
+    numbers = [entry for entry in entries if entry is not None]
+    low, high, holds = min(numbers) - 1, max(numbers) + 1, PURE[sign]
+
+    def meeting(value: Value) -> str:
+        usable = [(place, entry) for place, entry in enumerate(entries) if entry is not None or not is_order]
+        return mask_of(place for place, entry in usable if holds(entry, value))
+
+    table = writer.unit.table("Bits", map(meeting, range(low, high + 1)))
+    bits = f"{table}[MIN(MAX({other.code}, {literal(low)}), {literal(high)}) - {literal(low)}]"
+    if None in entries and is_order:
+        out.check(f"!({among} & {mask_of(place for place, entry in enumerate(entries) if entry is None)})")
+    elif None in entries:
+        bits = f"({other.code} == NONE ? {meeting(None)} : {bits})"
+    return f"({among} & {bits})"

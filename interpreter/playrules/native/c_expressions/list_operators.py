@@ -1,0 +1,217 @@
+"""The built-in functions of lists, as C."""
+
+from collections.abc import Callable
+
+from playrules import _limits as limits
+from playrules.native.c_expressions.protocol import Best, Writing, as_word, equal, wider
+from playrules.native.c_expressions.unit import Body
+from playrules.native.c_expressions.values import (
+    Built,
+    Held,
+    Joined,
+    Parts,
+    Range,
+    Seq,
+    Stream,
+    Visit,
+    Window,
+    Word,
+    boxed,
+    kept,
+    sifted,
+)
+from playrules.native.optimiser.nodes import is_word
+from playrules.program.expressions import Apply
+from playrules.program.types import INT, NONE
+
+_LONGEST_UNROLLED_SEARCH = 8
+
+
+def _lasting(out: Body, items: Seq) -> Seq:
+    return items.indexed(out) if items.is_fleeting else items
+
+
+def _count(writer: Writing, expr: Apply) -> Held:
+    count = writer.seq(expr.arguments[0]).count(writer.out)
+    return Word(count if expr.operation == "count" else f"({count} == 0)", sure=True)
+
+
+def _sum(writer: Writing, expr: Apply) -> Held:
+    out, items = writer.out, writer.seq(expr.arguments[0])
+    total, copies = out.let("0"), out.copies
+
+    def add(item: Held) -> None:
+        word = writer.present(as_word(out, item), INT)
+        is_safe = word.small and out.copies == copies
+        out.line(f"{total} += {word.code};" if is_safe else f"{total} = add(g, {total}, {word.code});")
+
+    items.each(out, add, in_order=False)
+    return Word(total, sure=True)
+
+
+def _any_or_all(writer: Writing, expr: Apply) -> Held:
+    out, items = writer.out, writer.seq(expr.arguments[0])
+    result, sign = out.let(str(int(expr.operation == "all"))), "&=" if expr.operation == "all" else "|="
+    items.each(out, lambda item: out.line(f"{result} {sign} {boxed(out, item)} > 0;"), in_order=False)
+    return Word(result, sure=True)
+
+
+def _extreme(writer: Writing, expr: Apply) -> Held:
+    items = writer.seq(expr.arguments[0])
+    best = Best(writer, expr.type, highest=expr.operation == "highest")
+    items.each(writer.out, lambda item: best.offer(item, item), in_order=not is_word(expr.type))
+    return Word(best.item)
+
+
+def _contains(writer: Writing, expr: Apply) -> Held:
+    out, (sought, listed) = writer.out, expr.arguments
+    item, items = kept(out, writer.value(sought)), writer.seq(listed)
+    type_ = wider(sought.type, items.element)
+    if isinstance(item, Word) and items.bits:
+        return Word(f"((uint64_t){item.code} < 64 && {items.bits} >> {item.code} & 1)", sure=True)
+    if isinstance(item, Word) and isinstance(items, Range):
+        return Word(
+            f"((uint64_t){item.code} - (uint64_t){items.first} < (uint64_t){items.length})", sure=True
+        )
+    if isinstance(items, Built) and items.constant and len(items.constant) <= _LONGEST_UNROLLED_SEARCH:
+        known = [Word(writer.unit.constant(value)) for value in items.constant]
+        if isinstance(item, Parts) and None not in items.constant:
+            rows = [Parts([Word(writer.unit.constant(part)) for part in value]) for value in items.constant]
+            return Word(f"({' || '.join([equal(out, type_, item, row) for row in rows])})", sure=True)
+        word = as_word(out, item)
+        return Word(f"({' || '.join([equal(out, type_, word, each) for each in known])})", sure=True)
+    result, word = out.let("0"), as_word(out, item)
+    items.each(out, lambda each: out.line(f"{result} |= {equal(out, type_, word, each)};"), in_order=False)
+    return Word(result, sure=True)
+
+
+def _join(writer: Writing, expr: Apply) -> Held:
+    out, sides = writer.out, [writer.seq(side) for side in expr.arguments]
+    most = sum(side.most for side in sides)
+    if most > limits.LIST:
+        sides = [_lasting(out, side) for side in sides]
+        out.check(f"{' + '.join([side.count(out) for side in sides])} <= LIST_LIMIT")
+    sections = [part for side in sides for part in (side.sections if isinstance(side, Joined) else [side])]
+    joined = Joined(expr.type.element, sections, most=min(most, limits.LIST))
+    return joined if len(sections) <= _LONGEST_UNROLLED_SEARCH else joined.indexed(out)
+
+
+def _without(writer: Writing, expr: Apply) -> Held:
+    out, (items, unwanted) = writer.out, (writer.seq(side) for side in expr.arguments)
+    if not items.bits:
+        both = f"{items.built(out)}, {unwanted.built(out, in_order=False)}"
+        left = out.allocate(f"without(g, {writer.unit.type_number(expr.type.element)}, {both})")
+        return Built(expr.type.element, left, most=items.most)
+    bits = out.let(f"{items.bits} & ~{unwanted.bits}" if unwanted.bits else items.bits, "Bits")
+
+    def drop(item: Held) -> None:
+        code = boxed(out, item)
+        out.line(f"if ((uint64_t){code} < 64) {bits} &= ~BIT({code});")
+
+    if not unwanted.bits:
+        unwanted.each(out, drop, in_order=False)
+    return sifted(items, bits)
+
+
+def flattened(writer: Writing, expr: Apply, open_item: Callable[[Held], Seq]) -> Seq:
+    out, outer = writer.out, writer.seq(expr.arguments[0])
+
+    def produce(visit: Visit, in_order: bool) -> None:
+        count = out.let("0")
+
+        def counted(item: Held) -> None:
+            out.check(f"++{count} <= LIST_LIMIT")
+            visit(item)
+
+        outer.each(out, lambda item: open_item(item).each(out, counted, in_order=in_order), in_order=in_order)
+
+    return Stream(expr.type.element, produce)
+
+
+def _opened(writer: Writing, expr: Apply) -> Held:
+    def open_item(item: Held) -> Seq:
+        if isinstance(item, Seq):
+            return item
+        code = writer.present(as_word(writer.out, item), NONE).code
+        return Built(
+            expr.type.element, f"ITEMS({code})[1]" if expr.operation == "each_combo_opened" else code
+        )
+
+    return flattened(writer, expr, open_item)
+
+
+def _item(writer: Writing, expr: Apply) -> Held:
+    out = writer.out
+    items, position = writer.seq(expr.arguments[0]).indexed(out), writer.needed(expr.arguments[1])
+    return items.at(out, out.let(f"within(g, (V){position.code} - 1, {items.count(out)})"))
+
+
+def _end(writer: Writing, expr: Apply) -> Held:
+    out = writer.out
+    items = writer.seq(expr.arguments[0]).indexed(out)
+    count, result = out.let(items.count(out)), out.let("NONE")
+    with out.block(f"if ({count})"):
+        word = items.at(out, "0" if expr.operation == "first" else f"{count} - 1")
+        out.line(f"{result} = {word.code};")
+    return Word(result, zones=word.zones)
+
+
+def _few(writer: Writing, expr: Apply) -> Held:
+    out = writer.out
+    items = writer.seq(expr.arguments[0]).indexed(out)
+    length = count = out.let(items.count(out))
+    if expr.operation != "reversed":
+        wanted = writer.needed(expr.arguments[1]).code
+        length = out.let(f"MAX(0, MIN({wanted}, {count}))")
+    start, step = ("0", 1) if expr.operation == "first_few" else (f"{count} - 1", -1)
+    return Window(expr.type.element, items, start, step, length, most=items.most)
+
+
+def _sorted(writer: Writing, expr: Apply) -> Held:
+    out, items = writer.out, writer.seq(expr.arguments[0])
+    start = out.let("g->stack_top", "V *")
+
+    def stack_twice(item: Held) -> None:
+        code = boxed(out, item)
+        out.line(f"stack_item(g, {code}), stack_item(g, {code});")
+
+    items.each(out, stack_twice, in_order=not is_word(items.element))
+    built = out.allocate(f"sorted_list(g, {writer.unit.type_number(expr.type.element)}, {start})")
+    return Built(expr.type.element, built, most=items.most)
+
+
+def _distinct(writer: Writing, expr: Apply) -> Held:
+    items, type_ = writer.seq(expr.arguments[0]), writer.unit.type_number(expr.type.element)
+    built = writer.out.allocate(f"distinct(g, {type_}, {items.built(writer.out)})")
+    return Built(expr.type.element, built, most=items.most)
+
+
+def _from_position(writer: Writing, expr: Apply) -> Held:
+    out, (sought, listed) = writer.out, expr.arguments
+    item, items = writer.word(sought), writer.seq(listed)
+    address, type_ = items.built(out), writer.unit.type_number(wider(sought.type, items.element))
+    place, count = out.let(f"position_in(g, {type_}, {item.code}, {address})"), f"LENGTH({address})"
+    if expr.operation == "position":
+        return Word(place, sure=True)
+    if expr.operation == "after":
+        return Word(out.let(f"{place} ? ITEMS({address})[{place} % {count}] : NONE"))
+    length = out.let(f"{place} ? {count} - {place} + 1 : 0")
+    return Window(items.element, Built(items.element, address), f"{place} - 1", 1, length, most=items.most)
+
+
+OPERATORS: dict[str, Callable[[Writing, Apply], Held]] = {
+    **dict.fromkeys(("count", "empty"), _count),
+    **dict.fromkeys(("any", "all"), _any_or_all),
+    **dict.fromkeys(("highest", "lowest"), _extreme),
+    **dict.fromkeys(("each_list_opened", "each_combo_opened"), _opened),
+    **dict.fromkeys(("first", "top"), _end),
+    **dict.fromkeys(("first_few", "top_few", "reversed"), _few),
+    **dict.fromkeys(("position", "after", "starting_at"), _from_position),
+    "sum": _sum,
+    "in": _contains,
+    "join": _join,
+    "without": _without,
+    "item": _item,
+    "sorted": _sorted,
+    "distinct": _distinct,
+}

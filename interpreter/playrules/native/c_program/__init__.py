@@ -1,0 +1,1 @@
+"""Writes blocks, menus, bots and tables as C. Start at `translation`."""

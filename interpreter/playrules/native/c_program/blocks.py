@@ -1,0 +1,195 @@
+"""Each block as a C function, which resumes at its frame's counter and runs until it leaves or stops."""
+
+from collections.abc import Callable
+from typing import Any
+
+from playrules import _limits as limits
+from playrules.native.c_expressions.values import Seq, Word, boxed
+from playrules.native.c_program.piece_steps import HandlingWriter
+from playrules.native.optimiser.nodes import is_word
+from playrules.program import instructions as ops
+from playrules.program.expressions import Expr, Variable
+from playrules.program.types import Type
+
+# One meter serves for both limits, so a step counts for this many iterations.
+_STEP_WORK = limits.ITERATIONS // limits.STEPS
+
+
+class BlockWriter(HandlingWriter):
+    def write(self) -> None:
+        out, code = self.out, self._block.code
+        out.line("resume:")
+        switch = out.gap()
+        for self._pc, step in enumerate(code):
+            with out.block(f"at{self._pc}:"):
+                if not self._pc:
+                    out.line(f"spend(g, {_STEP_WORK * len(code)});")
+                _WRITERS[type(step)](self, step)
+        cases = " ".join(f"case {pc}: goto at{pc};" for pc in sorted(self._entries))
+        out.fill(switch, f"switch (f->pc) {{ {cases} default: hand_back(g); }}")
+        out.finish()
+
+    def _weighed(self, expr: Expr, type_: Type) -> tuple[str, bool]:
+        """A value's code, and whether it may be too long to keep."""
+        held = self.value(self.simple(expr))
+        is_light = isinstance(held, Seq) and held.most <= limits.KEPT_LIST and is_word(held.element)
+        code = boxed(self.out, held)
+        return code, type_.mentions("list") and not is_light and code != "NONE"
+
+    def _for_slot(self, expr: Expr, type_: Type) -> str:
+        code, may_be_heavy = self._weighed(expr, type_)
+        return (
+            self.out.let(f"watch_weight(g, {self.unit.type_number(type_)}, {code})") if may_be_heavy else code
+        )
+
+    def _for_variable(self, expr: Expr, variable: Variable) -> str:
+        code, may_be_heavy = self._weighed(expr, variable.type)
+        if may_be_heavy:
+            self.out.check(f"!is_heavy({self.unit.type_number(variable.type)}, {code})")
+        return code
+
+    def _jump(self, step: ops.Jump) -> None:
+        with self.out.block(f"if (!{self.truth(self.simple(step.unless))})" if step.unless else ""):
+            if step.target <= self._pc:
+                self.out.line(f"spend(g, {_STEP_WORK * (self._pc - step.target + 1)});")
+            self.out.line(f"goto at{step.target};")
+
+    def _store(self, step: ops.Store) -> None:
+        self.out.line(
+            f"{self._slot(step.slot)} = {self._for_slot(step.value, self._block.slots[step.slot].type)};"
+        )
+
+    def _advance(self, step: ops.Advance) -> None:
+        out, counter = self.out, self._slot(step.counter)
+        items = out.let(f"needed(g, {self._slot(step.items)})")
+        with out.block(f"if ((uint64_t){counter} >= (uint64_t)LENGTH({items}))"):
+            out.line(f"{self._slot(step.items)} = NONE; goto at{step.target};")
+        out.line(f"{self._slot(step.slot)} = ITEMS({items})[{counter}++];")
+
+    def _assign(self, step: ops.Assign) -> None:
+        variable, program = step.variable, self.unit.program
+        cell = self.cell(variable, step.owner and self.simple(step.owner))
+        is_score = variable is program.score or variable is program.team_score
+        value = self._needed(step.value).code if is_score else self._for_variable(step.value, variable)
+        self.out.line(f"{cell} = {value};")
+
+    def _reset(self, step: ops.Reset) -> None:
+        owner, cells = self.out.name("owner"), step.variable.cells
+        self.names[step.owner_slot] = Word(owner, sure=True)
+        with self.out.loop(f"for (V {owner} = 0; {owner} < {cells}; {owner}++)", str(cells // 8), cells):
+            value = self._for_variable(step.value, step.variable)
+            self.out.line(f"g->cells[{step.variable.base} + {owner}] = {value};")
+        del self.names[step.owner_slot]
+
+    def _score(self, step: ops.Score) -> None:
+        seat, category = self._needed(step.player).code, self._needed(step.category).code
+        points = self._needed(step.points).code if step.points else "NONE"
+        self.out.line(f"score(g, {seat}, {category}, {points});")
+
+    def _say(self, step: ops.Say) -> None:
+        """Nobody listens, but a fault in it is still a fault."""
+        with self.out.releasing():
+            for part in step.text:
+                if isinstance(part, Expr) and isinstance(held := self.value(self.simple(part)), Seq):
+                    held.count(self.out)
+
+    def _assert(self, step: ops.Assert) -> None:
+        self.out.check(self.truth(self.simple(step.condition)))
+
+    def _ask(self, step: ops.Ask) -> None:
+        seats = self.out.let("0", "uint32_t")
+        with self.out.releasing():
+            self._each(step.seats, f"{seats} |= 1u << {{}};")
+        self._suspend()
+        self.out.line(f"if (ask(g, {self._layout.questions[tuple(step.actions)]}, {seats})) return STOPPED;")
+
+    def _announce(self, step: ops.Announce) -> None:
+        if step.action.picks_pieces and step.action in self._layout.actions:
+            action = f"ACTIONS[{self._layout.actions[step.action]}]"
+            self.out.line(f"if ({action}.may_be_blind) settle_blind_picks(g, f, &{action});")
+
+    def _call(self, step: ops.Call) -> None:
+        out, block, seat = self.out, step.block, self._needed(step.player).code
+        if block.outer:
+            inputs = [self._slot(slot) for slot in range(1, 1 + block.shared)]
+        else:
+            inputs = [
+                self._for_slot(each, slot.type)
+                for each, slot in zip(step.inputs, block.slots[1:], strict=False)
+            ]
+        self._suspend()
+        callee = out.let(f"push_frame(g, {block.index}, {seat}, {len(inputs)})", "Frame *")
+        for place, code in enumerate(inputs, 1):
+            out.line(f"{callee}->slots[{place}] = {code};")
+        if step.into is not None:
+            out.line(f"{callee}->into = {self._places[step.into]};")
+        status = out.let(f"block{block.index}(g, {callee})", "int")
+        out.line(f"if ({status} != LEFT) return {status};")
+        out.line(f"if (f->pc != {self._pc + 1}) goto resume;")
+
+    def _leave(self, _: ops.Leave) -> None:
+        out, block = self.out, self._block
+        if not block.index:
+            return out.line("hand_back(g);")
+        out.line("g->frame = f - 1;")
+        for place in range(1, 1 + block.shared) if block.outer else ():
+            out.line(f"f[-1].slots[{place}] = f->slots[{place}];")
+        if block.result_slot and not block.outer:
+            out.line(f"if (f->into >= 0) f[-1].slots[f->into] = {self._slot(block.result_slot)};")
+        out.line(f"{'restore_turn(g); ' * bool(block.turn_slot)}return LEFT;")
+
+    def _unwind(self, step: ops.Unwind) -> None:
+        self._suspend()
+        self.out.line(
+            f"unwind(g, {step.block.index if step.block else -1}, {step.mark.upper()}); goto resume;"
+        )
+
+    def _pass_turn(self, step: ops.PassTurn) -> None:
+        turn, named = (self._slot((self._block.turn_slot or 0) + offset) for offset in (0, 1))
+        after = f"seat_after(g, within(g, {turn}, SEATS))"
+        start = (
+            self._needed(step.first).code
+            if step.first
+            else f"{named} == NONE ? {after} : within(g, {named}, SEATS)"
+        )
+        seat = self.out.let(f"first_active(g, {start})")
+        self.out.line(f"if ({seat} == NONE) goto at{step.target};")
+        self.out.line(f"g->turn = {turn} = {seat}, {named} = NONE;")
+
+    def _next_turn(self, step: ops.NextTurn) -> None:
+        self.out.line(f"set_next_turn(g, {self._needed(step.player).code});")
+
+    def _check_win(self, step: ops.CheckWin) -> None:
+        self.out.line(f"if (check_win(g, {int(step.last)})) {{ f->pc = {self._pc + 1}; return STOPPED; }}")
+        if step.last:
+            self.out.line("hand_back(g);")
+
+
+_WRITERS: dict[type, Callable[[BlockWriter, Any], None]] = {
+    ops.Jump: BlockWriter._jump,
+    ops.Store: BlockWriter._store,
+    ops.Advance: BlockWriter._advance,
+    ops.Assign: BlockWriter._assign,
+    ops.Reset: BlockWriter._reset,
+    ops.Score: BlockWriter._score,
+    ops.Say: BlockWriter._say,
+    ops.Assert: BlockWriter._assert,
+    ops.Ask: BlockWriter._ask,
+    ops.Announce: BlockWriter._announce,
+    ops.Call: BlockWriter._call,
+    ops.Leave: BlockWriter._leave,
+    ops.Unwind: BlockWriter._unwind,
+    ops.PassTurn: BlockWriter._pass_turn,
+    ops.NextTurn: BlockWriter._next_turn,
+    ops.CheckWin: BlockWriter._check_win,
+    ops.Move: BlockWriter.move,
+    ops.Draw: BlockWriter.draw,
+    ops.Deal: BlockWriter.deal,
+    # Native games have no arranged luck.
+    ops.Arrange: lambda writer, step: None,
+    ops.Gather: BlockWriter.gather,
+    ops.Shuffle: BlockWriter.shuffle,
+    ops.Roll: BlockWriter.roll,
+    ops.Turn: BlockWriter.turn,
+    ops.Reveal: BlockWriter.reveal,
+}

@@ -1,0 +1,164 @@
+"""Lists a pick of combos as outlines: kind, length and rank. Only the one chosen is ever built.
+
+That is sound where a zone's cards of one rank are all alike, and the conditions read no more than those.
+"""
+
+from itertools import takewhile
+from typing import Protocol
+
+from playrules.native.c_expressions.combo_tests import Tallies, constant_kinds, has_tallied_body
+from playrules.native.c_expressions.protocol import Writing
+from playrules.native.c_expressions.values import Built, Held, Parts, Word
+from playrules.native.optimiser.nodes import is_slot, slots_read
+from playrules.program.expressions import Apply, Combos, Expr, Part, children
+from playrules.program.instructions import Pick
+from playrules.program.model import Pattern, Program
+from playrules.program.types import CARD, COMBO_FIELDS
+
+_KIND, _LENGTH, _RANK = map(COMBO_FIELDS.index, ("kind", "length", "rank"))
+_MOST_ROWS = 256
+
+
+class Offering(Writing, Protocol):
+    def offer(self, form: str = ..., count: str = ..., last: str = ..., detail: str = ...) -> None: ...
+
+
+def _fields_read(expr: Expr, slot: int) -> set[int]:
+    if isinstance(expr, Part) and is_slot(expr.subject, slot):
+        return {expr.position}
+    if is_slot(expr, slot):
+        return set(range(len(COMBO_FIELDS)))
+    return set().union(*(_fields_read(child, slot) for child in children(expr) if slot in slots_read(child)))
+
+
+def _ranks_are_alike(program: Program) -> bool:
+    kins = {
+        (rank, kin) for rank, kin in zip(program.rank_of, program.kin_of, strict=False) if rank is not None
+    }
+    return len(kins) == len(dict(kins)) and not program.card_cells
+
+
+def _can_be_outlined(pattern: Pattern) -> bool:
+    if (
+        not has_tallied_body(pattern)
+        or pattern.exact
+        or pattern.where
+        or len(set(pattern.order)) < len(pattern.order)
+    ):
+        return False
+    if kickers := pattern.kickers:
+        is_one = set(kickers.count_by_length.values()) == {1}
+        return is_one and kickers.size <= max(pattern.of_a_kind) and len(pattern.of_a_kind) == 1
+    return True
+
+
+class ComboMenuWriter:
+    def __init__(self, writer: Offering, pick: Pick, musts: list[Expr]) -> None:
+        self._writer, self._out, self._pick, self._musts = writer, writer.out, pick, musts
+
+    def write(self) -> bool:
+        """Writes nothing, and says so, if this pick cannot be listed in this way."""
+        writer, out, source, program = self._writer, self._out, self._pick.choices, self._writer.unit.program
+        assert isinstance(source, Combos)
+        kinds = sorted(constant_kinds(program, source) or ())
+        patterns = [program.patterns[kind] for kind in kinds]
+        rows = sum(len(each.run) or 1 for each in patterns)
+        match source.pieces:
+            case Apply(operation="contents", arguments=(zone,)) if source.pieces.type.element == CARD:
+                pass
+            case _:
+                return False
+        if not (kinds and rows <= _MOST_ROWS and _ranks_are_alike(program)) or source.length:
+            return False
+        if any(each.same_suit for each in patterns) or self._leading({_KIND, _LENGTH, _RANK}) != self._musts:
+            return False
+        writer.unit.features.add("COUNTS_COMBOS")
+        held_in = writer.needed(zone)
+        writer.unit.ordering.read(held_in.zones)  # It says which of a rank's cards are spent.
+        self._zone, self._seat = held_in.code, writer.word(source.player).code
+        tallies = Tallies(writer, writer.seq(source.pieces), list(filter(has_tallied_body, patterns)))
+        self._rows, self._end = out.name("rows"), out.name("end")
+        out.line(f"Row {self._rows}[{rows + 1}], *{self._end} = {self._rows};")
+        for kind, pattern in zip(kinds, patterns, strict=True):
+            self._add_rows(tallies, kind, pattern)
+        with out.block(f"for (const Row *row = {self._rows}; row < {self._end}; row++)"):
+            self._offer_row(tallies, list(filter(_can_be_outlined, patterns)))
+        return True
+
+    def _leading(self, fields: set[int]) -> list[Expr]:
+        return list(takewhile(lambda test: _fields_read(test, self._pick.slot) <= fields, self._musts))
+
+    def _add_rows(self, tallies: Tallies, kind: int, pattern: Pattern) -> None:
+        """A row is a kind, a length and the places at which such a body can end. Length 0 is no outline."""
+        out, end = self._out, self._end
+
+        def add(length: int, tops: str, kickers: str = "0") -> None:
+            out.line(f"*{end} = (Row){{{kind}, {length}, {tops}, {kickers}}}, {end} += {end}->tops != 0;")
+
+        if not _can_be_outlined(pattern):
+            return add(0, tallies.has_body(pattern) if has_tallied_body(pattern) else "1")
+        usable, lengths = tallies.usable(pattern, min(pattern.of_a_kind)), sorted(set(pattern.run or (1,)))
+        if not pattern.run:
+            return add(1, usable, tallies.at_least(pattern, pattern.kickers.size) if pattern.kickers else "0")
+        with out.block("do"):
+            tops, reached = out.let(usable, "Bits"), 1
+            for length in [length for length in lengths if length < 64]:
+                out.line(f"if (!({tops} = run_tops({tops}, {length - reached + 1}))) break;")
+                add(length, tops, tallies.at_least(pattern, pattern.kickers.size) if pattern.kickers else "0")
+                reached = length
+        out.line("while (0);")
+
+    def _offer_row(self, tallies: Tallies, outlined: list[Pattern]) -> None:
+        writer, out = self._writer, self._out
+        by_kind, by_length = self._leading({_KIND}), self._leading({_KIND, _LENGTH})
+        fields: list[Held] = [Word("NONE")] * len(COMBO_FIELDS)
+        fields[_KIND], fields[_LENGTH] = Word(out.let("row->kind"), True), Word(out.let("row->length"), True)
+        writer.names[self._pick.slot] = Parts(fields)
+        self._test(by_kind)
+        with out.block("if (!row->length)"):
+            self._offer_built(self._musts[len(by_kind) :])
+            out.line("continue;")
+        writer.names[self._pick.slot] = Parts(fields)
+        self._test(by_length[len(by_kind) :])
+        out.line("const Pattern *pattern = &PATTERNS[row->kind];")
+        with out.block("for (Bits tops = row->tops; tops; tops &= tops - 1)"):
+            top = out.let("LOWEST(tops)")
+            fields[_RANK] = Word(out.let(f"pattern->order.items[{top}]"), sure=True)
+            self._test(self._musts[len(by_length) :])
+            kickers = out.let(
+                f"row->kickers & ~((BIT(row->length) - 1) << ({top} + 1 - row->length))", "Bits"
+            )
+
+            def offer(need: str) -> None:
+                outline = f"outline_word({self._zone}, row->kind, {need}, row->length, {top})"
+                writer.offer(
+                    "EACH_KICKER", f"pattern->kicker_size ? COUNT({kickers}) : 1", f"(V){kickers}", outline
+                )
+
+            offer("pattern->least_alike")
+            for pattern in outlined:
+                for need in sorted(set(pattern.of_a_kind))[1:]:
+                    enough = f"run_tops({tallies.usable(pattern, need)}, row->length) >> {top} & 1"
+                    with out.block(
+                        f"if (row->kind == {writer.unit.program.patterns.index(pattern)} && {enough})"
+                    ):
+                        offer(str(need))
+
+    def _offer_built(self, musts: list[Expr]) -> None:
+        writer, out = self._writer, self._out
+        start = out.let("g->menu_end", "Segment *")
+        call = (
+            f"combos_of(g, {self._seat}, zone_list(g, {self._zone}), (V)(V[]){{1, row->kind}}, NONE, 0, 1, 0)"
+        )
+
+        def offer(combo: Held) -> None:
+            writer.names[self._pick.slot] = combo
+            self._test(musts)
+            writer.offer()
+
+        Built(self._pick.type, out.allocate(call), sure=True).each(out, offer)
+        out.line(f"merge_moves(g, {start});")
+
+    def _test(self, tests: list[Expr]) -> None:
+        for test in tests:
+            self._out.line(f"if (!{self._writer.truth(test)}) continue;")

@@ -1,0 +1,64 @@
+"""A Program as one C translation unit: its sizes, the runtime, its tables and its own functions."""
+
+from collections.abc import Collection, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+from playrules.engine.ledger import Probe
+from playrules.native.c_expressions.unit import Unit
+from playrules.native.c_expressions.writer import write_definitions
+from playrules.native.c_program import hooks, tables
+from playrules.native.c_program.blocks import BlockWriter
+from playrules.native.c_program.layout import Layout
+from playrules.native.c_program.menus import MenuWriter
+from playrules.program.model import Program
+
+_RUNTIME = (
+    *("values", "table", "memory", "kinship", "combos", "menu"),
+    *("machine", "flat", "playing", "guessing", "columns"),
+)
+_FOR_GUESSING = ("memory", "guessing")
+_SEARCH = ("search_worlds", "search_tree")
+
+
+class Translation(NamedTuple):
+    source: str
+    bots: list[str]
+    ordered_zones: frozenset[int]
+
+
+@cache
+def _runtime(name: str) -> str:
+    return (files("playrules.native") / "runtime" / f"{name}.c").read_text("utf-8")
+
+
+def translated(
+    program: Program, probes: Sequence[Probe] = (), *, guessing: Collection[str] = (), search: bool = False
+) -> Translation:
+    """`guessing` names the bots that may read hidden things. A library for search leaves out all bots."""
+    bots = [] if search else list(program.strategies)
+    unit, layout = Unit(program, [name in guessing for name in bots]), Layout(program)
+    # Menus come second, as they need to know where the blocks may lay cards face down.
+    for block in program.blocks:
+        BlockWriter(unit, layout, block).write()
+    for action in layout.actions:
+        MenuWriter(unit, layout, action).write()
+    hooks.write_dispatch(unit, layout)
+    hooks.write_scoring(unit)
+    hooks.write_pattern_tests(unit)
+    hooks.write_endings(unit)
+    hooks.write_probes(unit, probes)
+    hooks.write_bots(unit, layout, bots)
+    write_definitions(unit)
+    constants = tables.tables(unit, layout, probes)
+    parts = [*tables.sizes(unit, layout, probes), _runtime("base"), *constants]
+    runtime = [name for name in _RUNTIME + _SEARCH * search if unit.keeps_memory or name not in _FOR_GUESSING]
+    parts += [*map(_runtime, runtime), *unit.declarations, *unit.functions]
+    return Translation("\n".join(parts) + "\n", bots, tables.ordered_zones(unit))
+
+
+def translate(
+    program: Program, probes: Sequence[Probe] = (), *, guessing: Collection[str] = (), search: bool = False
+) -> str:
+    return translated(program, probes, guessing=guessing, search=search).source

@@ -1,0 +1,1 @@
+"""Simplifies expressions before any C is written."""

@@ -1,0 +1,126 @@
+"""Plays any run of a plan's games in this process, on the engine that the plan names."""
+
+import time
+from array import array
+from collections.abc import Hashable, Sequence
+from typing import TYPE_CHECKING
+
+from playrules._errors import PlayError
+from playrules.bots.search.halving import engine_for
+from playrules.engine.ledger import Ledger, action_names
+from playrules.simulation.columns import Plain
+from playrules.simulation.faults import Fault
+from playrules.simulation.figures import Figures
+from playrules.simulation.measures import Measures
+from playrules.simulation.plan import Plan, Seat, Variant, searches
+from playrules.simulation.playout import Playout, game_seed
+from playrules.simulation.totals import Batch, Totals, merged
+
+if TYPE_CHECKING:
+    from playrules.native.loading.library import Library
+
+# The most games whose columns are held at once.
+LEDGER_GAMES = 25_000
+
+Faults = dict[Hashable, Fault]
+
+
+class BatchRunner:
+    """Making one compiles whatever the plan needs."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self._tables = [_VariantRunner(plan, variant) for variant in plan.variants]
+        for game, seat in plan.seats:
+            if plan.native and searches(game, seat):
+                engine_for(game._evaluator, "native")
+
+    def play(self, indexes: range) -> Batch:
+        batch = Batch()
+        for start in range(0, len(indexes), LEDGER_GAMES):
+            batch = batch.merged(self._play(indexes[start : start + LEDGER_GAMES]))
+        return batch
+
+    def _play(self, indexes: range) -> Batch:
+        started, variants = time.perf_counter(), {}
+        baseline: Figures | None = None
+        for number, table in enumerate(self._tables):
+            sheet, faults = table.play(indexes)
+            pairings = sheet.pairings(baseline) if baseline else {}
+            variants[number] = Totals(sheet.tallies(), pairings, sheet.histograms, faults)
+            baseline = baseline or sheet
+        return Batch(len(indexes), time.perf_counter() - started, variants)
+
+
+class _VariantRunner:
+    """Plays one variant."""
+
+    def __init__(self, plan: Plan, variant: Variant) -> None:
+        self._plan, self._game, self._seats = plan, variant.game, variant.seats
+        self._program = variant.game._program
+        self._actions = action_names(self._program)
+        self._asked = Measures(variant.game, plan.measures, plan.by)
+        self._library: Library | None = None
+        if plan.native and variant.compiles and plan.challenger is None:
+            from playrules.native.loading import library
+
+            guessing = self._game._checked.bots_that_guess
+            self._library = library.Library(self._program, self._asked.probes, guessing=guessing)
+
+    def play(self, indexes: range) -> tuple[Figures, Faults]:
+        if self._plan.challenger is not None:
+            return self._challenge(self._plan.challenger, indexes)
+        entries: Sequence[int] = range(len(indexes))
+        if self._library:
+            ledger = self._library.play([str(seat) for seat in self._seats], self._plan.seed, indexes)
+            entries = sorted(ledger.handed_back)
+        else:
+            ledger = Ledger.blank(self._program, self._asked.probes, len(indexes))
+        faults: Faults = {}
+        faulted = []
+        for entry in entries:
+            seed = game_seed(self._plan.seed, indexes[entry])
+            try:
+                playout = Playout(self._game, self._seats, seed, native=self._plan.native)
+                playout.write(ledger, entry, self._actions, self._asked.probes)
+            except PlayError as error:
+                faults = _with(faults, Fault.of(error, indexes[entry], seed, self._seats))
+                faulted.append(entry)
+                for column in ledger.columns:
+                    column[entry] = 0
+                if self._plan.stops_at_fault:
+                    return Figures(Plain(), 0, ()), faults
+        sheet = Figures(self._library or Plain(), len(indexes), faulted)
+        sheet.add_ledger(ledger, self._program, self._actions, self._asked)
+        return sheet, faults
+
+    def _challenge(self, challenger: Seat, indexes: range) -> tuple[Figures, Faults]:
+        """Plays each seed twice: with the challenger in one seat, and as it would have gone without."""
+        faults: Faults = {}
+        faulted = []
+        columns = [array("q", [0]) * len(indexes) for _ in range(6)]
+        for entry, index in enumerate(indexes):
+            seed, seat = game_seed(self._plan.seed, index), index % len(self._seats)
+            row = []
+            try:
+                for seats in (self._seats, (*self._seats[:seat], challenger, *self._seats[seat + 1 :])):
+                    outcome = Playout(self._game, seats, seed, native=self._plan.native).state._core.outcome
+                    assert outcome
+                    row += [seat in outcome.winners, outcome.payoffs[seat]]
+            except PlayError as error:
+                faults = _with(faults, Fault.of(error, index, seed, seats))
+                faulted.append(entry)
+                continue
+            for column, value in zip(columns, [*row, -row[0], -row[1]], strict=True):
+                column[entry] = value
+        sheet = Figures(Plain(), len(indexes), faulted)
+        for place, name in enumerate(("win_rate", "payoff")):
+            random, skilled, less_random = columns[place::2]
+            sheet.add_mean(("skill", "skilled", name), [skilled])
+            sheet.add_mean(("skill", "random", name), [random])
+            sheet.add_mean(("skill", "gain", name), [skilled, less_random])
+        return sheet, faults
+
+
+def _with(faults: Faults, fault: Fault) -> Faults:
+    return merged(faults, {fault.place: fault})

@@ -1,0 +1,123 @@
+"""The public functions: `simulate` and `compare`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from playrules._errors import SetupError
+from playrules._game import Game
+from playrules.bots.engine_names import check_engine
+from playrules.engine.state.chance import checked_seed
+from playrules.simulation import summary
+from playrules.simulation.measures import Measures
+from playrules.simulation.plan import Plan, Seat, Variant, checked_seat, seating
+from playrules.simulation.run import Means, Run
+
+MOST_GAMES = 2**62
+
+
+def simulate(
+    game: Game,
+    games: int,
+    *,
+    seats: Seat | Sequence[Seat] = "random",
+    measures: Mapping[str, str] | None = None,
+    by: str | Sequence[str] = (),
+    skill: Seat | None = None,
+    skill_games: int | None = None,
+    seed: int = 0,
+    engine: str = "auto",
+    jobs: int | None = 1,
+    cluster: str | None = None,
+    progress: Callable[[int], None] | None = None,
+    partial: bool = False,
+) -> dict[str, Any]:
+    """Play games between bots, and return what `playrules simulate --json` prints.
+
+    `jobs=None` uses every core once that would pay. `progress` is told how many more games are done.
+    With `partial`, games that fault are listed and Ctrl-C ends the run early; otherwise both raise.
+    """
+    plan = _plan({"": game}, seats, measures, by, seed, partial)
+    runs = _runs(plan, games, skill, skill_games, Means(engine, jobs, cluster, progress))
+    return summary.heading(runs, _play(runs, partial)) | summary.variant_summary(runs, 0)
+
+
+def compare(
+    variants: Mapping[str, Game],
+    games: int,
+    *,
+    seats: Seat | Sequence[Seat] = "random",
+    measures: Mapping[str, str] | None = None,
+    by: str | Sequence[str] = (),
+    skill: Seat | None = None,
+    skill_games: int | None = None,
+    seed: int = 0,
+    engine: str = "auto",
+    jobs: int | None = 1,
+    cluster: str | None = None,
+    progress: Callable[[int], None] | None = None,
+    partial: bool = False,
+) -> dict[str, Any]:
+    """Simulate each variant on the same seeds, and return what `playrules compare --json` prints.
+
+    The first is the baseline. The other arguments are those of `simulate`.
+    """
+    if not isinstance(variants, Mapping) or len(variants) < 2:
+        raise SetupError("A comparison needs at least two games, each under its own label.")
+    plan = _plan(variants, seats, measures, by, seed, partial)
+    runs = _runs(plan, games, skill, skill_games, Means(engine, jobs, cluster, progress))
+    return summary.heading(runs, _play(runs, partial)) | summary.comparison(runs, list(variants))
+
+
+def _plan(
+    games: Mapping[str, Game],
+    seats: Seat | Iterable[Seat],
+    measures: Mapping[str, str] | None,
+    by: str | Sequence[str],
+    seed: int,
+    partial: bool,
+) -> Plan:
+    groupings = (by,) if isinstance(by, str) else tuple(dict.fromkeys(by))
+    variants = []
+    for label, game in games.items():
+        try:
+            if not isinstance(game, Game):
+                raise SetupError(f"Only a Game from `load` can be simulated, not {game!r}.")
+            variants.append(Variant(game, seating(game, seats)))
+            Measures(game, measures or {}, groupings)
+        except SetupError as error:
+            raise SetupError(f"{label}: {error}" if label else str(error)) from None
+    return Plan(tuple(variants), dict(measures or {}), groupings, checked_seed(seed), not partial)
+
+
+def _runs(plan: Plan, games: int, skill: Seat | None, skill_games: int | None, means: Means) -> list[Run]:
+    counts = [games] if skill_games is None else [games, skill_games]
+    if min(counts) < 1 or (means.jobs is not None and means.jobs < 1):
+        raise SetupError("A simulation needs at least one game and one job.")
+    if not all(hasattr(count, "__index__") and count <= MOST_GAMES for count in counts):
+        raise SetupError("The number of games is a whole number up to 2**62.")
+    check_engine(means.engine)
+    if means.cluster is not None:
+        from playrules.simulation.cluster import check_cluster
+
+        check_cluster(means.cluster)
+    runs = [Run(plan, int(games), means)]
+    if skill is not None:
+        for game, _ in plan.variants:
+            checked_seat(game, skill)
+        tables = tuple(Variant(game, seating(game, "random")) for game, _ in plan.variants)
+        challenge = replace(plan, variants=tables, measures={}, by=(), challenger=skill)
+        runs.append(Run(challenge, int(counts[-1]), means))
+    return runs
+
+
+def _play(runs: list[Run], partial: bool) -> bool:
+    """Returns whether it was interrupted. With no game done there is nothing to report, so Ctrl-C raises."""
+    try:
+        for run in runs:
+            run.play()
+    except KeyboardInterrupt:
+        if not (partial and runs[0].total.games):
+            raise
+        return True
+    return False
