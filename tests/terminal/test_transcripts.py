@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import playrules
-from playrules_runner.terminal.sitting import Sitting
+from playrules_runner.terminal.session import Session
 
 FOLDER = Path(__file__).parent / "transcripts"
 TABLES_AT = (0, 3, 8)
@@ -15,16 +15,16 @@ TABLES_AT = (0, 3, 8)
 
 def transcript(name, capsys):
     game = playrules.load(name)
-    sitting = Sitting(game.start(seed=1), ["human", *["random"] * (len(game.seats) - 1)], None)
+    session = Session(game.start(seed=1), ["human", *["random"] * (len(game.seats) - 1)], None)
     bot, asked = playrules.Bot(game, next(iter(game.bots), "random"), seed=1), 0
-    while not sitting.state.over:
-        if sitting.state.to_move == "P1":
+    while not session.state.over:
+        if session.state.to_move == "P1":
             if asked in TABLES_AT:
-                sitting.show_table(sitting.tell())
+                session.show_table(session.tell())
             asked += 1
-        sitting.state.apply(bot.choose(sitting.state))
+        session.state.apply(bot.choose(session.state))
     opening = capsys.readouterr().out.splitlines()
-    sitting.play()
+    session.play()
     rest = capsys.readouterr().out.splitlines()
     return opening + (rest if len(rest) <= 120 else [*rest[:60], f"[{len(rest) - 120} lines]", *rest[-60:]])
 
@@ -35,7 +35,7 @@ def test_transcript(name, capsys, monkeypatch):
         monkeypatch.setenv(variable, value)
     monkeypatch.delenv("FORCE_COLOR", raising=False)
     monkeypatch.setattr("sys.stdin", io.StringIO())
-    monkeypatch.setattr("playrules_runner.terminal.sitting._CATCH_UP_LINES", 10**9)
+    monkeypatch.setattr("playrules_runner.terminal.session._CATCH_UP_LINES", 10**9)
     lines, path = transcript(name, capsys), FOLDER / f"{name}.txt"
     if os.environ.get("UPDATE_TRANSCRIPTS"):
         path.write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -3,7 +3,7 @@
 import pytest
 
 import playrules
-from playrules_runner.web.telling import choices
+from playrules_runner.web.tables.messages import choices
 
 SAMPLE = ("hearts", "yahtzee", "president")
 

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import playrules
-from playrules_runner.web import editing_files as files
-from playrules_runner.web.editing_worker import Unanswered, Worker
+from playrules_runner.web.editor import files
+from playrules_runner.web.worker import Unanswered, Worker
 
 TEXT = "extends: pig\nname: Café\n"
 

@@ -8,7 +8,7 @@ from websockets.exceptions import InvalidStatus
 
 from playrules_runner.web import limits
 from playrules_runner.web.guards import Access
-from playrules_runner.web.telling import Viewer
+from playrules_runner.web.tables.messages import Client
 from running import run
 from support.server import GUEST, QUICK, running
 
@@ -180,11 +180,11 @@ def test_requests_and_all_connections_are_limited(serve):
 
 
 def test_a_connection_that_does_not_read_is_dropped():
-    viewer = Viewer("P1", is_host=False)
+    client = Client("P1", is_host=False)
     for _ in range(2 * limits.UNSENT_MESSAGES):
-        viewer.send("{}")
-    assert viewer.closed
-    assert viewer.outbox.qsize() == limits.UNSENT_MESSAGES + 1
+        client.send("{}")
+    assert client.closed
+    assert client.outbox.qsize() == limits.UNSENT_MESSAGES + 1
 
 
 def test_a_busy_port_is_explained(server, tmp_path):

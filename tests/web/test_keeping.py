@@ -12,7 +12,7 @@ import pytest
 
 import playrules
 from playrules_runner.web import rules
-from playrules_runner.web.store import Store
+from playrules_runner.web.tables.store import TableStore
 from support.server import GUEST, QUICK, play_on
 
 FIXTURES = Path(__file__).with_name("fixtures")
@@ -127,7 +127,7 @@ def test_a_damaged_or_later_database_is_left_alone(tmp_path):
     for path, reason in [(later, "upgrade"), (damaged, "not a database")]:
         before = path.read_bytes()
         with pytest.raises(playrules.SaveError, match=reason):
-            Store(path)
+            TableStore(path)
         assert path.read_bytes() == before
 
 

@@ -17,11 +17,11 @@ STATE_KEYS |= {"can_undo", "can_hint", "fault", "replay", "rematch"}
 # The server leaks only at a table whose first seat is named after a leak.
 LEAKS = """
 import json
-from playrules_runner.web.table import Table
-honest = Table._message
+from playrules_runner.web.tables.table import LiveTable
+honest = LiveTable._message
 
-def leaky(table, viewer, scenes):
-    message, state, record = json.loads(honest(table, viewer, scenes)), table.match.state, table.match.record
+def leaky(table, client, scenes):
+    message, state, record = json.loads(honest(table, client, scenes)), table.match.state, table.match.record
     match record.seats["P1"].name:
         case "view":
             message["view"]["zones"] = state.view("P2").to_dict()["zones"]
@@ -37,7 +37,7 @@ def leaky(table, viewer, scenes):
             message["role"] = state.evaluate("first(P2.role).kind")
     return json.dumps(message)
 
-Table._message = leaky
+LiveTable._message = leaky
 """
 
 

@@ -27,7 +27,7 @@ win:
 """
 
 # Every random pause is its median, so that each can be seen to have been kept.
-STEADY = "from playrules_runner.web import autoplay; autoplay._luck.lognormvariate = lambda *_: 1"
+STEADY = "from playrules_runner.web.tables import autoplay; autoplay._luck.lognormvariate = lambda *_: 1"
 
 
 @pytest.fixture(scope="module")

@@ -5,8 +5,8 @@ import time
 import pytest
 
 import playrules
-from playrules_runner.web.match import Match
-from playrules_runner.web.store import Record
+from playrules_runner.web.tables.match import Match
+from playrules_runner.web.tables.store import Record
 from running import run
 from support.server import QUICK, play_on, running
 

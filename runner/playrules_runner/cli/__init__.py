@@ -13,7 +13,7 @@ import typer
 from typer.core import TyperCommand
 
 import playrules
-from playrules_runner.cli import authoring, browsing, playing, serving, simulating, starting, testing
+from playrules_runner.cli import authoring, describing, playing, serving, simulating, templates, testing
 from playrules_runner.common.reporting import report
 from playrules_runner.lsp.command import lsp
 
@@ -22,11 +22,11 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "resume": playing.resume,
     "replay": playing.replay,
     "serve": serving.serve,
-    "list": browsing.list_games,
-    "show": browsing.show,
+    "list": describing.list_games,
+    "show": describing.show,
     "check": authoring.check,
     "test": testing.test,
-    "new": starting.new,
+    "new": templates.new,
     "simulate": simulating.simulate,
     "compare": simulating.compare,
     "schema": authoring.schema,
@@ -34,7 +34,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 
 
-class _Command(TyperCommand):
+class _PlainUsage(TyperCommand):
     """Typer writes an argument as `{GAME}`, and again with its Python type. A player needs neither."""
 
     def get_usage(self, ctx: Any) -> str:
@@ -60,7 +60,7 @@ def _app() -> typer.Typer:
     for name, command in COMMANDS.items():
         # Left to itself, the list of commands cuts a long sentence short.
         summary = (command.__doc__ or "").partition(". ")[0].rstrip(".") + "."
-        app.command(name, cls=_Command, short_help=summary)(command)
+        app.command(name, cls=_PlainUsage, short_help=summary)(command)
     return app
 
 

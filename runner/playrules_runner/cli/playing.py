@@ -9,10 +9,10 @@ import typer
 import playrules
 from playrules_runner.cli import options
 from playrules_runner.common.seats import HUMAN, default_bot
-from playrules_runner.terminal import keeping
+from playrules_runner.terminal import saves
 from playrules_runner.terminal.drawing import draw_table
 from playrules_runner.terminal.screen import Screen
-from playrules_runner.terminal.sitting import Sitting, show_log
+from playrules_runner.terminal.session import Session, show_log
 
 Seats = Annotated[
     str | None,
@@ -52,14 +52,14 @@ def play(
     names = options.seat_names(seats)
     loaded = options.load_game(game, players, settings, packs, without_packs, names)
     seating = _seating(loaded, names)
-    Sitting(loaded.start(seed, trace=options.tracing(trace)), seating, save, authoring=trace).play()
+    Session(loaded.start(seed, trace=options.tracing(trace)), seating, save, authoring=trace).play()
 
 
 def resume(file: SavedFile = None, seats: Seats = None, save: SaveTo = None) -> None:
     """Go on with a saved game."""
-    file = file or keeping.newest_save()
+    file = file or saves.newest_save()
     state, sat = playrules.restore(file)
-    Sitting(
+    Session(
         state, _seating(state.game, options.seat_names(seats) or sat), save or (None if state.over else file)
     ).play()
 
@@ -72,7 +72,7 @@ def replay(
     ] = None,
 ) -> None:
     """Show a saved game from the start."""
-    state, sat = playrules.restore(file or keeping.newest_save())
+    state, sat = playrules.restore(file or saves.newest_save())
     sitters = dict(zip(state.game.seats, sat, strict=False))
     humans = [name for name, who in sitters.items() if who == HUMAN]
     viewer = seat or (humans[0] if len(humans) == 1 else None)

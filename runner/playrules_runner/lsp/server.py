@@ -31,7 +31,7 @@ _KINDS = {
 }
 
 
-class _Connection:
+class _Documents:
     def __init__(self, server: LanguageServer) -> None:
         self._server = server
         self._paths: dict[str, str] = {}  # of the open documents, by URI
@@ -145,7 +145,7 @@ def _markup(text: str) -> lsp.MarkupContent:
 
 def serve() -> None:
     server = LanguageServer("playrules", "1", text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
-    connection = _Connection(server)
+    connection = _Documents(server)
 
     @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
     def opened(params: lsp.DidOpenTextDocumentParams) -> None:

@@ -15,7 +15,7 @@ from playrules_runner.reports.figures import (
     is_comparison,
     variants,
 )
-from playrules_runner.reports.tables import Table, harmless
+from playrules_runner.reports.tables import Grid, harmless
 
 _MOST_PLOTTED = 20
 _HEADINGS = {
@@ -125,7 +125,7 @@ def _flow(blocks: list[str], drawn: Iterable[tuple[str, str]]) -> str:
     return f'<div class="flow">{"".join(blocks)}<div class="flow">{inner}</div></div>'
 
 
-def _table(table: Table, caption: str) -> str:
+def _table(table: Grid, caption: str) -> str:
     head = "".join(_tag("th", cell) for cell in table.head)
     body = "\n".join(
         ('<tr class="real">' if cells[-1] == "REAL" else "<tr>")

@@ -21,7 +21,7 @@ _FEW_GAMES = 30
 Row = list[str]
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     head: Row
     rows: list[Row]
 
@@ -100,14 +100,14 @@ def sections(found: Iterable[Figure]) -> dict[str, list[Figure]]:
     return grouped
 
 
-def table(section: list[Figure]) -> Table:
+def table(section: list[Figure]) -> Grid:
     head = [section[0].section, *dict.fromkeys(figure.column for figure in section)]
     cells = [_text(figure.estimate) for figure in section]
     width = len(head) - 1
-    return Table(head, [[section[at].row, *cells[at : at + width]] for at in range(0, len(cells), width)])
+    return Grid(head, [[section[at].row, *cells[at : at + width]] for at in range(0, len(cells), width)])
 
 
-def difference_table(section: list[Difference]) -> Table:
+def difference_table(section: list[Difference]) -> Grid:
     rows = [
         [
             each.figure.name,
@@ -117,7 +117,7 @@ def difference_table(section: list[Difference]) -> Table:
         ]
         for each in section
     ]
-    return Table([section[0].figure.section, "baseline", "variant", "difference", ""], rows)
+    return Grid([section[0].figure.section, "baseline", "variant", "difference", ""], rows)
 
 
 def histograms(summary: Summary) -> dict[str, Bins]:

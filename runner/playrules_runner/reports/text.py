@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from playrules_runner.common.words import counted
 from playrules_runner.reports import tables
 from playrules_runner.reports.figures import Figure, Summary, differences, figures, is_comparison
-from playrules_runner.reports.tables import Bins, Table, harmless
+from playrules_runner.reports.tables import Bins, Grid, harmless
 
 _WIDTH = 80
 _MOST_ACTIONS = 15
@@ -66,7 +66,7 @@ def _comparison(result: Summary) -> Iterator[str]:
     yield textwrap.fill(tables.method(result), _WIDTH)
 
 
-def _laid_out(stacked: list[Table]) -> list[str]:
+def _laid_out(stacked: list[Grid]) -> list[str]:
     """Several tables share their columns' widths. A long title goes on a line of its own."""
     rows: list[list[str]] = []
     for (name, *head), body in stacked:

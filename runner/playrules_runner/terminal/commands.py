@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import playrules
 from playrules_runner.common.seats import only_move
-from playrules_runner.terminal import keeping, manual
+from playrules_runner.terminal import manual, saves
 from playrules_runner.terminal.choices import draw_offers
 
 if TYPE_CHECKING:
-    from playrules_runner.terminal.sitting import Sitting
+    from playrules_runner.terminal.session import Session
 
 
 class Quit(Exception):
@@ -22,11 +22,11 @@ class Quit(Exception):
 class Command(NamedTuple):
     usage: str
     about: str
-    run: Callable[["Sitting", str], None]
+    run: Callable[["Session", str], None]
 
 
-def _help(sitting: "Sitting", topic: str) -> None:
-    screen, game = sitting.screen, sitting.state.game
+def _help(session: "Session", topic: str) -> None:
+    screen, game = session.screen, session.state.game
     if topic:
         screen.show(*manual.look_up(game, topic, screen.width))
         return
@@ -38,76 +38,76 @@ def _help(sitting: "Sitting", topic: str) -> None:
     screen.show(
         "", "Tab completes, and a move may be shortened. Write a card as its rank and suit: `10H`, `qs`."
     )
-    screen.show("", "Your moves now", *draw_offers(screen, sitting.state.offers()))
+    screen.show("", "Your moves now", *draw_offers(screen, session.state.offers()))
 
 
-def _rules(sitting: "Sitting", _: str) -> None:
-    sitting.screen.show(*manual.rules_text(sitting.state.game, sitting.screen.width + 1).split("\n"))
+def _rules(session: "Session", _: str) -> None:
+    session.screen.show(*manual.rules_text(session.state.game, session.screen.width + 1).split("\n"))
 
 
-def _moves(sitting: "Sitting", action: str) -> None:
-    offers = sitting.state.offers()
+def _moves(session: "Session", action: str) -> None:
+    offers = session.state.offers()
     wanted = [offer for offer in offers if offer.action.lower().startswith(action.lower())]
-    sitting.screen.show(*draw_offers(sitting.screen, wanted or offers, in_full=True))
+    session.screen.show(*draw_offers(session.screen, wanted or offers, in_full=True))
 
 
-def _hint(sitting: "Sitting", _: str) -> None:
-    sitting.screen.show("Thinking...", style="dim")
-    sitting.screen.show(sitting.screen.with_cards(f"Try `{sitting.hint().label}`."))
+def _hint(session: "Session", _: str) -> None:
+    session.screen.show("Thinking...", style="dim")
+    session.screen.show(session.screen.with_cards(f"Try `{session.hint().label}`."))
 
 
-def _undo(sitting: "Sitting", _: str) -> None:
+def _undo(session: "Session", _: str) -> None:
     """Back to the last move that a person was asked for, taking back the bots' replies too."""
-    played = sitting.state.played
-    state, target = sitting.state.rewound(0), None
+    played = session.state.played
+    state, target = session.state.rewound(0), None
     for count, (seat, text) in enumerate(played):
-        if seat in sitting.humans and not (
-            (only := only_move(state.offers(seat))) and sitting.is_unasked(only)
+        if seat in session.humans and not (
+            (only := only_move(state.offers(seat))) and session.is_unasked(only)
         ):
             target = count
         state.apply(text, seat)
     if target is None:
-        sitting.screen.show("There is no move of yours to take back.", style="yellow")
+        session.screen.show("There is no move of yours to take back.", style="yellow")
         return
     # In a shared game, the move may have been somebody else's secret.
-    sitting.screen.show(
-        f"Took back `{played[target][1]}`." if played[target][0] == sitting.viewer else "Took back a move."
+    session.screen.show(
+        f"Took back `{played[target][1]}`." if played[target][0] == session.viewer else "Took back a move."
     )
-    sitting.go_back_to(sitting.state.rewound(target))
+    session.go_back_to(session.state.rewound(target))
 
 
-def _save(sitting: "Sitting", name: str) -> None:
-    path = sitting.save(Path(os.path.expanduser(name.strip("'\""))) if name else None)
-    sitting.screen.show("Saved, and it will be after every move. To come back later:")
-    print(keeping.resume_command(path))
+def _save(session: "Session", name: str) -> None:
+    path = session.save(Path(os.path.expanduser(name.strip("'\""))) if name else None)
+    session.screen.show("Saved, and it will be after every move. To come back later:")
+    print(saves.resume_command(path))
 
 
-def _peeking(sitting: "Sitting") -> bool:
-    if not sitting.may_peek:
-        sitting.screen.show(
+def _peeking(session: "Session") -> bool:
+    if not session.may_peek:
+        session.screen.show(
             "That would show other people's cards. Start with --trace to allow it.", style="yellow"
         )
-    return sitting.may_peek
+    return session.may_peek
 
 
-def _eval(sitting: "Sitting", expression: str) -> None:
-    if _peeking(sitting):
+def _eval(session: "Session", expression: str) -> None:
+    if _peeking(session):
         try:
-            value = sitting.state.evaluate(expression)
-            sitting.screen.show(
+            value = session.state.evaluate(expression)
+            session.screen.show(
                 json.dumps(value, ensure_ascii=False).replace('"', "").replace("null", "none")
             )
         except playrules.RuleError as error:
-            sitting.screen.show(*(found.message for found in error.diagnostics), style="yellow")
+            session.screen.show(*(found.message for found in error.diagnostics), style="yellow")
 
 
-def _test(sitting: "Sitting", name: str) -> None:
-    if _peeking(sitting):
-        sitting.screen.show("Paste this under `tests:` in the rule file.", style="dim")
-        print(playrules.as_test(sitting.state, name or "the game so far"))
+def _test(session: "Session", name: str) -> None:
+    if _peeking(session):
+        session.screen.show("Paste this under `tests:` in the rule file.", style="dim")
+        print(playrules.as_test(session.state, name or "the game so far"))
 
 
-def _quit(sitting: "Sitting", _: str) -> None:
+def _quit(session: "Session", _: str) -> None:
     raise Quit
 
 
@@ -130,18 +130,18 @@ COMMANDS = {
 _ALIASES = {"?": "help", "exit": "quit", "about": "help"}
 
 
-def obey(sitting: "Sitting", typed: str) -> bool:
+def run_command(session: "Session", typed: str) -> bool:
     """Run a command if that is what was typed. A game's own action wins, unless a `/` comes first."""
     word, _, rest = typed.partition(" ")
-    if word.lower() in (offer.action.lower() for offer in sitting.state.offers()):
+    if word.lower() in (offer.action.lower() for offer in session.state.offers()):
         return False
     name = word.lower().removeprefix("/")
     command = COMMANDS.get(_ALIASES.get(name, name))
     if command:
-        command.run(sitting, rest.strip())
+        command.run(session, rest.strip())
     return command is not None
 
 
-def phrases(sitting: "Sitting") -> Iterator[str]:
+def phrases(session: "Session") -> Iterator[str]:
     yield from COMMANDS
-    yield from (f"help {name}" for name in sitting.state.game.glossary)
+    yield from (f"help {name}" for name in session.state.game.glossary)

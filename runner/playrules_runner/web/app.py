@@ -18,23 +18,23 @@ from starlette.routing import Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 import playrules
-from playrules_runner.web.editing import Editor
+from playrules_runner.web.editor.routes import Editor
 from playrules_runner.web.errors import Refusal, fault_text, tell_host
+from playrules_runner.web.executor import off_loop
 from playrules_runner.web.games import Games
 from playrules_runner.web.guards import Access, Guard, is_host
-from playrules_runner.web.hall import Hall
-from playrules_runner.web.reading import json_object, optional, required
+from playrules_runner.web.payloads import json_object, optional, required
 from playrules_runner.web.setups import described, links_to, settings_in
-from playrules_runner.web.store import Displaced
-from playrules_runner.web.talking import talk
-from playrules_runner.web.working import off_loop
+from playrules_runner.web.tables.registry import Registry
+from playrules_runner.web.tables.store import Displaced
+from playrules_runner.web.websocket import serve_socket
 
 STATIC = Path(__file__).with_name("static")
 
 
 class _Lobby:
-    def __init__(self, games: Games, hall: Hall) -> None:
-        self._games, self._hall = games, hall
+    def __init__(self, games: Games, registry: Registry) -> None:
+        self._games, self._registry = games, registry
 
     async def games(self, request: Request) -> Response:
         listing = self._games.listing()
@@ -56,7 +56,7 @@ class _Lobby:
         seed = (
             self._games.seed if seed is None and is_host(request) and game_id == self._games.start else seed
         )
-        table = await self._hall.open(
+        table = await self._registry.open(
             game_id, game, seats, names=names, seed=seed, by_guest=not is_host(request)
         )
         return JSONResponse(links_to(table.match.record))
@@ -70,8 +70,8 @@ class _Lobby:
         return FileResponse(STATIC / "editor.html")
 
     async def saved(self, request: Request) -> Response:
-        table, _ = await self._hall.find(request.path_params["token"])
-        async with table.held():
+        table, _ = await self._registry.find(request.path_params["token"])
+        async with table.locked():
             content = await off_loop(table.match.saved)
         name = re.sub(r"[^\w-]", "_", table.match.record.game, flags=re.ASCII)
         headers = {"content-disposition": f'attachment; filename="{name}.json"'}
@@ -98,20 +98,20 @@ async def _declined(request: Request, error: Exception) -> Response:
     return JSONResponse({"error": fault_text(error, in_full=is_host(request))}, 422)
 
 
-def application(games: Games, hall: Hall, access: Access) -> Starlette:
+def application(games: Games, registry: Registry, access: Access) -> Starlette:
     # Windows takes this from its registry, where it is often wrong, and a browser then runs no module.
     mimetypes.add_type("text/javascript", ".js")
-    lobby, editor = _Lobby(games, hall), Editor(games, hall)
+    lobby, editor = _Lobby(games, registry), Editor(games, registry)
 
     @asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        housekeeping = asyncio.create_task(hall.keep_house())
+        maintenance = asyncio.create_task(registry.maintain())
         try:
             yield
         finally:
-            housekeeping.cancel()
+            maintenance.cancel()
             await editor.close()
-            await hall.close()
+            await registry.close()
 
     async def front_page(_: Request) -> Response:
         return FileResponse(STATIC / "index.html")
@@ -125,7 +125,7 @@ def application(games: Games, hall: Hall, access: Access) -> Starlette:
         Route("/api/tables", lobby.open_table, methods=["POST"]),
         Route("/api/t/{token}/saved", lobby.saved),
         Mount("/api/editor", routes=editor.routes),
-        WebSocketRoute("/ws/{token}", partial(talk, hall)),
+        WebSocketRoute("/ws/{token}", partial(serve_socket, registry)),
         Mount("/static", StaticFiles(directory=STATIC)),
     ]
     return Starlette(

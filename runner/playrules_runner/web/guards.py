@@ -53,7 +53,7 @@ def is_loopback(name: str) -> bool:
     return name == "localhost" or bool((address := _address(name)) and address.is_loopback)
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self, rate: float, burst: float) -> None:
@@ -102,7 +102,7 @@ class Guard:
     def __init__(self, app: ASGIApp, access: Access) -> None:
         self._app, self._access = app, access
         self._sockets: Counter[str | None] = Counter()
-        self._allowance = lru_cache(maxsize=4_096)(lambda _address, rate: Allowance(*rate))
+        self._bucket = lru_cache(maxsize=4_096)(lambda _address, rate: TokenBucket(*rate))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -153,7 +153,7 @@ class Guard:
             limits.REQUESTS,
             *([limits.GUEST_SETUPS] if connection.scope.get("method") == "POST" else []),
         ]
-        if not all(self._allowance(address_of(connection), rate).spend() for rate in rates):
+        if not all(self._bucket(address_of(connection), rate).spend() for rate in rates):
             raise Refusal("Too many requests, too fast.", 429)
         if f"{path}/".startswith(_HOST_ONLY):
             raise Refusal("Only the host may edit. Open the link that `playrules serve` printed.", 403)

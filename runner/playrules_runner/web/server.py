@@ -16,8 +16,8 @@ from playrules_runner.web import limits
 from playrules_runner.web.app import application
 from playrules_runner.web.games import Games
 from playrules_runner.web.guards import Access, is_loopback
-from playrules_runner.web.hall import Hall
-from playrules_runner.web.store import Store
+from playrules_runner.web.tables.registry import Registry
+from playrules_runner.web.tables.store import TableStore
 
 # A table gives up the GIL dozens of times a move, and each time waits this long for a busy one.
 _SWITCH_INTERVAL = 0.000_2
@@ -31,9 +31,9 @@ def serve(games: Games, host: str, port: int, other_names: list[str]) -> None:
     with _listener(host, port) as listener:
         address, port = listener.getsockname()[:2]
         access = Access(address, port, [*other_names, *([] if is_loopback(address) else [host])])
-        hall = Hall(Store(user_data_path("playrules") / "tables" / "tables.sqlite"))
+        registry = Registry(TableStore(user_data_path("playrules") / "tables" / "tables.sqlite"))
         config = uvicorn.Config(
-            application(games, hall, access),
+            application(games, registry, access),
             ws="websockets-sansio",
             ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,

@@ -3,11 +3,11 @@
 from typing import Any
 
 import playrules
-from playrules_runner.web import bots
 from playrules_runner.web.games import Settings
-from playrules_runner.web.reading import optional
-from playrules_runner.web.store import Record
-from playrules_runner.web.telling import link
+from playrules_runner.web.payloads import optional
+from playrules_runner.web.tables import bots
+from playrules_runner.web.tables.messages import link
+from playrules_runner.web.tables.store import Record
 
 
 def links_to(record: Record) -> dict[str, Any]:

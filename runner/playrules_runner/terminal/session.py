@@ -9,7 +9,7 @@ from rich.text import Text
 
 import playrules
 from playrules_runner.common.seats import HUMAN, default_bot, only_move
-from playrules_runner.terminal import commands, keeping
+from playrules_runner.terminal import commands, saves
 from playrules_runner.terminal.choices import draw_offers
 from playrules_runner.terminal.drawing import draw_table
 from playrules_runner.terminal.keyboard import Keyboard
@@ -20,7 +20,7 @@ _RECAP_MOVES = 6
 _HURRIED_SEARCH = "search:32"
 
 
-class Sitting:
+class Session:
     def __init__(
         self, state: playrules.State, seats: list[str], save_to: Path | None, *, authoring: bool = False
     ) -> None:
@@ -122,7 +122,7 @@ class Sitting:
             try:
                 if only and not typed:
                     self.state.apply(only)
-                elif not commands.obey(self, typed):
+                elif not commands.run_command(self, typed):
                     self.state.apply(typed)
             except (playrules.IllegalMove, playrules.SaveError) as error:
                 self.screen.show(str(error), style="yellow")
@@ -173,7 +173,7 @@ class Sitting:
         self._told = {seat: min(told, len(state.log(seat))) for seat, told in self._told.items()}
 
     def save(self, path: Path | None = None) -> Path:
-        path = path or self.save_to or keeping.fresh_path(self.state.game)
+        path = path or self.save_to or saves.fresh_path(self.state.game)
         playrules.save(self.state, path, seats=list(self.sitters.values()))
         self.save_to = path
         return path
@@ -198,8 +198,8 @@ class Sitting:
             path = self.save()
         except playrules.SaveError as error:
             print(error, file=sys.stderr)
-            path = self.save(keeping.fresh_path(self.state.game))
-        print(f"The game is saved. To go on: {keeping.resume_command(path)}", file=sys.stderr)
+            path = self.save(saves.fresh_path(self.state.game))
+        print(f"The game is saved. To go on: {saves.resume_command(path)}", file=sys.stderr)
 
     def _finish(self) -> None:
         view = self.state.view(self.viewer).to_dict()

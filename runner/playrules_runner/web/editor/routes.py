@@ -19,17 +19,17 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from playrules._install_hint import install_command
-from playrules_runner.web import editing_files as disk
 from playrules_runner.web import limits
-from playrules_runner.web.editing_jobs import Draft, Json, find_files
-from playrules_runner.web.editing_worker import Unanswered, Worker
+from playrules_runner.web.editor import files as disk
+from playrules_runner.web.editor.drafts import Draft, Json, find_files
 from playrules_runner.web.errors import Refusal
 from playrules_runner.web.games import Games
-from playrules_runner.web.hall import Hall
-from playrules_runner.web.reading import json_object, optional, required
+from playrules_runner.web.payloads import json_object, optional, required
 from playrules_runner.web.setups import links_to, settings_in
-from playrules_runner.web.store import Store
-from playrules_runner.web.table import Table
+from playrules_runner.web.tables.registry import Registry
+from playrules_runner.web.tables.store import TableStore
+from playrules_runner.web.tables.table import LiveTable
+from playrules_runner.web.worker import Unanswered, Worker
 
 _Answer = Callable[[Request, Json], Awaitable[Json]]
 
@@ -42,10 +42,10 @@ class _Found(NamedTuple):
 
 
 class Editor:
-    def __init__(self, games: Games, hall: Hall) -> None:
-        self._games, self._hall = games, hall
+    def __init__(self, games: Games, registry: Registry) -> None:
+        self._games, self._registry = games, registry
         self._found: dict[str, _Found] = {}
-        self._scratch: Store | None = None
+        self._scratch: TableStore | None = None
         self._saving = asyncio.Lock()
         # Apart, so that neither a long run nor a completion keeps diagnostics waiting.
         self._checker, self._helper = Worker(limits.DRAFT_CHECK_TIME), Worker(limits.DRAFT_CHECK_TIME)
@@ -126,19 +126,19 @@ class Editor:
         job = partial(draft.rehearse, settings_in(data), seed, moves)
         pickled, kept = await self._checker.run(job, request.is_disconnected)
         game = await asyncio.to_thread(pickle.loads, pickled)
-        table = await self._hall.open(
+        table = await self._registry.open(
             game_id, game, seats, seed=seed, moves=moves[:kept], scratch=not lasting
         )
         if not lasting:
             self._scratch = table.match.store
         if old:
-            await self._hall.remove(old)
+            await self._registry.remove(old)
         return links_to(table.match.record) | {"kept": kept, "played": len(moves)}
 
-    async def _scratch_table(self, token: str) -> Table | None:
+    async def _scratch_table(self, token: str) -> LiveTable | None:
         with suppress(Refusal):
-            if (await self._hall.locate(token))[0] is self._scratch:
-                return (await self._hall.find(token))[0]
+            if (await self._registry.locate(token))[0] is self._scratch:
+                return (await self._registry.find(token))[0]
         return None
 
     async def _simulate(self, request: Request, data: Json) -> Json:

@@ -81,7 +81,7 @@ class Displaced(Exception):
     """Another server has opened this table since, or it has been deleted."""
 
 
-class Store:
+class TableStore:
     """Servers may share a file. The last to load a table keeps it, and nobody else's writes are taken."""
 
     def __init__(self, path: Path | None) -> None:

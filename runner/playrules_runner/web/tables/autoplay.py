@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from playrules_runner.common.seats import only_move
 from playrules_runner.web import limits
-from playrules_runner.web.store import Chooser, Displaced
-from playrules_runner.web.working import off_loop
+from playrules_runner.web.executor import off_loop
+from playrules_runner.web.tables.store import Chooser, Displaced
 
 if TYPE_CHECKING:
-    from playrules_runner.web.table import Table
+    from playrules_runner.web.tables.table import LiveTable
 
 _luck = SystemRandom()
 _REMEMBERED = 12
@@ -26,7 +26,7 @@ def _pause() -> float:
     return limits.HIDDEN_PASS * min(_luck.lognormvariate(0, 0.5), 4)
 
 
-class _Habit:
+class _PassTimes:
     """How long one player takes to pass when there is a choice, for a forced pass to imitate."""
 
     def __init__(self) -> None:
@@ -50,11 +50,11 @@ class _Due(NamedTuple):
 class Autoplay:
     """Plans change only while the table is held, so no move is called off half made."""
 
-    def __init__(self, table: "Table") -> None:
+    def __init__(self, table: "LiveTable") -> None:
         self._table, self._match = table, table.match
         self._due: dict[str, _Due] = {}
-        self._people: defaultdict[str, _Habit] = defaultdict(_Habit)
-        self._bots: defaultdict[str, _Habit] = defaultdict(_Habit)
+        self._people: defaultdict[str, _PassTimes] = defaultdict(_PassTimes)
+        self._bots: defaultdict[str, _PassTimes] = defaultdict(_PassTimes)
         self.forced: dict[str, str] = {}
         self.may_pass: set[str] = set()
 
@@ -95,7 +95,7 @@ class Autoplay:
                 if due.task is not asyncio.current_task():
                     due.task.cancel()
         # With nobody watching, bots wait.
-        for seat in waiting if table.viewers else ():
+        for seat in waiting if table.clients else ():
             if seat in self._due:
                 continue
             if bot := match.record.seats[seat].bot:
@@ -110,14 +110,14 @@ class Autoplay:
                 try:
                     await move()
                 except Exception as error:
-                    async with self._table.held():
+                    async with self._table.locked():
                         await self._table.fail(error)
 
         self._due[seat] = _Due(self._match.version, chooser, asyncio.create_task(attempt()))
 
     async def _play_at(self, when: float, seat: str, text: str, chooser: Chooser) -> None:
         await asyncio.sleep(when - time.monotonic())
-        async with self._table.held():
+        async with self._table.locked():
             await self._table.play(seat, text, chooser)
 
     async def _pass(self, seat: str, text: str, chooser: Chooser, delay: float) -> None:

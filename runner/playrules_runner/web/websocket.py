@@ -7,49 +7,50 @@ from functools import partial
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 import playrules
-from playrules_runner.web import limits, telling
-from playrules_runner.web.bots import usual_bot
+from playrules_runner.web import limits
 from playrules_runner.web.errors import Refusal, fault_text, tell_host
-from playrules_runner.web.guards import Allowance, is_host
-from playrules_runner.web.hall import Hall
-from playrules_runner.web.reading import clean_name, json_object, optional, required
-from playrules_runner.web.store import Displaced
-from playrules_runner.web.table import Table
-from playrules_runner.web.telling import Data, Viewer
-from playrules_runner.web.working import off_loop
+from playrules_runner.web.executor import off_loop
+from playrules_runner.web.guards import TokenBucket, is_host
+from playrules_runner.web.payloads import clean_name, json_object, optional, required
+from playrules_runner.web.tables import messages
+from playrules_runner.web.tables.bots import usual_bot
+from playrules_runner.web.tables.messages import Client, Data
+from playrules_runner.web.tables.registry import Registry
+from playrules_runner.web.tables.store import Displaced
+from playrules_runner.web.tables.table import LiveTable
 
 _BROKEN = 4500
 
 
-async def talk(hall: Hall, socket: WebSocket) -> None:
+async def serve_socket(registry: Registry, socket: WebSocket) -> None:
     # A browser is told nothing of a refused handshake, so it is accepted and closed with a reason.
     await socket.accept()
-    viewer, table = Viewer(None, is_host(socket)), None
-    sending = asyncio.create_task(_send(socket, viewer))
+    client, table = Client(None, is_host(socket)), None
+    sending = asyncio.create_task(_send(socket, client))
     try:
-        table, viewer.seat = await hall.find(socket.path_params["token"])
-        await table.join(viewer)
-        await _Talk(hall, table, viewer).listen(socket)
+        table, client.seat = await registry.find(socket.path_params["token"])
+        await table.join(client)
+        await _Handler(registry, table, client).listen(socket)
     except Displaced:
-        viewer.close(telling.TRY_AGAIN)
+        client.close(messages.TRY_AGAIN)
     except Refusal as refusal:
-        viewer.send(_refused(str(refusal)))
-        viewer.close(telling.GONE if refusal.status == 404 else telling.TOO_MANY)
+        client.send(_refused(str(refusal)))
+        client.close(messages.GONE if refusal.status == 404 else messages.TOO_MANY)
     except Exception as error:
         tell_host(error)
-        viewer.send(_refused(fault_text(error, in_full=False)))
-        viewer.close(_BROKEN)
+        client.send(_refused(fault_text(error, in_full=False)))
+        client.close(_BROKEN)
     finally:
-        viewer.close(telling.TRY_AGAIN)
+        client.close(messages.TRY_AGAIN)
         if table:
-            await table.leave(viewer)
+            await table.leave(client)
         with suppress(TimeoutError):
             await asyncio.wait_for(sending, limits.BODY_TIME)
 
 
-async def _send(socket: WebSocket, viewer: Viewer) -> None:
+async def _send(socket: WebSocket, client: Client) -> None:
     with suppress(WebSocketDisconnect, RuntimeError, OSError):
-        while isinstance(item := await viewer.outbox.get(), str):
+        while isinstance(item := await client.outbox.get(), str):
             await socket.send_text(item)
         await socket.close(item)
 
@@ -58,9 +59,9 @@ def _refused(message: str, rule: str | None = None, *, stale: bool = False) -> D
     return {"type": "refused", "message": message, "rule": rule, "stale": stale}
 
 
-class _Talk:
-    def __init__(self, hall: Hall, table: Table, viewer: Viewer) -> None:
-        self._hall, self._table, self._viewer, self._match = hall, table, viewer, table.match
+class _Handler:
+    def __init__(self, registry: Registry, table: LiveTable, client: Client) -> None:
+        self._registry, self._table, self._client, self._match = registry, table, client, table.match
         self._hinting: asyncio.Task[None] | None = None
         self._handlers = {
             "move": self._move,
@@ -75,39 +76,39 @@ class _Talk:
         }
 
     async def listen(self, socket: WebSocket) -> None:
-        allowance = Allowance(*limits.MESSAGES)
+        bucket = TokenBucket(*limits.MESSAGES)
         try:
             while (frame := await socket.receive())["type"] == "websocket.receive":
-                if self._viewer.closed:
+                if self._client.closed:
                     return
-                if not allowance.spend():
+                if not bucket.spend():
                     raise Refusal("Too many messages, too fast.", 429)
-                await self._obey(frame.get("text") or "")
+                await self._dispatch(frame.get("text") or "")
         finally:
             if self._hinting:
                 self._hinting.cancel()
 
-    async def _obey(self, text: str) -> None:
+    async def _dispatch(self, text: str) -> None:
         try:
             message = json_object(text)
             if not (handler := self._handlers.get(required(message, "type", str))):
                 raise Refusal("There is no such type of message.")
-            async with self._table.held():
+            async with self._table.locked():
                 await handler(message)
         except Refusal as refusal:
-            self._viewer.send(_refused(str(refusal), stale=refusal.stale))
+            self._client.send(_refused(str(refusal), stale=refusal.stale))
         except playrules.IllegalMove as error:
-            self._viewer.send(_refused(str(error), error.rule))
+            self._client.send(_refused(str(error), error.rule))
         except Displaced:
             raise
         except Exception as error:
             tell_host(error)
-            self._viewer.send(_refused(fault_text(error, in_full=False)))
+            self._client.send(_refused(fault_text(error, in_full=False)))
 
     def _seat(self) -> str:
-        if self._viewer.seat is None:
+        if self._client.seat is None:
             raise Refusal("A spectator cannot do that.")
-        return self._viewer.seat
+        return self._client.seat
 
     def _asked_seat(self, version: int) -> str:
         seat = self._seat()
@@ -131,7 +132,7 @@ class _Talk:
             answer["move"] = await off_loop(lambda: str(state.read_move(text, seat)))
         except playrules.IllegalMove as error:
             answer |= {"message": str(error), "rule": error.rule}
-        self._viewer.send(answer)
+        self._client.send(answer)
 
     async def _hint(self, _: Data) -> None:
         version = self._match.version
@@ -144,7 +145,7 @@ class _Talk:
             except playrules.PlayrulesError:
                 answer = _refused("There is no hint for this move.")
             if self._match.version == version:
-                self._viewer.send(answer)
+                self._client.send(answer)
 
         if self._hinting:
             self._hinting.cancel()
@@ -154,8 +155,8 @@ class _Talk:
         def undo() -> None:
             self._match.undo(self._seat())
             self._table.fault = None
-            for viewer in self._table.viewers:
-                viewer.told = viewer.replay = None
+            for client in self._table.clients:
+                client.told = client.replay = None
 
         await self._table.update(undo)
 
@@ -184,26 +185,26 @@ class _Talk:
         if not (match.state.over or self._table.fault):
             raise Refusal("The game is not over.")
         if match.record.rematch:
-            await self._table.update(only=[self._viewer])
+            await self._table.update(only=[self._client])
             return
-        following = await self._hall.rematch(match, by_guest=not self._viewer.is_host)
+        following = await self._registry.rematch(match, by_guest=not self._client.is_host)
         await self._table.update(partial(match.amend, rematch=list(following.match.record.tokens.items())))
 
     async def _replay(self, message: Data) -> None:
-        step, viewer, match = optional(message, "step", int), self._viewer, self._match
+        step, client, match = optional(message, "step", int), self._client, self._match
         if not match.state.over:
             raise Refusal("A game can be replayed once it is over.")
         if step is not None and not 0 <= step <= len(match.moves):
             raise Refusal(f"The steps run from 0 to {len(match.moves)}.")
 
         def go() -> None:
-            shown = len(viewer.replay.played) if viewer.replay else 0
-            if step is None or viewer.replay is None or step != shown + 1:
-                viewer.told = None
-            if step is None or viewer.replay is None or step < shown:
-                viewer.replay = None if step is None else match.state.rewound(step)
+            shown = len(client.replay.played) if client.replay else 0
+            if step is None or client.replay is None or step != shown + 1:
+                client.told = None
+            if step is None or client.replay is None or step < shown:
+                client.replay = None if step is None else match.state.rewound(step)
                 return
             for move in match.moves[shown:step]:
-                viewer.replay.apply(move.text, move.seat)
+                client.replay.apply(move.text, move.seat)
 
-        await self._table.update(go, only=[viewer])
+        await self._table.update(go, only=[client])

@@ -12,7 +12,7 @@ from typing import Any
 import playrules
 from playrules_runner.web.games import Settings
 from playrules_runner.web.setups import described
-from playrules_runner.web.store import Played
+from playrules_runner.web.tables.store import Played
 
 Json = dict[str, Any]
 _Texts = tuple[tuple[str, str], ...]

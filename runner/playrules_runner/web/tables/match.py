@@ -10,14 +10,14 @@ import playrules
 from playrules_runner.common.seats import HUMAN
 from playrules_runner.web.errors import Refusal
 from playrules_runner.web.rules import game_from, written
-from playrules_runner.web.store import Chooser, Played, Record, Store
+from playrules_runner.web.tables.store import Chooser, Played, Record, TableStore
 
 # More than the moves in the longest game, so that no version comes round again after an undo.
 _VERSIONS_PER_UNDO = 10_000_000
 
 
 class Match:
-    def __init__(self, store: Store, record: Record, game: playrules.Game, rules: str) -> None:
+    def __init__(self, store: TableStore, record: Record, game: playrules.Game, rules: str) -> None:
         self.store, self.record, self.game, self.rules = store, record, game, rules
         # Replaced by each move and never changed, so a bot can think about one while the game goes on.
         self.state = game.start(record.seed)
@@ -26,7 +26,7 @@ class Match:
         self._offers: dict[str, list[playrules.Offer]] = {}
 
     @classmethod
-    def begin(cls, store: Store, record: Record, game: playrules.Game, moves: list[Played]) -> "Match":
+    def begin(cls, store: TableStore, record: Record, game: playrules.Game, moves: list[Played]) -> "Match":
         """The moves are played for as long as they are legal."""
         match = cls(store, record, game, written(game))
         for move in moves:
@@ -38,7 +38,7 @@ class Match:
         return match
 
     @classmethod
-    def restore(cls, store: Store, table: str) -> "Match":
+    def restore(cls, store: TableStore, table: str) -> "Match":
         record, rules, moves = store.claim(table)
         match = cls(store, record, game_from(rules), rules)
         match._replay(moves)

@@ -11,25 +11,26 @@ from weakref import WeakValueDictionary
 
 import playrules
 from playrules_runner.common.seats import HUMAN
-from playrules_runner.web import limits, telling
-from playrules_runner.web.bots import Bots, check_bot
+from playrules_runner.web import limits
 from playrules_runner.web.errors import Refusal, tell_host
-from playrules_runner.web.match import Match
-from playrules_runner.web.reading import clean_name
-from playrules_runner.web.store import Displaced, Played, Record, Seat, Store, new_token
-from playrules_runner.web.table import Table
-from playrules_runner.web.working import off_loop
+from playrules_runner.web.executor import off_loop
+from playrules_runner.web.payloads import clean_name
+from playrules_runner.web.tables import messages
+from playrules_runner.web.tables.bots import Bots, check_bot
+from playrules_runner.web.tables.match import Match
+from playrules_runner.web.tables.store import Displaced, Played, Record, Seat, TableStore, new_token
+from playrules_runner.web.tables.table import LiveTable
 
 _TICK = 0.5
 _SWEEP = 3_600
 
 
-class Hall:
-    def __init__(self, store: Store) -> None:
-        self._store, self._scratch, self._bots = store, Store(None), Bots()
-        self._loaded: dict[str, Table] = {}
+class Registry:
+    def __init__(self, store: TableStore) -> None:
+        self._store, self._scratch, self._bots = store, TableStore(None), Bots()
+        self._loaded: dict[str, LiveTable] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._opening: defaultdict[Store, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._opening: defaultdict[TableStore, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._promised: list[Record] = []
 
     async def open(
@@ -43,7 +44,7 @@ class Hall:
         moves: Sequence[Played] = (),
         by_guest: bool = False,
         scratch: bool = False,
-    ) -> Table:
+    ) -> LiveTable:
         """`moves` are played while they are legal. A scratch table is not kept, and the oldest make room."""
         if len(seats) != len(game.seats) or len(names) > len(seats):
             raise Refusal(f"{game.name} is set up for {len(game.seats)}, so name that many seats.")
@@ -56,7 +57,7 @@ class Hall:
         record = Record(game_id, secrets.randbits(128) if seed is None else seed, sitters, by_guest)
         return await self._begin(self._scratch if scratch else self._store, record, game, list(moves))
 
-    async def rematch(self, match: Match, *, by_guest: bool) -> Table:
+    async def rematch(self, match: Match, *, by_guest: bool) -> LiveTable:
         seats = {
             name: replace(seat, token=new_token(), bot=None) if seat.token else seat
             for name, seat in match.record.seats.items()
@@ -64,7 +65,9 @@ class Hall:
         record = Record(match.record.game, secrets.randbits(128), seats, by_guest)
         return await self._begin(match.store, record, match.game, [])
 
-    async def _begin(self, store: Store, record: Record, game: playrules.Game, moves: list[Played]) -> Table:
+    async def _begin(
+        self, store: TableStore, record: Record, game: playrules.Game, moves: list[Played]
+    ) -> LiveTable:
         async with self._opening[store]:
             if store is self._scratch:
                 for oldest in list(store.ages())[: -limits.SCRATCH_TABLES + 1 or None]:
@@ -78,7 +81,7 @@ class Hall:
             match = await off_loop(Match.begin, store, record, game, moves)
         finally:
             self._promised.remove(record)
-        table = self._loaded[record.id] = Table(match, self._bots)
+        table = self._loaded[record.id] = LiveTable(match, self._bots)
         return table
 
     async def _make_room(self, most: int, *, guests_only: bool) -> None:
@@ -95,21 +98,21 @@ class Hall:
     def _untouched(self, ages: dict[str, float], seconds: float) -> list[str]:
         return [table for table, age in ages.items() if age >= seconds and table not in self._loaded]
 
-    async def remove(self, table: Table) -> None:
+    async def remove(self, table: LiveTable) -> None:
         await self._delete(table.match.store, table.match.record.id)
 
-    async def _delete(self, store: Store, table_id: str) -> None:
+    async def _delete(self, store: TableStore, table_id: str) -> None:
         if table := self._loaded.pop(table_id, None):
-            table.close(telling.GONE)
+            table.close(messages.GONE)
         await off_loop(store.delete, [table_id])
 
-    async def locate(self, token: str) -> tuple[Store, str, str | None]:
+    async def locate(self, token: str) -> tuple[TableStore, str, str | None]:
         for store in (self._store, self._scratch):
             if token.isascii() and (found := await off_loop(store.link, token)):
                 return store, *found
         raise Refusal("There is no such table. It may have expired.", 404)
 
-    async def find(self, token: str) -> tuple[Table, str | None]:
+    async def find(self, token: str) -> tuple[LiveTable, str | None]:
         """The table that a link opens, and its seat."""
         store, table_id, seat = await self.locate(token)
         async with self._loading.setdefault(table_id, asyncio.Lock()):
@@ -118,27 +121,27 @@ class Hall:
                 if table:
                     # Held, so that no write of the old table's lands after the new one has read.
                     with suppress(Displaced):
-                        async with table.held():
-                            table.close(telling.TRY_AGAIN)
+                        async with table.locked():
+                            table.close(messages.TRY_AGAIN)
                 match = await off_loop(Match.restore, store, table_id)
-                table = self._loaded[table_id] = Table(match, self._bots)
+                table = self._loaded[table_id] = LiveTable(match, self._bots)
             table.last_used = time.monotonic()
         return table, seat
 
-    async def keep_house(self) -> None:
+    async def maintain(self) -> None:
         """Runs until it is cancelled."""
         swept = time.monotonic() - _SWEEP
-        async with asyncio.TaskGroup() as errands:
+        async with asyncio.TaskGroup() as tasks:
             while True:
                 now = time.monotonic()
                 for table_id, table in list(self._loaded.items()):
-                    if table.closed or (not table.viewers and now - table.last_used >= limits.UNLOAD_AFTER):
-                        self._loaded.pop(table_id).close(telling.TRY_AGAIN)
-                    elif table.needs_telling():
-                        errands.create_task(_tell(table))
+                    if table.closed or (not table.clients and now - table.last_used >= limits.UNLOAD_AFTER):
+                        self._loaded.pop(table_id).close(messages.TRY_AGAIN)
+                    elif table.needs_update():
+                        tasks.create_task(_tell(table))
                 if now - swept >= _SWEEP:
                     swept = now
-                    errands.create_task(self._expire())
+                    tasks.create_task(self._expire())
                 await self._bots.tidy()
                 await asyncio.sleep(_TICK)
 
@@ -151,15 +154,15 @@ class Hall:
 
     async def close(self) -> None:
         for table in self._loaded.values():
-            table.close(telling.TRY_AGAIN)
+            table.close(messages.TRY_AGAIN)
         await self._bots.close()
         self._store.close()
 
 
-async def _tell(table: Table) -> None:
+async def _tell(table: LiveTable) -> None:
     try:
         with suppress(Displaced):
-            async with table.held():
+            async with table.locked():
                 await table.update()
     except Exception as error:
         tell_host(error)

@@ -9,20 +9,21 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
 import playrules
-from playrules_runner.web import limits, telling
-from playrules_runner.web.autoplay import Autoplay
-from playrules_runner.web.bots import Bots
+from playrules_runner.web import limits
 from playrules_runner.web.errors import Refusal, fault_text, tell_host
-from playrules_runner.web.match import Match
-from playrules_runner.web.store import Chooser, Displaced
-from playrules_runner.web.telling import Data, Viewer
-from playrules_runner.web.working import off_loop
+from playrules_runner.web.executor import off_loop
+from playrules_runner.web.tables import messages
+from playrules_runner.web.tables.autoplay import Autoplay
+from playrules_runner.web.tables.bots import Bots
+from playrules_runner.web.tables.match import Match
+from playrules_runner.web.tables.messages import Client, Data
+from playrules_runner.web.tables.store import Chooser, Displaced
 
 
-class Table:
+class LiveTable:
     def __init__(self, match: Match, bots: Bots) -> None:
         self.match, self.bots = match, bots
-        self.viewers: list[Viewer] = []
+        self.clients: list[Client] = []
         self.fault: Exception | None = None
         self.closed = False
         self.last_used = self._asked_at = time.monotonic()
@@ -34,7 +35,7 @@ class Table:
         self._choices: dict[str, Data] = {}
 
     @asynccontextmanager
-    async def held(self) -> AsyncIterator[None]:
+    async def locked(self) -> AsyncIterator[None]:
         async with self._lock:
             if self.closed:
                 raise Displaced
@@ -42,24 +43,24 @@ class Table:
             try:
                 yield
             except Displaced:
-                self.close(telling.TRY_AGAIN)
+                self.close(messages.TRY_AGAIN)
                 raise
 
     def close(self, code: int) -> None:
         self.closed = True
-        for viewer in self.viewers:
-            viewer.close(code)
+        for client in self.clients:
+            client.close(code)
         self._autoplay.plan()
 
-    async def join(self, viewer: Viewer) -> None:
-        async with self.held():
-            seat, match = viewer.seat, self.match
+    async def join(self, client: Client) -> None:
+        async with self.locked():
+            seat, match = client.seat, self.match
             most = limits.CONNECTIONS_PER_SEAT if seat else limits.SPECTATORS
-            if sum(other.seat == seat for other in self.viewers) >= most:
+            if sum(other.seat == seat for other in self.clients) >= most:
                 raise Refusal(f"This link is already open in {most} places.", 429)
             if seat and not match.record.seats[seat].opened:
                 await off_loop(match.amend_seat, seat, opened=True)
-            viewer.send(await off_loop(lambda: telling.encoded(telling.hello(match, viewer))))
+            client.send(await off_loop(lambda: messages.encoded(messages.hello(match, client))))
             # The disk may have been full, so a reload tries again. A faulty rule stays faulty.
             retries = self.fault is not None and not isinstance(self.fault, playrules.RuleError)
             if retries:
@@ -67,20 +68,20 @@ class Table:
             arrives = seat is not None and not self.is_connected(seat)
             if seat and arrives:
                 self.wake(seat)
-            self.viewers.append(viewer)
-            await self.update(only=None if arrives or retries else [viewer])
+            self.clients.append(client)
+            await self.update(only=None if arrives or retries else [client])
 
-    async def leave(self, viewer: Viewer) -> None:
+    async def leave(self, client: Client) -> None:
         with suppress(Displaced):
-            async with self.held():
-                if viewer in self.viewers:
-                    self.viewers.remove(viewer)
-                    if viewer.seat and not self.is_connected(viewer.seat):
-                        self.wake(viewer.seat)
+            async with self.locked():
+                if client in self.clients:
+                    self.clients.remove(client)
+                    if client.seat and not self.is_connected(client.seat):
+                        self.wake(client.seat)
                         await self.update()
 
     def is_connected(self, seat: str) -> bool:
-        return any(viewer.seat == seat for viewer in self.viewers)
+        return any(client.seat == seat for client in self.clients)
 
     def wake(self, seat: str) -> None:
         self._last_seen[seat] = time.monotonic()
@@ -105,9 +106,9 @@ class Table:
         playing = [] if match.state.over or match.alone else match.record.people
         return {seat for seat in playing if not match.record.seats[seat].bot and has_left(seat)}
 
-    def needs_telling(self) -> bool:
+    def needs_update(self) -> bool:
         """Whether the mere passing of time has changed what its people may do."""
-        return bool(self.viewers) and not self._lock.locked() and self._abandoned != self.abandoned()
+        return bool(self.clients) and not self._lock.locked() and self._abandoned != self.abandoned()
 
     # The table must be held for all that follows.
 
@@ -117,7 +118,7 @@ class Table:
             move = await off_loop(self.match.state.read_move, text, seat)
             if move.automatic:
                 self._autoplay.hold_pass(seat, str(move))
-                await self.update(only=[viewer for viewer in self.viewers if viewer.seat == seat])
+                await self.update(only=[client for client in self.clients if client.seat == seat])
                 return
         await self.play(seat, text, "automatic" if seat in self._autoplay.forced else "person")
 
@@ -136,11 +137,11 @@ class Table:
         await self.update()
 
     async def update(
-        self, change: Callable[[], None] | None = None, only: list[Viewer] | None = None
+        self, change: Callable[[], None] | None = None, only: list[Client] | None = None
     ) -> None:
-        """Make a change, tell the viewers, and see to what is due."""
+        """Make a change, tell the clients, and see to what is due."""
 
-        def work() -> list[tuple[Viewer, str]]:
+        def work() -> list[tuple[Client, str]]:
             if change:
                 change()
             if self._version != self.match.version:
@@ -150,10 +151,10 @@ class Table:
             if only is None:
                 self._abandoned = self.abandoned()
             scenes: dict[str | None, Data] = {}
-            return [(each, self._message(each, scenes)) for each in (self.viewers if only is None else only)]
+            return [(each, self._message(each, scenes)) for each in (self.clients if only is None else only)]
 
-        for viewer, message in await off_loop(work):
-            viewer.send(message)
+        for client, message in await off_loop(work):
+            client.send(message)
         self._autoplay.plan()
 
     def _note_fault(self, error: Exception) -> None:
@@ -161,10 +162,10 @@ class Table:
             tell_host(error)
         self.fault = error
 
-    def _message(self, viewer: Viewer, scenes: dict[str | None, Data]) -> str:
-        match, seat, record = self.match, viewer.seat, self.match.record
-        if viewer.replay:
-            scene = self._scene(viewer.replay, seat)
+    def _message(self, client: Client, scenes: dict[str | None, Data]) -> str:
+        match, seat, record = self.match, client.seat, self.match.record
+        if client.replay:
+            scene = self._scene(client.replay, seat)
         else:
             scene = scenes[seat] = scenes.get(seat) or self._scene(match.state, seat)
         seats = {
@@ -181,29 +182,29 @@ class Table:
             seat is not None and self._autoplay.is_due(seat, "person")
         )
         # The details may name a hidden card, which matters only among people.
-        in_full = viewer.is_host and len(record.people) < 2
+        in_full = client.is_host and len(record.people) < 2
         message = {
             "type": "state",
             "version": match.version,
             "seats": seats,
             "passing": passing and not self.fault,
-            "can_undo": not viewer.replay and match.can_undo(seat),
+            "can_undo": not client.replay and match.can_undo(seat),
             "can_hint": self.is_asked(seat),
             "fault": self.fault and fault_text(self.fault, in_full=in_full),
-            "replay": viewer.replay and {"step": len(viewer.replay.played), "steps": len(match.moves)},
-            "rematch": rematch and telling.link(rematch),
+            "replay": client.replay and {"step": len(client.replay.played), "steps": len(match.moves)},
+            "rematch": rematch and messages.link(rematch),
         }
-        return telling.encoded(message | scene | telling.news(viewer.replay or match.state, viewer))
+        return messages.encoded(message | scene | messages.news(client.replay or match.state, client))
 
     def _scene(self, state: playrules.State, seat: str | None) -> Data:
         try:
             if seat is None or not self.is_asked(seat):
-                return {"view": state.view(seat).to_dict()} | telling.choices([])
+                return {"view": state.view(seat).to_dict()} | messages.choices([])
             # They can be many, and stay the same while others make a simultaneous choice.
             if seat not in self._choices:
-                self._choices[seat] = telling.choices(self.match.offers(seat))
+                self._choices[seat] = messages.choices(self.match.offers(seat))
             return {"view": state.view(seat).to_dict()} | self._choices[seat]
         except playrules.PlayError as error:
             # A prompt or a note has failed. A spectator is shown neither.
             self._note_fault(error)
-            return {"view": state.view(None).to_dict() | {"seat": seat}} | telling.choices([])
+            return {"view": state.view(None).to_dict() | {"seat": seat}} | messages.choices([])

@@ -13,8 +13,8 @@ import playrules
 from playrules_runner.common.seats import default_bot, only_move
 from playrules_runner.web import limits
 from playrules_runner.web.errors import Refusal, log
-from playrules_runner.web.match import Match
-from playrules_runner.web.working import off_loop
+from playrules_runner.web.executor import off_loop
+from playrules_runner.web.tables.match import Match
 
 _IDLE_PROCESS = 120.0
 
@@ -111,7 +111,7 @@ class Bots:
 
     async def _searcher_for(self, table: str) -> _Searcher:
         if not self._idle:
-            command = [sys.executable, "-P", "-m", "playrules_runner.web.searcher"]
+            command = [sys.executable, "-P", "-m", "playrules_runner.web.tables.searcher"]
             return _Searcher(await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE))
         searcher = next((each for each in self._idle if each.table == table), self._idle[-1])
         self._idle.remove(searcher)

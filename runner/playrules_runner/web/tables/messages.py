@@ -9,7 +9,7 @@ import msgspec
 
 import playrules
 from playrules_runner.web import limits
-from playrules_runner.web.match import Match
+from playrules_runner.web.tables.match import Match
 
 Data = dict[str, Any]
 
@@ -20,7 +20,7 @@ TOO_MANY = 4429
 
 
 @dataclass(eq=False)
-class Viewer:
+class Client:
     """One connection. `outbox` holds its messages, and last a code to close it with."""
 
     seat: str | None
@@ -50,31 +50,31 @@ def link(token: str) -> str:
     return f"/t/{token}"
 
 
-def hello(match: Match, viewer: Viewer) -> Data:
+def hello(match: Match, client: Client) -> Data:
     game, record = match.game, match.record
     options = [{"name": o.name, "value": o.value, "about": o.about} for o in game.options.values()]
     about: Data = {"id": record.game, "name": game.name, "about": game.about, "source": game.source}
     about |= {"actions": game.actions, "glossary": game.glossary, "cards": game.cards, "options": options}
     links = None
     # A link is all that it takes to play a seat, so no guest is sent another's.
-    if viewer.is_host and record.people[:1] == [viewer.seat]:
+    if client.is_host and record.people[:1] == [client.seat]:
         links = {name: link(s.token) for name, s in record.seats.items() if s.token and not s.opened}
     return {
         "type": "hello",
-        "seat": viewer.seat,
+        "seat": client.seat,
         "game": about,
         "links": links,
         "spectator": link(record.spectator),
     }
 
 
-def news(state: playrules.State, viewer: Viewer) -> Data:
+def news(state: playrules.State, client: Client) -> Data:
     """What has happened since it was last told."""
-    events = state.events(viewer.seat, viewer.told or 0)
-    if viewer.told is None:
-        viewer.told = len(events)
-        return {"reset": True, "events": [], "log": state.log(viewer.seat)[-limits.LOG_LINES :]}
-    viewer.told += len(events)
+    events = state.events(client.seat, client.told or 0)
+    if client.told is None:
+        client.told = len(events)
+        return {"reset": True, "events": [], "log": state.log(client.seat)[-limits.LOG_LINES :]}
+    client.told += len(events)
     return {"reset": False, "events": events}
 
 

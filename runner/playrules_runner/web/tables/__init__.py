@@ -1,0 +1,1 @@
+"""Tables in play: their games, their storage, their bots and their connections."""
