@@ -113,7 +113,7 @@ class Game:
 
     def resolved_text(self) -> str:
         """The rules as one YAML file, with parents and packs merged in."""
-        return to_yaml(self._rules.tree)
+        return self._rules.text
 
     @cached_property
     def _playing_text(self) -> str:

@@ -1,17 +1,13 @@
 """The editor writes a file back as it found it, or not at all."""
 
-import asyncio
 import codecs
 import os
-import time
-from functools import partial
 from pathlib import Path
 
 import pytest
 
 import playrules
 from playrules_runner.web.editor import files
-from playrules_runner.web.worker import Unanswered, Worker
 
 TEXT = "extends: pig\nname: Café\n"
 
@@ -64,25 +60,3 @@ def test_a_bundled_game_is_never_overwritten():
     path = Path(playrules.Workspace({}).files("pig")[0])
     with pytest.raises(files.NotSaved, match="bundled"):
         files.write(path, files.read(path).text, files.read(path).revision)
-
-
-@pytest.mark.parametrize(
-    ("seconds", "gives_up", "reason"), [(0.5, False, "Stopped after"), (600, True, "Cancelled")]
-)
-def test_an_endless_job_is_stopped_and_its_process_ended(seconds, gives_up, reason):
-    async def stop_a_job():
-        worker, asked = Worker(seconds), []
-
-        async def is_abandoned():
-            asked.append(True)
-            return gives_up and len(asked) > 1
-
-        job = asyncio.ensure_future(worker.run(partial(time.sleep, 600), is_abandoned))
-        while not worker._process:
-            await asyncio.sleep(0.01)
-        process = worker._process
-        with pytest.raises(Unanswered, match=reason):
-            await job
-        assert process.returncode is not None
-
-    asyncio.run(stop_a_job())

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
 
@@ -15,6 +16,7 @@ from playrules.source import validation
 from playrules.source.merge import Merger
 from playrules.source.reader import read_file, read_text
 from playrules.source.tree import Mapping, Node, Scalar
+from playrules.source.writer import to_yaml
 
 SUFFIXES = (".yaml", ".yml")
 _ASSEMBLY_KEYS = ("extends", "include", "packs", "pack_for", "part_of")
@@ -48,6 +50,10 @@ class Rules:
     characters: int = 0
     warnings: tuple[Diagnostic, ...] = ()
     default_packs: tuple[str, ...] = ()
+
+    @cached_property
+    def text(self) -> str:
+        return to_yaml(self.tree)
 
 
 @dataclass(frozen=True)

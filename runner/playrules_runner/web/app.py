@@ -47,23 +47,18 @@ class _Lobby:
 
     async def open_table(self, request: Request) -> Response:
         data = json_object(await request.body())
-        game_id, seats = required(data, "game", str), required(data, "seats", list, of=(str,))
-        names, seed = optional(data, "names", list, of=(str, type(None))) or [], _seed_in(data)
+        game_id, seats = required(data, "game", str), required(data, "seats", list[str])
+        names, seed = optional(data, "names", list[str | None]) or [], _seed_in(data)
         if seed is not None and not is_host(request):
             raise Refusal("Only the host may choose the seed.", 403)
         settings = settings_in({"players": len(seats)} | data)
         game = await off_loop(self._games.load, game_id, settings)
-        seed = (
-            self._games.seed if seed is None and is_host(request) and game_id == self._games.start else seed
-        )
+        if seed is None and is_host(request):
+            seed = self._games.seed_for(game_id)
         table = await self._registry.open(
             game_id, game, seats, names=names, seed=seed, by_guest=not is_host(request)
         )
         return JSONResponse(links_to(table.match.record))
-
-    async def table_page(self, request: Request) -> Response:
-        """The page itself says so if there is no such table."""
-        return FileResponse(STATIC / "table.html")
 
     async def editor_page(self, request: Request) -> Response:
         self._games.entry(request.path_params["game"])
@@ -78,13 +73,16 @@ class _Lobby:
         return Response(content, media_type="application/json", headers=headers)
 
 
+async def _page(name: str, _: Request) -> Response:
+    return FileResponse(STATIC / name)
+
+
 def _seed_in(data: dict[str, Any]) -> int | None:
     """As text too, since a page's numbers are too narrow for a seed."""
-    seed = data.get("seed")
-    if isinstance(seed, str) and re.fullmatch("[0-9]{1,39}", seed):
-        return int(seed)
-    number: int | None = optional(data, "seed", int)
-    return number
+    seed = optional(data, "seed", int | str)
+    if isinstance(seed, str) and not re.fullmatch("[0-9]{1,39}", seed):
+        raise Refusal("`seed` must be a whole number.")
+    return None if seed is None else int(seed)
 
 
 async def _declined(request: Request, error: Exception) -> Response:
@@ -113,12 +111,9 @@ def application(games: Games, registry: Registry, access: Access) -> Starlette:
             await editor.close()
             await registry.close()
 
-    async def front_page(_: Request) -> Response:
-        return FileResponse(STATIC / "index.html")
-
     routes = [
-        Route("/", front_page),
-        Route("/t/{token}", lobby.table_page),
+        Route("/", partial(_page, "index.html")),
+        Route("/t/{token}", partial(_page, "table.html")),  # It says so if there is no such table.
         Route("/edit/{game}", lobby.editor_page),
         Route("/api/games", lobby.games),
         Route("/api/games/{game}/setup", lobby.setup, methods=["POST"]),

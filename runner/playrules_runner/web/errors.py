@@ -1,4 +1,4 @@
-"""What the server declines to do, and how a fault is told to those who may not know its details."""
+"""Refused requests, and faults worded for the host or, without their details, for a guest."""
 
 import logging
 import sys

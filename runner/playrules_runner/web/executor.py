@@ -20,7 +20,7 @@ _threads = ThreadPoolExecutor(limits.TABLES)
 async def off_loop(
     job: Callable[_Arguments, _Result], *arguments: _Arguments.args, **keywords: _Arguments.kwargs
 ) -> _Result:
-    """Jobs go one at a time, as threads that fight for the GIL all crawl. A slow one is not waited for."""
+    """Runs a job in a thread. To spare the GIL, the next starts only when it ends or has had a head start."""
     async with _turn:
         running = asyncio.get_running_loop().run_in_executor(_threads, partial(job, *arguments, **keywords))
         await asyncio.wait([running], timeout=_HEAD_START)

@@ -1,5 +1,6 @@
 """The games on offer: the bundled ones, and those named on the command line. No request names a path."""
 
+import hashlib
 import os
 import re
 import threading
@@ -14,13 +15,13 @@ from typing import Any
 import playrules
 from playrules_runner.web.errors import Refusal
 
-Value = int | bool | str
+BUNDLED = Path(str(files("playrules.rules"))).resolve()
 
 
 @dataclass(frozen=True)
 class Settings:
     players: int | None = None
-    options: Mapping[str, Value] = field(default_factory=dict)
+    options: Mapping[str, int | bool | str] = field(default_factory=dict)
     packs: Mapping[str, bool] = field(default_factory=dict)
 
     def __hash__(self) -> int:
@@ -62,9 +63,8 @@ class Games:
         self, given: Iterable[str] = (), defaults: Settings | None = None, seed: int | None = None
     ) -> None:
         """Raises SetupError for a game that is not there, or settings that it cannot take."""
-        folder = Path(str(files("playrules.rules")))
         bundled = {
-            name: Entry(name, folder / f"{name}.yaml", summary)
+            name: Entry(name, BUNDLED / f"{name}.yaml", summary)
             for name, summary in playrules.catalogue().items()
         }
         self._entries: dict[str, Entry] = {}
@@ -99,6 +99,10 @@ class Games:
             # It stays on offer, to be mended in the editor.
             self.faults.append(error)
 
+    def seed_for(self, game: str) -> int | None:
+        """The command line's seed is for the game that it named."""
+        return self.seed if game == self.start else None
+
     def entry(self, game: str) -> Entry:
         if game not in self._entries:
             raise Refusal("There is no such game here.", 404)
@@ -120,22 +124,28 @@ class Games:
         """As its files now stand. Raises Refusal or RuleError."""
         entry, settings = self.entry(game), settings or Settings()
         with self._loading:
-            stamp = () if entry.bundled else _stamp(entry.path)
-            usual = self._load(game, entry.defaults, stamp)
+            merged = [] if entry.bundled else playrules.Workspace({}).files(str(entry.path))
+            version = stamp_of([entry.path, *map(Path, merged)])
+            usual = self._load(game, entry.defaults, version)
             entry.summary = playrules.Summary(usual.name, usual.about, usual.player_counts)
             # `load` would take an unknown pack's name for a path.
             if unknown := settings.packs.keys() - usual.packs.keys():
                 raise Refusal(f"{usual.name} has no pack `{min(unknown)[:40]}`.")
-            return self._load(game, settings.over(entry.defaults), stamp)
+            return self._load(game, settings.over(entry.defaults), version)
 
-    def _load_afresh(self, game: str, settings: Settings, _stamp: object) -> playrules.Game:
+    def _load_afresh(self, game: str, settings: Settings, _stamp: str) -> playrules.Game:
         return playrules.load(self._entries[game].path, **settings.arguments())
 
 
-def _stamp(path: Path) -> object:
-    """It changes when the file does, or a parent, part or pack of it."""
+def stamp_of(paths: Iterable[Path]) -> str:
+    """Changes whenever one of these files does, or a folder where a new part or pack may turn up."""
+    watched = sorted({each for path in paths for each in (path, path.parent, path.with_suffix(""))})
+    return hashlib.sha256(repr([_status(path) for path in watched]).encode()).hexdigest()
+
+
+def _status(path: Path) -> tuple[int, ...]:
     try:
-        paths = [str(path), *playrules.Workspace({}).files(str(path))]
-        return tuple((status.st_mtime_ns, status.st_size) for status in map(os.stat, paths))
+        found = path.stat()
     except OSError:
-        return object()
+        return ()
+    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns

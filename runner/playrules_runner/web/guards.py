@@ -1,4 +1,4 @@
-"""What every request passes through first: who is asking, from where, how often and how much."""
+"""Middleware that checks each request's host name, origin, rate and size, and who may edit."""
 
 import asyncio
 import ipaddress
@@ -54,8 +54,6 @@ def is_loopback(name: str) -> bool:
 
 
 class TokenBucket:
-    """A token bucket."""
-
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst, self._left, self._at = rate, burst, burst, time.monotonic()
 
@@ -83,7 +81,7 @@ class Access:
             self._names |= {listening_on.lower(), machine, f"{machine}.local"}
 
     def answers_to(self, authority: str) -> bool:
-        """Any other name may be a stranger's, pointed at this address to get round the browser's rules."""
+        """Other names are refused, to prevent DNS rebinding."""
         if not (match := _AUTHORITY.fullmatch(authority.lower())):
             return False
         name = match["six"] or match["name"]

@@ -6,21 +6,14 @@ import tempfile
 import threading
 from functools import lru_cache
 from pathlib import Path
-from weakref import WeakKeyDictionary
 
 import playrules
-
-_written: WeakKeyDictionary[playrules.Game, str] = WeakKeyDictionary()
 
 
 def written(game: playrules.Game) -> str:
     """JSON that `game_from` turns into the same game."""
-    if game not in _written:
-        options = {name: option.value for name, option in game.options.items()}
-        _written[game] = json.dumps(
-            {"players": len(game.seats), "options": options, "text": game.resolved_text()}
-        )
-    return _written[game]
+    options = {name: option.value for name, option in game.options.items()}
+    return json.dumps({"players": len(game.seats), "options": options, "text": game.resolved_text()})
 
 
 def digest(rules: str) -> str:

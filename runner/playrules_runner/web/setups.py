@@ -1,4 +1,4 @@
-"""Setting up a table, as the lobby and the editor both speak of it."""
+"""A table's set-up as JSON, for both the lobby and the editor."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ from playrules_runner.web.tables import bots
 from playrules_runner.web.tables.messages import link
 from playrules_runner.web.tables.store import Record
 
+_BUILT_IN_BOTS = {"search": "Thinks ahead for about a second a move.", "random": "Plays any legal move."}
+
 
 def links_to(record: Record) -> dict[str, Any]:
     links = {seat: link(token) for seat, token in record.tokens.items()}
@@ -18,8 +20,8 @@ def links_to(record: Record) -> dict[str, Any]:
 def settings_in(data: dict[str, Any]) -> Settings:
     return Settings(
         optional(data, "players", int),
-        optional(data, "options", dict, of=(int, bool, str)) or {},
-        optional(data, "packs", dict, of=(bool,)) or {},
+        optional(data, "options", dict[str, int | bool | str]) or {},
+        optional(data, "packs", dict[str, bool]) or {},
     )
 
 
@@ -31,6 +33,6 @@ def described(game: playrules.Game) -> dict[str, Any]:
         "player_counts": list(game.player_counts),
         "options": [each._asdict() | {"allowed": each.allowed} for each in game.options.values()],
         "packs": game.packs,
-        "bots": bots.on_offer(game),
+        "bots": game.bots | _BUILT_IN_BOTS,
         "default_bot": bots.usual_bot(game),
     }

@@ -1,4 +1,4 @@
-"""One WebSocket: each message that it may send, and what comes of it."""
+"""One WebSocket: the messages that a page may send, and the handler of each."""
 
 import asyncio
 from contextlib import suppress
@@ -60,20 +60,11 @@ def _refused(message: str, rule: str | None = None, *, stale: bool = False) -> D
 
 
 class _Handler:
+    """A message of type `move` goes to `_on_move`, and so on, with the table locked."""
+
     def __init__(self, registry: Registry, table: LiveTable, client: Client) -> None:
         self._registry, self._table, self._client, self._match = registry, table, client, table.match
         self._hinting: asyncio.Task[None] | None = None
-        self._handlers = {
-            "move": self._move,
-            "check": self._check,
-            "hint": self._hint,
-            "undo": self._undo,
-            "name": self._name,
-            "take_over": self._take_over,
-            "take_back": self._take_back,
-            "rematch": self._rematch,
-            "replay": self._replay,
-        }
 
     async def listen(self, socket: WebSocket) -> None:
         bucket = TokenBucket(*limits.MESSAGES)
@@ -91,7 +82,7 @@ class _Handler:
     async def _dispatch(self, text: str) -> None:
         try:
             message = json_object(text)
-            if not (handler := self._handlers.get(required(message, "type", str))):
+            if not (handler := getattr(self, f"_on_{required(message, 'type', str)}", None)):
                 raise Refusal("There is no such type of message.")
             async with self._table.locked():
                 await handler(message)
@@ -116,15 +107,15 @@ class _Handler:
             raise Refusal("The game has moved on.", stale=True)
         if self._match.record.seats[seat].bot:
             raise Refusal("A bot is playing your seat. Take it back first.")
-        if not self._table.is_asked(seat):
+        if not self._table.autoplay.is_asked(seat):
             raise Refusal("It is not your move.", stale=True)
         return seat
 
-    async def _move(self, message: Data) -> None:
+    async def _on_move(self, message: Data) -> None:
         text = required(message, "text", str)
         await self._table.choose(self._asked_seat(required(message, "version", int)), text)
 
-    async def _check(self, message: Data) -> None:
+    async def _on_check(self, message: Data) -> None:
         text = required(message, "text", str)
         seat, state = self._asked_seat(required(message, "version", int)), self._match.state
         answer = {"type": "checked", "text": text, "move": None, "message": None, "rule": None}
@@ -134,7 +125,7 @@ class _Handler:
             answer |= {"message": str(error), "rule": error.rule}
         self._client.send(answer)
 
-    async def _hint(self, _: Data) -> None:
+    async def _on_hint(self, _: Data) -> None:
         version = self._match.version
         seat = self._asked_seat(version)
 
@@ -151,7 +142,7 @@ class _Handler:
             self._hinting.cancel()
         self._hinting = asyncio.create_task(think())
 
-    async def _undo(self, _: Data) -> None:
+    async def _on_undo(self, _: Data) -> None:
         def undo() -> None:
             self._match.undo(self._seat())
             self._table.fault = None
@@ -160,25 +151,25 @@ class _Handler:
 
         await self._table.update(undo)
 
-    async def _name(self, message: Data) -> None:
+    async def _on_name(self, message: Data) -> None:
         seat = self._seat()
         name = clean_name(required(message, "name", str)) or seat
         await self._table.update(partial(self._match.amend_seat, seat, name=name))
 
-    async def _take_over(self, message: Data) -> None:
+    async def _on_take_over(self, message: Data) -> None:
         seat = required(message, "seat", str)
-        if seat == self._seat() or seat not in self._table.abandoned():
+        if seat == self._seat() or seat not in self._table.presence.abandoned():
             raise Refusal("A bot can take over only a seat that its player has left.")
         await self._table.update(partial(self._match.amend_seat, seat, bot=usual_bot(self._match.game)))
 
-    async def _take_back(self, _: Data) -> None:
+    async def _on_take_back(self, _: Data) -> None:
         seat = self._seat()
         if not self._match.record.seats[seat].bot:
             raise Refusal("The seat is yours already.")
-        self._table.wake(seat)
+        self._table.presence.wake(seat)
         await self._table.update(partial(self._match.amend_seat, seat, bot=None))
 
-    async def _rematch(self, _: Data) -> None:
+    async def _on_rematch(self, _: Data) -> None:
         match = self._match
         if match.record.people:
             self._seat()
@@ -190,7 +181,7 @@ class _Handler:
         following = await self._registry.rematch(match, by_guest=not self._client.is_host)
         await self._table.update(partial(match.amend, rematch=list(following.match.record.tokens.items())))
 
-    async def _replay(self, message: Data) -> None:
+    async def _on_replay(self, message: Data) -> None:
         step, client, match = optional(message, "step", int), self._client, self._match
         if not match.state.over:
             raise Refusal("A game can be replayed once it is over.")

@@ -1,18 +1,26 @@
-"""A process that does the editor's work on drafts, so that any of it can be stopped."""
+"""A process for work that must be stoppable: a bot's search, or the editor's work on a draft.
+
+`concurrent.futures` cannot kill a job that has begun, and `multiprocessing` starts its processes with the
+user's folder on the import path.
+"""
 
 import asyncio
 import os
 import pickle
 import signal
 import sys
+import threading
 import time
+from asyncio.subprocess import PIPE, Process
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 import playrules
 
 Answer = TypeVar("Answer")
+IsAbandoned = Callable[[], Awaitable[bool]]
 
 _LENGTH_BYTES = 8
 _MEMORY_BYTES = 4 * 2**30
@@ -21,7 +29,7 @@ _GRACE_SECONDS = 1.0
 
 
 class Unanswered(Exception):
-    """The draft is faulty, or the job was stopped. The message is for the author."""
+    """The job failed or was stopped. The message is for the author of the rules."""
 
 
 class Worker:
@@ -29,16 +37,23 @@ class Worker:
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
-        self._process: asyncio.subprocess.Process | None = None
+        self._process: Process | None = None
         self._turn = asyncio.Lock()
 
-    async def run(self, job: Callable[[], Answer], is_abandoned: Callable[[], Awaitable[bool]]) -> Answer:
+    async def run(self, job: Callable[[], Answer], is_abandoned: IsAbandoned | None = None) -> Answer:
+        """The process is killed if the job is late, abandoned or cancelled."""
         async with self._turn:
-            if await is_abandoned():
+            if is_abandoned and await is_abandoned():
                 raise Unanswered("Cancelled.")
-            exchange = asyncio.ensure_future(self._exchange(job))
+            started, exchange = time.monotonic(), asyncio.create_task(self._exchange(job))
             try:
-                await self._wait(exchange, is_abandoned)
+                while not (await asyncio.wait([exchange], timeout=0.1))[0]:
+                    waited = time.monotonic() - started
+                    if waited > self._seconds:
+                        limit = f"{self._seconds:g} seconds"
+                        raise Unanswered(f"Stopped after {limit}. Can these rules ever finish?")
+                    if waited > _GRACE_SECONDS and is_abandoned and await is_abandoned():
+                        raise Unanswered("Cancelled.")
                 answer: Answer
                 answer, fault = exchange.result()
             except BaseException:
@@ -49,31 +64,17 @@ class Worker:
             raise Unanswered(fault)
         return answer
 
-    async def _wait(self, exchange: asyncio.Future[Any], is_abandoned: Callable[[], Awaitable[bool]]) -> None:
-        started = time.monotonic()
-        while not (await asyncio.wait([exchange], timeout=0.1))[0]:
-            waited = time.monotonic() - started
-            if waited > self._seconds:
-                raise Unanswered(f"Stopped after {self._seconds:g} seconds. Can these rules ever finish?")
-            if waited > _GRACE_SECONDS and await is_abandoned():
-                raise Unanswered("Cancelled.")
-
     async def _exchange(self, job: Callable[[], object]) -> Any:
-        if self._process is None or self._process.returncode is not None:
-            # -P keeps the user's folder off the path. A session of its own keeps Ctrl-C for the server.
-            self._process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", "-m", __name__, str(self._seconds)),
-                stdin=asyncio.subprocess.PIPE,
-                stdout=asyncio.subprocess.PIPE,
-                start_new_session=True,
-            )
-        jobs, answers = self._process.stdin, self._process.stdout
-        assert jobs and answers
-        jobs.write(pickle.dumps(job))
         try:
+            if self._process is None or self._process.returncode is not None:
+                command = (sys.executable, "-P", "-m", __name__)  # -P keeps the user's folder off the path.
+                self._process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE)
+            jobs, answers = self._process.stdin, self._process.stdout
+            assert jobs and answers
+            jobs.write(pickle.dumps(job))
             length = int.from_bytes(await answers.readexactly(_LENGTH_BYTES))
             return pickle.loads(await answers.readexactly(length))
-        except asyncio.IncompleteReadError:
+        except (OSError, EOFError):
             raise Unanswered("The work ended without an answer. The server's terminal may say why.") from None
 
     async def close(self) -> None:
@@ -90,28 +91,33 @@ def _attempt(job: Callable[[], object]) -> tuple[object, str | None]:
     except playrules.PlayrulesError as error:
         return None, str(error)
     except MemoryError:
-        return None, "These rules need more memory than the editor allows."
+        return None, "These rules need more memory than the server allows."
 
 
-def _serve(seconds: float) -> None:
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+def _receive(jobs: SimpleQueue[Callable[[], object]]) -> None:
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            jobs.put(pickle.load(sys.stdin.buffer))
+    os._exit(0)  # The server has gone, perhaps in the middle of a long job.
+
+
+def _serve() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server to deal with.
     if sys.platform != "win32":
         import resource
 
-        os.nice(5)  # Tables come first.
+        os.nice(10)  # Tables come first.
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY_BYTES, _MEMORY_BYTES))
-    # If the server is killed, the pipe ends an idle worker, and the alarm a busy one.
-    alarm = getattr(signal, "alarm", int)
-    with suppress(EOFError, BrokenPipeError):
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr
+    jobs: SimpleQueue[Callable[[], object]] = SimpleQueue()
+    threading.Thread(target=_receive, args=(jobs,), daemon=True).start()
+    with suppress(BrokenPipeError):
         while True:
-            job = pickle.load(sys.stdin.buffer)
-            alarm(int(seconds) + 5)
-            answer = pickle.dumps(_attempt(job))
-            alarm(0)
+            answer = pickle.dumps(_attempt(jobs.get()))
             answers.write(len(answer).to_bytes(_LENGTH_BYTES) + answer)
             answers.flush()
 
 
 if __name__ == "__main__":
-    _serve(float(sys.argv[1]))
+    _serve()

@@ -3,6 +3,7 @@
 import pickle
 import re
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
@@ -15,6 +16,7 @@ from playrules_runner.web.setups import described
 from playrules_runner.web.tables.store import Played
 
 Json = dict[str, Any]
+Question = Callable[[playrules.Workspace, str, int, int], list[Any]]
 _Texts = tuple[tuple[str, str], ...]
 
 
@@ -29,14 +31,10 @@ def find_files(path: str, earlier: list[Path]) -> list[Path]:
     return list(dict.fromkeys(found + earlier))
 
 
-def _confined(texts: _Texts) -> playrules.Workspace:
-    return playrules.Workspace(dict(texts), confined=True)
-
-
 # After each edit, the page asks how a game is set up and then for a table of it.
 @lru_cache(maxsize=1)
 def _load(root: str, texts: _Texts, settings: Settings) -> playrules.Game:
-    return _confined(texts).load(root, **settings.arguments())
+    return playrules.Workspace(dict(texts), confined=True).load(root, **settings.arguments())
 
 
 @dataclass(frozen=True)
@@ -52,7 +50,7 @@ class Draft:
 
     @property
     def _workspace(self) -> playrules.Workspace:
-        return _confined(self._by_path)
+        return playrules.Workspace(dict(self._by_path), confined=True)
 
     @property
     def _root(self) -> str:
@@ -64,14 +62,14 @@ class Draft:
     def setup(self, settings: Settings, lenient: bool) -> Json:
         """An edit may take away what was chosen. If `lenient` it is dropped, and `choice` is the rest."""
         fewer = [replace(settings, options={}), Settings(settings.players), Settings()] if lenient else []
-        *tried, last = settings, *fewer
-        for each in tried:
+        for choice in (settings, *fewer):
             with suppress(playrules.SetupError):
-                return described(self.load(each)) | {"choice": asdict(each)}
-        return described(self.load(last)) | {"choice": asdict(last)}
+                self.load(choice)
+                break
+        return described(self.load(choice)) | {"choice": asdict(choice)}
 
     def rehearse(self, settings: Settings, seed: int, moves: list[Played]) -> tuple[bytes, int]:
-        """The pickled game and how many of the moves still hold, once it is known to get that far in time."""
+        """The pickled game, and how many of the moves are still legal. Slow rules time out here instead."""
         game = self.load(settings)
         state = game.start(seed)
         with suppress(playrules.PlayrulesError):
@@ -94,12 +92,8 @@ class Draft:
         found.sort(key=lambda each: each.severity != "error")
         return {"diagnostics": [self._diagnostic(each) for each in found]}
 
-    def completions(self, file: str, line: int, column: int) -> Json:
-        found = self._workspace.completions(str(self.paths[file]), line, column)
-        return {"found": [asdict(replace(each, file=None)) for each in found]}
-
-    def meanings(self, file: str, line: int, column: int) -> Json:
-        found = self._workspace.meanings(str(self.paths[file]), line, column)
+    def ask(self, question: Question, file: str, line: int, column: int) -> Json:
+        found = question(self._workspace, str(self.paths[file]), line, column)
         return {"found": [asdict(replace(each, file=None)) for each in found]}
 
     def merged(self) -> Json:

@@ -6,13 +6,11 @@ import os
 import re
 import shutil
 from collections import Counter
-from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-import playrules
 from playrules._atomic_write import replace_file
+from playrules_runner.web.games import BUNDLED
 
 LARGEST_FILE = 1_000_000
 
@@ -105,35 +103,16 @@ def _encoded(text: str, like: Copy) -> bytes:
     return data
 
 
-def stamp(paths: Iterable[Path]) -> str:
-    """Changes whenever one of these files does, or a folder where a new part or pack may turn up."""
-    watched = sorted({each for path in paths for each in (path, path.parent, path.with_suffix(""))})
-    return hashlib.sha256(repr([_status(path) for path in watched]).encode()).hexdigest()
-
-
-def _status(path: Path) -> tuple[int, ...]:
-    try:
-        found = path.stat()
-    except OSError:
-        return ()
-    return found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns
-
-
 def is_bundled(path: Path) -> bool:
-    return path.is_relative_to(_bundled_folder())
+    return path.is_relative_to(BUNDLED)
 
 
 def by_name(paths: list[Path]) -> dict[str, Path]:
     """The page knows files only by these names, so it cannot speak of any other."""
     home = paths[0].parent
     return {
-        f"{path.relative_to(_bundled_folder()).as_posix()} (bundled)"
+        f"{path.relative_to(BUNDLED).as_posix()} (bundled)"
         if is_bundled(path) and not is_bundled(home)
         else Path(os.path.relpath(path, home)).as_posix(): path
         for path in paths
     }
-
-
-@cache
-def _bundled_folder() -> Path:
-    return Path(playrules.Workspace({}).files(playrules.bundled_games()[0])[0]).parent

@@ -8,7 +8,6 @@ import hashlib
 import pickle
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,17 +17,16 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+import playrules
 from playrules._install_hint import install_command
 from playrules_runner.web import limits
 from playrules_runner.web.editor import files as disk
-from playrules_runner.web.editor.drafts import Draft, Json, find_files
+from playrules_runner.web.editor.drafts import Draft, Json, Question, find_files
 from playrules_runner.web.errors import Refusal
-from playrules_runner.web.games import Games
+from playrules_runner.web.games import Games, stamp_of
 from playrules_runner.web.payloads import json_object, optional, required
 from playrules_runner.web.setups import links_to, settings_in
 from playrules_runner.web.tables.registry import Registry
-from playrules_runner.web.tables.store import TableStore
-from playrules_runner.web.tables.table import LiveTable
 from playrules_runner.web.worker import Unanswered, Worker
 
 _Answer = Callable[[Request, Json], Awaitable[Json]]
@@ -45,7 +43,6 @@ class Editor:
     def __init__(self, games: Games, registry: Registry) -> None:
         self._games, self._registry = games, registry
         self._found: dict[str, _Found] = {}
-        self._scratch: TableStore | None = None
         self._saving = asyncio.Lock()
         # Apart, so that neither a long run nor a completion keeps diagnostics waiting.
         self._checker, self._helper = Worker(limits.DRAFT_CHECK_TIME), Worker(limits.DRAFT_CHECK_TIME)
@@ -54,8 +51,8 @@ class Editor:
             "check": partial(self._plain, self._checker, Draft.check),
             "merged": partial(self._plain, self._checker, Draft.merged),
             "tests": partial(self._plain, self._runner, Draft.tests),
-            "completions": partial(self._help, Draft.completions),
-            "meanings": partial(self._help, Draft.meanings),
+            "completions": partial(self._help, playrules.Workspace.completions),
+            "meanings": partial(self._help, playrules.Workspace.meanings),
             "setup": self._setup,
             "table": self._table,
             "simulate": self._simulate,
@@ -76,7 +73,7 @@ class Editor:
         found = self._found.get(entry.id)
         paths = list(found.paths.values()) if found else [entry.path.resolve()]
         # Taken before the files are read, so that a change in between is seen the next time.
-        stamp = "bundled" if entry.bundled else await asyncio.to_thread(disk.stamp, [entry.path, *paths])
+        stamp = "bundled" if entry.bundled else await asyncio.to_thread(stamp_of, [entry.path, *paths])
         if not found or found.stamp != stamp:
             job = partial(find_files, str(entry.path), paths)
             found = _Found(stamp, disk.by_name(await self._checker.run(job, request.is_disconnected)))
@@ -90,7 +87,7 @@ class Editor:
         return {"stamp": stamp, "files": [await asyncio.to_thread(_file, *each) for each in paths.items()]}
 
     async def _draft(self, request: Request, data: Json) -> Draft:
-        drafts, (_, paths) = optional(data, "drafts", dict, of=(str,)) or {}, await self._find(request)
+        drafts, (_, paths) = optional(data, "drafts", dict[str, str]) or {}, await self._find(request)
         copies = await asyncio.to_thread(lambda: {name: disk.read(path) for name, path in paths.items()})
         texts = {name: copy.text for name, copy in copies.items() if copy.revision}
         return Draft(paths, texts | {_own(name, paths): text for name, text in drafts.items()})
@@ -100,11 +97,12 @@ class Editor:
     ) -> Json:
         return await worker.run(partial(job, await self._draft(request, data)), request.is_disconnected)
 
-    async def _help(self, job: Callable[[Draft, str, int, int], Json], request: Request, data: Json) -> Json:
+    async def _help(self, question: Question, request: Request, data: Json) -> Json:
         draft = await self._draft(request, data)
         file = _own(required(data, "file", str), draft.paths)
         line, column = required(data, "line", int), max(required(data, "column", int), 1)
-        return await self._helper.run(partial(job, draft, file, line, column), request.is_disconnected)
+        job = partial(draft.ask, question, file, line, column)
+        return await self._helper.run(job, request.is_disconnected)
 
     async def _setup(self, request: Request, data: Json) -> Json:
         draft, settings = await self._draft(request, data), settings_in(data)
@@ -115,10 +113,10 @@ class Editor:
     async def _table(self, request: Request, data: Json) -> Json:
         """Unless `afresh`, it goes on with the luck and the moves of the table that it `replaces`."""
         draft, game_id = await self._draft(request, data), request.path_params["game"]
-        seats, lasting = required(data, "seats", list, of=(str,)), optional(data, "lasting", bool)
+        seats, lasting = required(data, "seats", list[str]), optional(data, "lasting", bool)
         token = (optional(data, "replaces", str) or "").removeprefix("/t/")
-        old, moves = await self._scratch_table(token), []
-        seed = self._games.seed if game_id == self._games.start else None
+        old, moves = await self._registry.find_scratch(token), []
+        seed = self._games.seed_for(game_id)
         if old and not optional(data, "afresh", bool):
             seed, moves = old.match.record.seed, list(old.match.moves)
         seed = secrets.randbits(128) if seed is None else seed
@@ -129,17 +127,9 @@ class Editor:
         table = await self._registry.open(
             game_id, game, seats, seed=seed, moves=moves[:kept], scratch=not lasting
         )
-        if not lasting:
-            self._scratch = table.match.store
         if old:
             await self._registry.remove(old)
         return links_to(table.match.record) | {"kept": kept, "played": len(moves)}
-
-    async def _scratch_table(self, token: str) -> LiveTable | None:
-        with suppress(Refusal):
-            if (await self._registry.locate(token))[0] is self._scratch:
-                return (await self._registry.find(token))[0]
-        return None
 
     async def _simulate(self, request: Request, data: Json) -> Json:
         if not find_spec("matplotlib"):

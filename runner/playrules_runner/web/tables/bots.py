@@ -1,29 +1,23 @@
 """Asking a bot for its move. A search runs in another process, where it cannot hold up a table."""
 
 import asyncio
-import json
-import sys
 import time
-from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
-from weakref import WeakValueDictionary
+from functools import partial
 
 import playrules
 from playrules_runner.common.seats import default_bot, only_move
 from playrules_runner.web import limits
 from playrules_runner.web.errors import Refusal, log
 from playrules_runner.web.executor import off_loop
+from playrules_runner.web.rules import game_from
 from playrules_runner.web.tables.match import Match
+from playrules_runner.web.worker import Unanswered, Worker
 
 _IDLE_PROCESS = 120.0
-
-
-def on_offer(game: playrules.Game) -> dict[str, str]:
-    return game.bots | {
-        "search": "Thinks ahead for about a second a move.",
-        "random": "Plays any legal move.",
-    }
+_KEPT_STATES = 32
+_states: dict[str, playrules.State] = {}
 
 
 def usual_bot(game: playrules.Game) -> str:
@@ -36,24 +30,12 @@ def check_bot(game: playrules.Game, name: str) -> None:
         raise Refusal(f"A search here takes at most {limits.PLAYOUTS:,} playouts.")
 
 
-@dataclass
-class _Searcher:
-    process: Process
-    table: str = ""
-    idle_since: float = 0
-
-    async def stop(self) -> None:
-        with suppress(ProcessLookupError):
-            self.process.kill()
-        await self.process.communicate()
-
-
 class Bots:
     def __init__(self) -> None:
-        self._idle: list[_Searcher] = []
+        # Each with the table that it last searched for, and when. The longest idle is first.
+        self._idle: dict[Worker, tuple[str, float]] = {}
         self._places = asyncio.Semaphore(limits.SEARCHES)
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
-        self._searches: set[asyncio.Task[str | None]] = set()
+        self._searches: dict[str, asyncio.Task[str | None]] = {}  # by table
 
     async def choose(self, match: Match, seat: str, name: str) -> str:
         state, seed = match.state, match.bot_seed
@@ -68,61 +50,63 @@ class Bots:
     async def _search(self, match: Match, state: playrules.State, seat: str, name: str) -> str | None:
         """A table has one search at a time, even one whose answer is no longer wanted."""
         table = match.record.id
-        question = {"table": table, "rules": match.rules, "seed": state.seed, "moves": state.played}
-        question |= {"seat": seat, "bot": name, "bot_seed": match.bot_seed}
-        turn = self._turns.setdefault(table, asyncio.Lock())
+        job = partial(_search, table, match.rules, state.seed, state.played, seat, name, match.bot_seed)
         try:
             async with asyncio.timeout(limits.SEARCH_TIME):
-                await turn.acquire()
-                search = asyncio.create_task(self._ask(table, json.dumps(question)))
-                self._searches.add(search)
-                search.add_done_callback(self._searches.discard)
-                search.add_done_callback(lambda _: turn.release())
+                while table in self._searches:
+                    await asyncio.wait([self._searches[table]])
+                search = self._searches[table] = asyncio.create_task(self._ask(table, job))
+                search.add_done_callback(lambda _: self._searches.pop(table))
                 # A late search runs on, since it may be compiling the game for the next.
                 return await asyncio.shield(search)
         except TimeoutError:
             log.warning("A search gave no answer in time, so a quicker bot moves instead.")
             return None
 
-    async def _ask(self, table: str, question: str) -> str | None:
-        searcher = None
+    async def _ask(self, table: str, job: Callable[[], str | None]) -> str | None:
         try:
             # With every process taken, a quicker bot moves instead, so that slow tables stall no other.
             await asyncio.wait_for(self._places.acquire(), limits.SEARCH_WAIT)
         except TimeoutError:
             return None
+        # The worker that searched for this table last has its game nearly up to date.
+        own = [worker for worker, (last, _) in self._idle.items() if last == table]
+        worker = (own or list(self._idle) or [Worker(limits.SEARCHER_TIME)])[-1]
+        self._idle.pop(worker, None)
         try:
-            async with asyncio.timeout(limits.SEARCHER_TIME):
-                searcher = await self._searcher_for(table)
-                assert searcher.process.stdin and searcher.process.stdout
-                searcher.process.stdin.write(question.encode() + b"\n")
-                answer: str | None = json.loads(await searcher.process.stdout.readline())
-            searcher.table, searcher.idle_since = table, time.monotonic()
-            self._idle.append(searcher)
-            searcher = None
-            return answer
-        except (OSError, ValueError) as error:
-            log.warning("A search failed (%s), so a quicker bot moves instead.", type(error).__name__)
+            return await worker.run(job)
+        except Unanswered as error:
+            log.warning("A search failed, so a quicker bot moves instead. %s", error)
             return None
         finally:
+            self._idle[worker] = table, time.monotonic()
             self._places.release()
-            if searcher:
-                await searcher.stop()
-
-    async def _searcher_for(self, table: str) -> _Searcher:
-        if not self._idle:
-            command = [sys.executable, "-P", "-m", "playrules_runner.web.tables.searcher"]
-            return _Searcher(await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE))
-        searcher = next((each for each in self._idle if each.table == table), self._idle[-1])
-        self._idle.remove(searcher)
-        return searcher
 
     async def tidy(self, idle_for: float = _IDLE_PROCESS) -> None:
-        while self._idle and time.monotonic() - self._idle[0].idle_since >= idle_for:
-            await self._idle.pop(0).stop()
+        old = [worker for worker, (_, since) in self._idle.items() if time.monotonic() - since >= idle_for]
+        self._idle = {worker: last for worker, last in self._idle.items() if worker not in old}
+        await asyncio.gather(*(worker.close() for worker in old))
 
     async def close(self) -> None:
-        for search in self._searches:
+        for search in self._searches.values():
             search.cancel()
-        await asyncio.gather(*self._searches, return_exceptions=True)
+        await asyncio.gather(*self._searches.values(), return_exceptions=True)
         await self.tidy(0)
+
+
+def _search(
+    table: str, rules: str, seed: int | None, moves: list[tuple[str, str]], seat: str, bot: str, bot_seed: int
+) -> str | None:
+    """Runs in a worker, which keeps recent tables' states so as to replay only their new moves."""
+    state = _states.pop(table, None)
+    # A faulty rule is reported if the game itself reaches it. Here its message could name a hidden card.
+    with suppress(playrules.PlayrulesError):
+        if state is None or state.played != moves[: len(state.played)]:
+            state = game_from(rules).start(seed)
+        for mover, text in moves[len(state.played) :]:
+            state.apply(text, mover)
+        _states[table] = state
+        if len(_states) > _KEPT_STATES:
+            del _states[next(iter(_states))]
+        return str(playrules.Bot(state.game, bot, seed=bot_seed).choose(state, seat))
+    return None

@@ -19,11 +19,16 @@ _VERSIONS_PER_UNDO = 10_000_000
 class Match:
     def __init__(self, store: TableStore, record: Record, game: playrules.Game, rules: str) -> None:
         self.store, self.record, self.game, self.rules = store, record, game, rules
+        self._replay([])
+
+    def _replay(self, moves: list[Played]) -> None:
         # Replaced by each move and never changed, so a bot can think about one while the game goes on.
-        self.state = game.start(record.seed)
+        self.state = self.game.start(self.record.seed)
         self.moves: list[Played] = []
         self._decision = 0
         self._offers: dict[str, list[playrules.Offer]] = {}
+        for move in moves:
+            self._take(*self._tried(*move))
 
     @classmethod
     def begin(cls, store: TableStore, record: Record, game: playrules.Game, moves: list[Played]) -> "Match":
@@ -46,7 +51,7 @@ class Match:
 
     @property
     def version(self) -> int:
-        """It names a decision, so it holds while simultaneous choices come in."""
+        """Identifies the current decision. It stays the same while simultaneous choices come in."""
         return self.record.undos * _VERSIONS_PER_UNDO + self._decision
 
     @property
@@ -55,11 +60,11 @@ class Match:
 
     @property
     def bot_seed(self) -> int:
-        """Bots' choices are public, so they must not lead back to the game's seed."""
+        """A hash, so that nobody can work out the game's seed from the bots' choices."""
         return int.from_bytes(hashlib.sha256(f"bots {self.record.seed}".encode()).digest()[:16])
 
     def offers(self, seat: str) -> list[playrules.Offer]:
-        """Of a seat that has yet to choose."""
+        """Cached until the next decision, so only for a seat that has yet to choose."""
         if seat not in self._offers:
             self._offers[seat] = self.state.offers(seat)
         return self._offers[seat]
@@ -112,9 +117,3 @@ class Match:
         if self.state.waiting == [move.seat]:
             self._decision, self._offers = len(self.moves), {}
         self.state = state
-
-    def _replay(self, moves: list[Played]) -> None:
-        self.state, self.moves, self._decision = self.game.start(self.record.seed), [], 0
-        self._offers = {}
-        for move in moves:
-            self._take(*self._tried(*move))

@@ -69,7 +69,7 @@ def hello(match: Match, client: Client) -> Data:
 
 
 def news(state: playrules.State, client: Client) -> Data:
-    """What has happened since it was last told."""
+    """The events that this client has not been sent yet, or the whole log if it starts afresh."""
     events = state.events(client.seat, client.told or 0)
     if client.told is None:
         client.told = len(events)

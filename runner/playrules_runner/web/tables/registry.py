@@ -1,4 +1,4 @@
-"""Every table: opening one, finding it by a link, and putting it away."""
+"""Every table: opens one, finds it by a link, and unloads or deletes it when it is no longer used."""
 
 import asyncio
 import secrets
@@ -31,7 +31,7 @@ class Registry:
         self._loaded: dict[str, LiveTable] = {}
         self._loading: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
         self._opening: defaultdict[TableStore, asyncio.Lock] = defaultdict(asyncio.Lock)
-        self._promised: list[Record] = []
+        self._being_added: list[Record] = []
 
     async def open(
         self,
@@ -76,18 +76,18 @@ class Registry:
                 if record.by_guest:
                     await self._make_room(limits.GUEST_TABLES, guests_only=True)
                 await self._make_room(limits.TABLES, guests_only=False)
-            self._promised.append(record)
+            self._being_added.append(record)
         try:
             match = await off_loop(Match.begin, store, record, game, moves)
         finally:
-            self._promised.remove(record)
+            self._being_added.remove(record)
         table = self._loaded[record.id] = LiveTable(match, self._bots)
         return table
 
     async def _make_room(self, most: int, *, guests_only: bool) -> None:
-        promised = {record.id for record in self._promised if record.by_guest or not guests_only}
+        coming = {record.id for record in self._being_added if record.by_guest or not guests_only}
         ages = await off_loop(self._store.ages, guests_only=guests_only)
-        excess = max(len(promised | ages.keys()) + 1 - most, 0)
+        excess = max(len(coming | ages.keys()) + 1 - most, 0)
         old = self._untouched(ages, limits.MAKE_ROOM_AFTER)[:excess]
         if len(old) < excess:
             whose = "guests' " if guests_only else ""
@@ -106,20 +106,19 @@ class Registry:
             table.close(messages.GONE)
         await off_loop(store.delete, [table_id])
 
-    async def locate(self, token: str) -> tuple[TableStore, str, str | None]:
-        for store in (self._store, self._scratch):
-            if token.isascii() and (found := await off_loop(store.link, token)):
-                return store, *found
-        raise Refusal("There is no such table. It may have expired.", 404)
-
     async def find(self, token: str) -> tuple[LiveTable, str | None]:
         """The table that a link opens, and its seat."""
-        store, table_id, seat = await self.locate(token)
+        for store in (self._store, self._scratch):
+            if found := await off_loop(store.link, token):
+                break
+        else:
+            raise Refusal("There is no such table. It may have expired.", 404)
+        table_id, seat = found
         async with self._loading.setdefault(table_id, asyncio.Lock()):
             table = self._loaded.get(table_id)
             if table is None or table.closed or not await off_loop(store.keeps, table_id):
                 if table:
-                    # Held, so that no write of the old table's lands after the new one has read.
+                    # Locked, so that no write of the old table's lands after the new one has read.
                     with suppress(Displaced):
                         async with table.locked():
                             table.close(messages.TRY_AGAIN)
@@ -128,8 +127,14 @@ class Registry:
             table.last_used = time.monotonic()
         return table, seat
 
+    async def find_scratch(self, token: str) -> LiveTable | None:
+        with suppress(Refusal):
+            if await off_loop(self._scratch.link, token):
+                return (await self.find(token))[0]
+        return None
+
     async def maintain(self) -> None:
-        """Runs until it is cancelled."""
+        """Until cancelled: unloads idle tables, deletes expired ones, and reports abandoned seats."""
         swept = time.monotonic() - _SWEEP
         async with asyncio.TaskGroup() as tasks:
             while True:
@@ -138,7 +143,7 @@ class Registry:
                     if table.closed or (not table.clients and now - table.last_used >= limits.UNLOAD_AFTER):
                         self._loaded.pop(table_id).close(messages.TRY_AGAIN)
                     elif table.needs_update():
-                        tasks.create_task(_tell(table))
+                        tasks.create_task(_update(table))
                 if now - swept >= _SWEEP:
                     swept = now
                     tasks.create_task(self._expire())
@@ -159,7 +164,7 @@ class Registry:
         self._store.close()
 
 
-async def _tell(table: LiveTable) -> None:
+async def _update(table: LiveTable) -> None:
     try:
         with suppress(Displaced):
             async with table.locked():

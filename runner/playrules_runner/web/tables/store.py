@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import playrules
 from playrules_runner.web.rules import digest
@@ -126,6 +126,10 @@ class TableStore:
                 raise Displaced
             yield db
 
+    def _read(self, query: str, *values: object) -> list[Any]:
+        with self._lock:
+            return self._db.execute(query, values).fetchall()
+
     def close(self) -> None:
         with self._lock:
             self._db.close()
@@ -142,14 +146,11 @@ class TableStore:
 
     def link(self, token: str) -> tuple[str, str | None] | None:
         """The table and the seat."""
-        with self._lock:
-            row = self._db.execute("SELECT table_id, seat FROM links WHERE token = ?", (token,)).fetchone()
-        return (row[0], row[1]) if row else None
+        query = "SELECT table_id, seat FROM links WHERE token = ?"
+        return next(iter(self._read(query, token)), None) if token.isascii() else None
 
     def keeps(self, table: str) -> bool:
-        with self._lock:
-            query = "SELECT 1 FROM tables WHERE id = ? AND keeper = ?"
-            return self._db.execute(query, (table, self._keeper)).fetchone() is not None
+        return bool(self._read("SELECT 1 FROM tables WHERE id = ? AND keeper = ?", table, self._keeper))
 
     def claim(self, table: str) -> tuple[Record, str, list[Played]]:
         with self._writing() as db:
@@ -179,8 +180,7 @@ class TableStore:
     def ages(self, *, guests_only: bool = False) -> dict[str, float]:
         """How long each table has lain untouched, the longest first."""
         query = "SELECT id, ? - touched FROM tables WHERE by_guest >= ? ORDER BY touched"
-        with self._lock:
-            return dict(self._db.execute(query, (time.time(), guests_only)))
+        return dict(self._read(query, time.time(), guests_only))
 
     def delete(self, tables: list[str]) -> None:
         with self._writing() as db:
