@@ -13,10 +13,9 @@ from playrules._errors import (
     SetupError,
     UnknownMove,
 )
-from playrules._game import Game, load
+from playrules._game import Game, State, load
 from playrules._moves import Move, NumberRange, Offer
 from playrules._saving import SavedGame, restore, save
-from playrules._state import State
 from playrules._view import View
 from playrules.authoring.checking import check
 from playrules.authoring.coverage import Coverable

@@ -1,24 +1,21 @@
-"""Loading a game, and starting it."""
+"""The public `Game` and `State`. They share a module because each returns the other."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache
 from typing import Any
 
-from playrules._spans import start_of
-from playrules._state import State
+from playrules._errors import SetupError
+from playrules._moves import Move, Offer, chosen, offers_of
+from playrules._playthrough import Playthrough
+from playrules._ruleset import Ruleset
 from playrules._tracing import tracer
-from playrules.checker.arrangement import read_arrangement
-from playrules.checker.game import Checked
-from playrules.engine.expressions.closures import Closure
-from playrules.engine.expressions.evaluator import Evaluator
+from playrules._view import View
+from playrules.engine.knowledge.event_data import event_data
+from playrules.engine.moves.parse import read_move
 from playrules.engine.state.chance import checked_seed
 from playrules.engine.text.values import card_data
-from playrules.program.expressions import Function
-from playrules.program.model import Arrangement, Option
-from playrules.source import tree
+from playrules.program.model import Option
 from playrules.source.loader import Rules, load_rules
-from playrules.source.writer import to_yaml
 
 Words = str | Iterable[str | int]
 
@@ -39,18 +36,12 @@ class Game:
     """Checked rules, with their options and player count settled. Make one with `load`."""
 
     def __init__(self, rules: Rules, players: int | None, options: Mapping[str, object]) -> None:
-        self._rules = rules
-        self._checked = Checked(rules.tree, players, options)
-        self._program = self._checked.program
-        self._evaluator = Evaluator(self._program)
-        self._expression = lru_cache(maxsize=256)(self._compile)
+        self._inner = Ruleset(rules, players, options)
+        self._program = self._inner.program
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Game, (
-            self._rules,
-            len(self.seats),
-            {name: option.value for name, option in self.options.items()},
-        )
+        values = {name: option.value for name, option in self.options.items()}
+        return Game, (self._inner.rules, len(self.seats), values)
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r} for {len(self.seats)}>"
@@ -83,9 +74,8 @@ class Game:
     @property
     def packs(self) -> dict[str, bool]:
         """Every pack, and whether it is on."""
-        return {
-            name: name in self._rules.packs for name in (*self._rules.available_packs, *self._rules.packs)
-        }
+        rules = self._inner.rules
+        return {name: name in rules.packs for name in (*rules.available_packs, *rules.packs)}
 
     @property
     def bots(self) -> dict[str, str]:
@@ -96,7 +86,8 @@ class Game:
     def actions(self) -> dict[str, str]:
         """How each move is written, such as `ask OTHER RANK`, and what it does."""
         usages: dict[str, str] = {}
-        for action in (offer.action for offer in self._checked.flow.offers if offer.owner.kind != "trigger"):
+        offers = self._inner.checked.flow.offers
+        for action in (offer.action for offer in offers if offer.owner.kind != "trigger"):
             usage = " ".join([action.name, *(pick.name.upper() for pick in action.picks)])
             usages[usage] = usages.get(usage) or action.block.about
         return usages
@@ -113,14 +104,7 @@ class Game:
 
     def resolved_text(self) -> str:
         """The rules as one YAML file, with parents and packs merged in."""
-        return self._rules.text
-
-    @cached_property
-    def _playing_text(self) -> str:
-        whole = self._rules.tree
-        return to_yaml(
-            tree.Mapping(whole.at, {key: entry for key, entry in whole.entries.items() if key != "tests"})
-        )
+        return self._inner.rules.text
 
     def start(
         self,
@@ -130,32 +114,126 @@ class Game:
         stack: Words = "",
         rolls: Words = (),
         trace: Callable[[str], None] | None = None,
-    ) -> State:
+    ) -> "State":
         """Begin a game. The same seed and moves give the same game. `trace` is told each step as it runs."""
         luck: dict[str, Any] = {"given": {key: _text(value) for key, value in (given or {}).items()}}
         luck |= {"stack": _text(stack), "rolls": _text(rolls)}
-        entries: dict[str, tuple[tree.Scalar, tree.Node]] = {
-            key: (tree.loose_scalar(key, "given"), tree.loose_scalar(value, "given"))
-            for key, value in luck["given"].items()
-        }
-        stacked, rolled = (tree.loose_scalar(luck[key], key) for key in ("stack", "rolls"))
-        arrangement = read_arrangement(
-            self._checked, tree.Mapping(start_of("given"), entries), stacked, rolled
-        )
-        return State(
-            self, checked_seed(seed), arrangement, written_luck=luck, watcher=tracer(trace) if trace else None
-        )
-
-    def _playout(self, seed: int, *, remembering: bool = False) -> State:
-        """A game with no log, unless a bot needs its memory."""
-        return State(self, seed, Arrangement(), recording=remembering)
-
-    def _compile(self, text: str) -> tuple[Function, Closure]:
-        function = self._checked.expression(tree.loose_scalar(text, "expression"))
-        return function, self._evaluator.compile(function.body)
+        arrangement, watcher = self._inner.arrangement(luck), tracer(trace) if trace else None
+        play = Playthrough(self._inner, checked_seed(seed), arrangement, written_luck=luck, watcher=watcher)
+        return State(self, play)
 
 
 def _text(value: object) -> str:
     if isinstance(value, Iterable) and not isinstance(value, str):
         return " ".join(map(str, value))
     return "none" if value is None else str(value)
+
+
+class State:
+    """Make one with `Game.start`. Where a method takes `seat=None`, it means `to_move`."""
+
+    def __init__(self, game: Game, play: Playthrough) -> None:
+        self._game, self._inner, self._seats = game, play, play.program.seats
+
+    @property
+    def game(self) -> Game:
+        return self._game
+
+    @property
+    def seed(self) -> int | None:
+        """It reveals every card, so show it to no player before the end. A sample has none."""
+        return self._inner.seed
+
+    @property
+    def played(self) -> list[tuple[str, str]]:
+        """Each move so far, as its seat and its full text, secret picks included."""
+        return self._inner.played()
+
+    @property
+    def over(self) -> bool:
+        return self._inner.core.outcome is not None
+
+    @property
+    def waiting(self) -> list[str]:
+        """Everyone who has yet to choose."""
+        return self._inner.waiting
+
+    @property
+    def to_move(self) -> str | None:
+        waiting = self._inner.core.waiting
+        return self._seats[waiting[0]] if waiting else None
+
+    @property
+    def winners(self) -> list[str]:
+        outcome = self._inner.core.outcome
+        return [self._seats[seat] for seat in outcome.winners] if outcome else []
+
+    @property
+    def ending(self) -> str | None:
+        """The name of the entry of `win` that ended the game."""
+        outcome = self._inner.core.outcome
+        return self._inner.program.endings[outcome.ending].name if outcome else None
+
+    @property
+    def scores(self) -> dict[str, int]:
+        """Each player's score, plus their team's."""
+        return dict(zip(self._seats, self._inner.scores, strict=True))
+
+    @property
+    def payoffs(self) -> dict[str, int]:
+        """All 0 until the game is over."""
+        outcome = self._inner.core.outcome
+        return {name: outcome.payoffs[seat] if outcome else 0 for seat, name in enumerate(self._seats)}
+
+    def legal_moves(self, seat: str | None = None) -> list[Move]:
+        """Empty for a seat that is not being asked."""
+        speller = self._inner.spellers.get(self._inner.mover(seat))
+        return [Move(speller, choice) for choice in speller.menu] if speller else []
+
+    def offers(self, seat: str | None = None) -> list[Offer]:
+        """The legal moves by action, for showing to a person."""
+        speller = self._inner.spellers.get(self._inner.mover(seat))
+        return offers_of(speller) if speller else []
+
+    def read_move(self, text: str, seat: str | None = None) -> Move:
+        """The legal move that some typed text means. Raises IllegalMove."""
+        speller = self._inner.speller(self._inner.mover(seat))
+        return Move(speller, read_move(speller, text))
+
+    def apply(self, move: Move | str, seat: str | None = None) -> None:
+        """Play a move. If it raises IllegalMove or PlayError, the state is as it was."""
+        self._inner.play(*chosen(self._inner, move, seat))
+
+    def view(self, seat: str | None) -> View:
+        """With None, a spectator's."""
+        return View(self._inner.viewer(self._inner.onlooker(seat)))
+
+    def log(self, seat: str | None) -> list[str]:
+        """The story so far as that seat saw it. With None, as a spectator did."""
+        return self._inner.history.log(self._inner.onlooker(seat))
+
+    def events(self, seat: str | None, start: int = 0) -> list[dict[str, Any]]:
+        """What that seat has seen happen, as plain data, leaving out the first `start` events."""
+        seen = self._inner.history.observations(self._inner.onlooker(seat))
+        places = range(len(seen))[max(start, 0) :]
+        return [event_data(self._inner.program, seen[at - 1] if at else None, seen[at]) for at in places]
+
+    def evaluate(self, expression: str) -> Any:
+        """Any expression, seeing everything, as plain data. `player` is whoever is to move."""
+        return self._inner.evaluate(expression)
+
+    def clone(self) -> "State":
+        return State(self._game, self._inner.clone())
+
+    def rewound(self, moves: int) -> "State":
+        """A new state: this game as it stood after that many moves."""
+        if self.seed is None or not 0 <= moves <= len(self.played):
+            raise SetupError(f"This game cannot be rewound to move {moves}.")
+        return State(self._game, self._inner.rewound(moves))
+
+    def sample(self, seat: str, seed: int | None = None) -> "State":
+        """A state that this seat could not tell from the real one, with all that is hidden dealt afresh."""
+        return State(self._game, self._inner.sample(self._inner.seat(seat), checked_seed(seed)))
+
+    def __deepcopy__(self, _: object) -> "State":
+        return self.clone()

@@ -2,8 +2,13 @@
 
 from typing import Any, NamedTuple
 
+from playrules._errors import IllegalMove
+from playrules._facade import inner
+from playrules._playthrough import Playthrough
 from playrules.engine.knowledge.event_data import move_parts
 from playrules.engine.moves.format import Speller
+from playrules.engine.moves.legal import Stretch
+from playrules.engine.moves.parse import read_move
 from playrules.engine.state.core import Choice
 from playrules.engine.state.visibility import sees
 from playrules.engine.text.values import plain
@@ -16,6 +21,10 @@ class Move:
 
     def __init__(self, speller: Speller, choice: Choice) -> None:
         self._speller, self._choice = speller, choice
+
+    @property
+    def _inner(self) -> tuple[Speller, Choice]:
+        return self._speller, self._choice
 
     @property
     def seat(self) -> str:
@@ -89,3 +98,29 @@ class Offer(NamedTuple):
     picks: list[str]
     moves: list[Move]
     ranges: list[NumberRange]
+
+
+def offers_of(speller: Speller) -> list[Offer]:
+    offers: dict[str, Offer] = {}
+    for entry in speller.menu.entries:
+        name, picks = entry.action.name, entry.action.picks
+        if name not in offers:
+            offers[name] = Offer(name, entry.action.block.about, [pick.name for pick in picks], [], [])
+        if isinstance(entry, Stretch):
+            offers[name].ranges.append(NumberRange(speller.text(entry), entry.numbers[0], entry.numbers[-1]))
+        else:
+            offers[name].moves.append(Move(speller, entry))
+    return list(offers.values())
+
+
+def chosen(play: Playthrough, move: Move | str, seat: str | None) -> tuple[int, Choice]:
+    """The seat and legal choice that a caller's move means. A Move from elsewhere is read from its text."""
+    if isinstance(move, Move):
+        speller, choice = inner(move)
+        if play.spellers.get(index := play.mover(seat) if seat else speller.menu.seat) is speller:
+            return index, choice
+        seat = seat or move.seat
+    elif not isinstance(move, str):
+        raise IllegalMove(f"A move is a Move or its text, not {type(move).__name__}.")
+    index = play.mover(seat or None)
+    return index, read_move(play.speller(index), str(move))

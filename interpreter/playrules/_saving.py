@@ -11,8 +11,8 @@ from jsonschema import Draft202012Validator
 
 from playrules._atomic_write import replace_file
 from playrules._errors import IllegalMove, RuleError, SaveError
-from playrules._game import Game
-from playrules._state import State
+from playrules._facade import inner
+from playrules._game import Game, State
 from playrules.source.loader import rules_from_text
 from playrules.source.validation import schema
 
@@ -30,7 +30,7 @@ class SavedGame(NamedTuple):
 
 def save(state: State, path: str | os.PathLike[str], *, seats: Sequence[str] = ()) -> None:
     """An earlier save at that path is replaced whole or not at all, and any other file is kept."""
-    if state.seed is None or state._written_luck is None:
+    if state.seed is None or (luck := inner(state).written_luck) is None:
         raise SaveError("Only a game begun with `Game.start` can be saved. A sample cannot.")
     game = state.game
     data = {
@@ -40,9 +40,9 @@ def save(state: State, path: str | os.PathLike[str], *, seats: Sequence[str] = (
         "options": {name: option.value for name, option in game.options.items()},
         "seats": list(seats),
         "seed": str(state.seed),
-        **state._written_luck,
+        **luck,
         "moves": [f"{seat} {text}" for seat, text in state.played],
-        "rules": game._playing_text,
+        "rules": inner(game).playing_text,
     }
     text = json.dumps(data | {"checksum": _checksum(data)}, indent=1, ensure_ascii=False) + "\n"
     try:

@@ -1,7 +1,6 @@
 """What one seat is shown of a game."""
 
 import copy
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,15 +10,9 @@ from playrules.engine.knowledge.view import Viewer
 class View:
     """All that one seat may know, and nothing else."""
 
-    def __init__(self, data: dict[str, Any]) -> None:
-        self._held: dict[str, Any] | None = None
-        self._build: Callable[[], dict[str, Any]] = partial(copy.deepcopy, data)
-
-    @classmethod
-    def _of(cls, viewer: Viewer) -> "View":
-        view = cls({})
-        view._held, view._build = viewer.view(), viewer.view
-        return view
+    def __init__(self, source: Viewer | dict[str, Any]) -> None:
+        self._build = source.view if isinstance(source, Viewer) else partial(copy.deepcopy, source)
+        self._held: dict[str, Any] | None = self._build()
 
     @property
     def _data(self) -> dict[str, Any]:

@@ -10,6 +10,7 @@ import time
 import rlcard
 
 import playrules
+from playrules._facade import inner
 
 GAMES = {"dou_dizhu": "doudizhu", "leduc_poker": "leduc-holdem"}
 SECONDS = 2
@@ -46,7 +47,7 @@ def openspiel_games(name):
                 state.observation_tensor()
                 steps += 1
             state.apply_action(luck.choice(state.legal_actions()))
-        yield len(state._progress.state.played), steps
+        yield inner(state).state.core.decisions, steps
 
 
 def rate(games):

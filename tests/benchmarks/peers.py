@@ -17,6 +17,7 @@ from typing import NamedTuple
 import pyspiel
 
 import playrules
+from playrules._facade import inner
 
 
 class Match(NamedTuple):
@@ -70,7 +71,7 @@ class Ours:
         from playrules.native.loading.library import Library
 
         self.game = load(name)
-        self.library = Library(self.game._program, guessing=self.game._checked.bots_that_guess)
+        self.library = Library(inner(self.game).program, guessing=inner(self.game).checked.bots_that_guess)
         self.seats, self.seeds = ("random",) * len(self.game.seats), itertools.count()
 
     def whole_games(self):

@@ -12,6 +12,7 @@ import time
 from concurrent.futures import ProcessPoolExecutor
 
 import playrules
+from playrules._facade import inner
 from playrules.native.loading.library import Library
 
 GAMES_FOR_WORKERS = 3_000_000
@@ -28,7 +29,7 @@ def first_compile(name):
     with tempfile.TemporaryDirectory() as empty:
         os.environ["PLAYRULES_CACHE"] = empty
         started = time.perf_counter()
-        library = Library(game._program, guessing=game._checked.bots_that_guess)
+        library = Library(inner(game).program, guessing=inner(game).checked.bots_that_guess)
         library.play(("random",) * len(game.seats), 1, range(1))
         return time.perf_counter() - started
 

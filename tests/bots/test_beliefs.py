@@ -3,6 +3,7 @@
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.bots.search import halving
 from playrules.bots.search.beliefs import beliefs_of
 from playrules.engine.knowledge.sampling import sample
@@ -13,10 +14,10 @@ HANDS = {"P1.hand": "7C 9C KC", "P2.hand": "2D 3D 4D 9D JD"}
 
 def imagined_ranks(state, count=40):
     """The ranks in P2's hand, in each of some worlds that P1's search would deal."""
-    program, history = state._program, state._history
-    beliefs, twin = beliefs_of(state.game._evaluator, history, 0), state.clone()
+    program, history = inner(state).program, inner(state).history
+    beliefs, twin = beliefs_of(inner(state.game).evaluator, history, 0), state.clone()
     for seed in range(count):
-        twin._core = sample(program, state._core, history.memory(0), 0, seed, beliefs)
+        inner(twin).core = sample(program, inner(state).core, history.memory(0), 0, seed, beliefs)
         yield [card[:-1] for card in twin.evaluate("P2.hand")]
 
 
@@ -67,20 +68,22 @@ def test_it_acts_on_what_it_has_heard(small, engine):
 
 def test_hunches_that_no_world_fits_are_dropped():
     state = played()
-    program = state._program
+    program = inner(state).program
     hand = next(index for index, zone in enumerate(program.zones) if zone.name == "P2.hand")
-    one_card = frozenset([program.design_of[state._core.zones[program.stock][0]]])
+    one_card = frozenset([program.design_of[inner(state).core.zones[program.stock][0]]])
     for cards, kept in ((1, True), (2, False)):
         beliefs = {hand: (one_card,) * cards}
-        assert bool(halving.tenable(program, state._core, state._history.memory(0), beliefs)) == kept
+        assert (
+            bool(halving.tenable(program, inner(state).core, inner(state).history.memory(0), beliefs)) == kept
+        )
 
 
 @pytest.mark.parametrize("name", ["go_fish", "go_fish_pairs"])
 def test_hunches_are_nearly_always_true(name):
     game, verdicts = playrules.load(name, players=3), []
     for state in walk(game.start(2), 2, 14):
-        for hand, cards in beliefs_of(game._evaluator, state._history, 0).items():
-            held = {game._program.design_of[card] for card in state._core.zones[hand]}
+        for hand, cards in beliefs_of(inner(game).evaluator, inner(state).history, 0).items():
+            held = {inner(game).program.design_of[card] for card in inner(state).core.zones[hand]}
             verdicts += [bool(held & designs) for designs in cards if len(designs) <= 4]
     assert len(verdicts) > 10
     assert sum(verdicts) >= 0.9 * len(verdicts)

@@ -3,6 +3,7 @@
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.bots.search import halving
 from support.playing import EVERY_GAME, positions, walk
 from support.secrecy import layout
@@ -14,7 +15,9 @@ ENGINES = ["interpreter", "native"]
 def early(game):
     """The last real choice in the first few moves."""
     states = [state.clone() for state in walk(game.start(3), 3, 6) if not state.over]
-    return [state for state in states if len(state._spellers[state._core.waiting[0]].menu) > 1][-1:]
+    return [state for state in states if len(inner(state).spellers[inner(state).core.waiting[0]].menu) > 1][
+        -1:
+    ]
 
 
 def check_honest(states, engine, playouts):
@@ -23,7 +26,9 @@ def check_honest(states, engine, playouts):
     for seed, state in enumerate(states):
         seat = state.to_move
         twin = state.sample(seat, seed)
-        changed += layout(state._program, state._core) != layout(state._program, twin._core)
+        changed += layout(inner(state).program, inner(state).core) != layout(
+            inner(state).program, inner(twin).core
+        )
         assert thoughts(state, seat, engine, playouts) == thoughts(twin, seat, engine, playouts), "It cheats."
     return changed
 

@@ -3,6 +3,7 @@
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.bots.search import halving
 from playrules.bots.search.calibration import calibration_of
 
@@ -136,7 +137,7 @@ def test_an_only_move_is_played_without_thought(engine, monkeypatch):
 
 def test_the_default_count_is_lower_where_playouts_are_dear(engine):
     def count(name, engine):
-        return calibration_of(playrules.load(name)._evaluator).default_playouts(engine)
+        return calibration_of(inner(playrules.load(name)).evaluator).default_playouts(engine)
 
     assert count("hearts", engine) == count("hearts", engine) >= count("hearts", "interpreter")
     assert count("kuhn_poker", engine) > count("klondike", engine)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.bots.search.calibration import calibration_of
 from playrules.bots.search.native_tree import search_library
 
@@ -56,7 +57,7 @@ def played(game, seed, seat, bot):
 
 def random_games(game, games):
     """It borrows the search's library, to save compiling another."""
-    library = search_library(game._program, calibration_of(game._evaluator).yardstick)
+    library = search_library(inner(game).program, calibration_of(inner(game).evaluator).yardstick)
     ledger = library.play(["random"] * len(game.seats), 0, range(games))
     assert not ledger.handed_back
     return ledger

@@ -7,8 +7,10 @@ from math import sqrt
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.engine.knowledge.sampling import assign
 from playrules.engine.state.chance import Generator, _mix, checked_seed, permuted, seeded, shuffle_bounds
+from support.playing import begun
 
 # What Blackman and Vigna's xoshiro256starstar.c gives from the state 1, 2, 3, 4.
 REFERENCE = [
@@ -115,12 +117,14 @@ win:
 
 def test_neighbouring_seeds_deal_uniformly(game_from):
     game = game_from(FOUR_CARDS)
-    assert is_uniform((tuple(game._playout(seed)._core.zones) for seed in range(1200)), 24)
+    assert is_uniform(
+        (tuple(inner(begun(game, seed, recording=False)).core.zones) for seed in range(1200)), 24
+    )
 
 
 def test_samples_are_uniform_over_the_worlds_that_fit(game_from):
     state = game_from(FOUR_CARDS).start(1)
-    assert is_uniform((tuple(state.sample("P1", seed)._core.zones) for seed in range(900)), 6)
+    assert is_uniform((tuple(inner(state.sample("P1", seed)).core.zones) for seed in range(900)), 6)
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.engine.state.flat import flatten, unflatten
-from playrules.program.model import Arrangement
 from support import secrecy
-from support.playing import check_conserved, finish, positions, told, viewers
+from support.playing import begun, check_conserved, finish, positions, told, viewers
 
 CARDS = """
 name: Cards
@@ -143,7 +143,10 @@ def test_the_properties_of_hidden_information(games, name, deals):
     for seed in range(deals):
         secrecy.check_only_shown_cards_are_observed(game, seed, None)
         for number, state in enumerate(positions(game, seed, 4)):
-            assert unflatten(game._program, flatten(game._program, state._core)) == state._core
+            assert (
+                unflatten(inner(game).program, flatten(inner(game).program, inner(state).core))
+                == inner(state).core
+            )
             for seat in viewers(game):
                 secrecy.check_twin_histories(state, seat, number)
             secrecy.check_sample_plays_out(state, "P2", number)
@@ -153,13 +156,13 @@ def test_the_properties_of_hidden_information(games, name, deals):
 def test_blind_picks_and_refills_can_stop_at_chance(games, name):
     for seed in range(4):
         state = finish(games[name].start(seed), seed)
-        stopping = playrules.State(games[name], seed, Arrangement(), stops_at_chance=True)
+        stopping = begun(games[name], seed, stops_at_chance=True)
         for seat, text in [(None, None), *state.played]:
             if text:
                 stopping.apply(text, seat)
-            while stopping._core.chance:
-                stopping._answer_chance()
-        assert stopping._core == state._core
+            while inner(stopping).core.chance:
+                inner(stopping).answer_chance()
+        assert inner(stopping).core == inner(state).core
         assert told(stopping, "P1") == told(state, "P1")
 
 
@@ -194,13 +197,13 @@ def test_a_peek_fixes_places_until_a_shuffle(games):
 def test_a_seat_observes_whether_the_face_up_copy_left_a_hand(games):
     start = games["copies"].start(1, given={"P1.hand": "2H 2H 3H"})
     worlds = [start.clone(), start.clone()]
-    hand = start._core.zones[[zone.name for zone in start._program.zones].index("P1.hand")]
-    copies = [card for card in hand if start._program.design(card).text == "2H"]
+    hand = inner(start).core.zones[[zone.name for zone in inner(start).program.zones].index("P1.hand")]
+    copies = [card for card in hand if inner(start).program.design(card).text == "2H"]
     for state, card in zip(worlds, copies, strict=True):
         after(state, "flip 2H", "take", "take", "take")
-        state._play(state._speller(0), state.read_move("toss 3H")._choice._replace(values=((card,),)))
+        inner(state).play(0, inner(state.read_move("toss 3H"))[1]._replace(values=((card,),)))
     assert worlds[0].view("P2") != worlds[1].view("P2")
-    assert worlds[0]._history.observations(1) != worlds[1]._history.observations(1)
+    assert inner(worlds[0]).history.observations(1) != inner(worlds[1]).history.observations(1)
 
 
 def test_a_team_zone_is_seen_by_the_team_alone(games):
@@ -251,11 +254,10 @@ def test_which_hidden_die_was_touched_stays_hidden(games, action):
 @pytest.mark.parametrize(("then", "known"), [("show 3", ["3"]), ("lay 3", [])])
 def test_a_second_sight_of_a_face_may_be_of_the_same_die(games, then, known):
     state = after(games["dice"].start(1, rolls=[3, 3, 1, 4, 5, 6]), "show 3", "wait")
-    other, cup = state.clone(), state._core.where[0]
+    other, cup = state.clone(), inner(state).core.where[0]
     # The same cup, but with the die that was not shown coming to hand first.
-    speller = other._spellers[0]
-    choice = other.read_move(then)._choice
-    other._play(speller, choice._replace(values=(sum(state._core.zones[cup][:2]) - choice.values[0],)))
+    choice = inner(other.read_move(then))[1]
+    inner(other).play(0, choice._replace(values=(sum(inner(state).core.zones[cup][:2]) - choice.values[0],)))
     state.apply(then)
     assert zone(state, "P2", "P1.cup")["known"] == zone(other, "P2", "P1.cup")["known"] == known
 

@@ -7,6 +7,7 @@ import sys
 import pytest
 
 import playrules
+from playrules._facade import inner
 from support.playing import positions, shortened, slow_unless
 
 SAMPLE = ["dou_dizhu", "kuhn_poker", "liars_dice", "sanguosha_basic"]
@@ -54,13 +55,15 @@ def test_tokens_reach_each_legal_move_once(name, tests):
     for state in (state for state in positions(game, 1, 8) if not state.over):
         reached = list(spelt_moves(at(game, state)._spelling))
         assert len(reached) == len(set(reached))
-        assert set(reached) == {move._choice for move in state.legal_moves()}
+        assert set(reached) == {inner(move)[1] for move in state.legal_moves()}
 
 
 @pytest.mark.parametrize("name", EVERY_GAME)
 def test_an_observation_does_not_change_when_only_hidden_things_do(name, tests):
     game = shortened(name)
-    for state in (state for state in positions(game, 2, 5) if not state.over and not state._core.chosen):
+    for state in (
+        state for state in positions(game, 2, 5) if not state.over and not inner(state).core.chosen
+    ):
         for number, seat in enumerate(game.seats):
             real, imagined = (at(game, s).observe(f"player_{number}") for s in (state, state.sample(seat, 3)))
             assert real["observation"].tolist() == imagined["observation"].tolist()

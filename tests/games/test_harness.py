@@ -9,10 +9,21 @@ from pathlib import Path
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.engine.state.flat import flatten, unflatten
-from playrules.program.model import Arrangement
 from support import playing
-from support.playing import FULL, QUICK, check_conserved, finish, positions, some, told, viewers, walk
+from support.playing import (
+    FULL,
+    QUICK,
+    begun,
+    check_conserved,
+    finish,
+    positions,
+    some,
+    told,
+    viewers,
+    walk,
+)
 
 TESTS = Path(__file__).parents[1]
 RULES = TESTS.parent / "rules"
@@ -34,7 +45,7 @@ def states(deals, budget):
 
 
 def flat(state):
-    return flatten(state._program, state._core)
+    return flatten(inner(state).program, inner(state).core)
 
 
 def snapshot(state):
@@ -43,19 +54,23 @@ def snapshot(state):
 
 
 def test_pieces_are_conserved_and_every_state_survives_a_flat_array(deals, states, budget):
-    openings = (state for game, seed in deals for state in walk(game._playout(seed), seed, budget.steps))
+    openings = (
+        state
+        for game, seed in deals
+        for state in walk(begun(game, seed, recording=False), seed, budget.steps)
+    )
     for state in chain(openings, states):
         check_conserved(state)
-        assert unflatten(state._program, flat(state)) == state._core
+        assert unflatten(inner(state).program, flat(state)) == inner(state).core
 
 
 def test_an_unflattened_state_plays_on_identically(states):
     for state in states:
         twin = state.clone()
-        twin._core = unflatten(state._program, list(flat(state)))
-        twin._spellers = twin._menus(twin._core)
+        play, core = inner(twin), unflatten(inner(state).program, list(flat(state)))
+        play.core, play.spellers = core, play.imagined(core, None).spellers
         for _ in zip(walk(state, 1, 3), walk(twin, 1, 3), strict=True):
-            assert twin._core == state._core
+            assert inner(twin).core == inner(state).core
         assert snapshot(twin) == snapshot(state)
 
 
@@ -76,7 +91,7 @@ def test_move_texts_are_unique_and_parse_back(states, budget):
             moves = state.legal_moves(seat)
             assert len({str(move) for move in moves}) == len(moves) > 0
             for move in some(moves, budget.moves):
-                assert state.read_move(str(move), seat)._choice == move._choice
+                assert inner(state.read_move(str(move), seat))[1] == inner(move)[1]
 
 
 def test_an_illegal_move_changes_nothing(states):
@@ -92,16 +107,16 @@ def test_an_illegal_move_changes_nothing(states):
 
 def test_stopping_at_chance_gives_the_same_game(deals, budget):
     for game, seed in deals:
-        state, stopping = game.start(seed), playrules.State(game, seed, Arrangement(), stops_at_chance=True)
+        state, stopping = game.start(seed), begun(game, seed, stops_at_chance=True)
         for _ in walk(state, seed, budget.steps):
             for seat, text in state.played[len(stopping.played) :]:
                 stopping.apply(text, seat)
-            if stopping._core.chance:
-                assert unflatten(game._program, flat(stopping)) == stopping._core
-            while stopping._core.chance:
+            if inner(stopping).core.chance:
+                assert unflatten(inner(game).program, flat(stopping)) == inner(stopping).core
+            while inner(stopping).core.chance:
                 assert not stopping.waiting
-                stopping._answer_chance()
-            assert stopping._core == state._core
+                inner(stopping).answer_chance()
+            assert inner(stopping).core == inner(state).core
         for seat in viewers(game):
             assert told(stopping, seat) == told(state, seat)
 
@@ -110,7 +125,7 @@ def test_a_playout_equals_a_recorded_game(deals, budget):
     for game, seed in deals:
         recorded = positions(game, seed, budget.positions)[-1]
         assert recorded.over
-        assert finish(game._playout(seed), seed)._core == recorded._core
+        assert inner(finish(begun(game, seed, recording=False), seed)).core == inner(recorded).core
 
 
 @pytest.mark.parametrize("stride", [4, pytest.param(1, marks=pytest.mark.slow)])

@@ -7,11 +7,13 @@ from pathlib import Path
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.authoring.testing import Suite
 from playrules.source.loader import load_rules
 from playrules.source.merge import Merger
 from playrules.source.reader import read_text
 from playrules.source.tree import Mapping
+from support.playing import begun
 
 EXPANSION = ("military_struggle",)
 RANKS = ["A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"]
@@ -70,13 +72,13 @@ def test_every_card_and_skill_can_be_looked_up():
 def check_random_games(seeds):
     for seed in seeds:
         played = game(2 + seed % 7, EXPANSION * (seed // 7 % 2))
-        state, bot = played._playout(seed), playrules.Bot(played, seed=seed)
+        state, bot = begun(played, seed, recording=False), playrules.Bot(played, seed=seed)
         while not state.over:
             state.apply(bot.choose(state))
-            if state._core.decisions % 50 == 0 or state.over:
-                held = sorted(card for zone in state._core.zones for card in zone)
-                assert held == list(range(played._program.card_count)), seed
-            if state.to_move and state._core.frames[-1].block.name == "act":
+            if inner(state).core.decisions % 50 == 0 or state.over:
+                held = sorted(card for zone in inner(state).core.zones for card in zone)
+                assert held == list(range(inner(played).program.card_count)), seed
+            if state.to_move and inner(state).core.frames[-1].block.name == "act":
                 # Between uses, nothing is left in mid-air.
                 assert (
                     state.evaluate("count(table + verdict) + sum(count(p.glimpse) for p in players)") == 0

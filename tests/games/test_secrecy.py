@@ -3,7 +3,9 @@
 import pytest
 
 import playrules
-from playrules import _state
+from playrules import _game
+from playrules._facade import inner
+from playrules.bots.policy import Policy
 from playrules.engine.flow import recorder
 from playrules.engine.knowledge import history, sampling
 from playrules.engine.knowledge.view import Viewer
@@ -34,28 +36,30 @@ def test_equal_observations_give_equal_views_moves_errors_choices_and_samples(na
         for number, state in enumerate(positions(game, seed, budget.positions)):
             for seat in dict.fromkeys([state.to_move, everyone[-1 - number % len(everyone)]]):
                 differed.append(secrecy.check_twin_histories(state, seat, number))
-        assert any(differed) or not game._program.card_count, "No sample differed from the real game."
+        assert any(differed) or not inner(game).program.card_count, "No sample differed from the real game."
 
 
 @budgets
 @games
 def test_a_sample_plays_to_the_end(name, budget):
     for game, seed in deals(name, budget):
-        states = sorted(positions(game, seed, budget.positions), key=lambda state: -len(state._core.frames))
+        states = sorted(
+            positions(game, seed, budget.positions), key=lambda state: -len(inner(state).core.frames)
+        )
         for number, state in enumerate(states[: budget.positions // 2]):
             secrecy.check_sample_plays_out(state, game.seats[number % len(game.seats)], number)
 
 
-def _top_card(state):
-    return state._core.zones[state._program.stock][-1]
+def _top_card(play):
+    return play.core.zones[play.program.stock][-1]
 
 
 def _peeking_reader(speller, text):
     raise playrules.IllegalMove(f"The stock is {speller.menu.core.zones[speller.menu.program.stock]}.")
 
 
-def _peeking_bot(_, state, menu):
-    return menu[_top_card(state) % len(menu)]
+def _peeking_bot(_, play, menu):
+    return menu[_top_card(play) % len(menu)]
 
 
 def _sampler_that_keeps_the_top_card(program, core, memory, *rest, honest=sampling._redeal):
@@ -69,8 +73,8 @@ LEAKS = {
     "a view of every card": (Viewer, "_sees", lambda *_: True, "views differ"),
     "unmasked events": (history, "observed", lambda _, event, __: event, "out of its sight"),
     "a recorder that shows all": (recorder, "seats_seeing", lambda p, *_: p.everyone, "out of its sight"),
-    "an error that peeks": (_state, "read_move", _peeking_reader, "errors differ"),
-    "a bot that peeks": (playrules.Bot, "_choose", _peeking_bot, "choices differ"),
+    "an error that peeks": (_game, "read_move", _peeking_reader, "errors differ"),
+    "a bot that peeks": (Policy, "choose", _peeking_bot, "choices differ"),
     "a sample that peeks": (sampling, "_redeal", _sampler_that_keeps_the_top_card, "samples differ"),
 }
 

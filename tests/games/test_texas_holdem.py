@@ -8,6 +8,7 @@ from itertools import combinations, combinations_with_replacement, permutations,
 import pytest
 
 import playrules
+from playrules._facade import inner
 from support.playing import walk
 
 HANDS = {
@@ -77,7 +78,7 @@ def test_a_sample_of_flushes_and_high_cards():
 
 def test_a_raise_is_offered_as_a_range():
     state = playrules.load("texas_holdem", options={"starting_chips": 20_000}).start(1)
-    assert len(state._spellers[3].menu.entries) == 3
+    assert len(inner(state).spellers[3].menu.entries) == 3
 
 
 @pytest.mark.parametrize("players", [2, 3, 6, 9])

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import playrules
+from playrules._facade import inner
 from support.engines import check_same_game, compiled, needs_compiler, slow
 
 pytestmark = needs_compiler
@@ -28,7 +29,7 @@ def fingerprint(program):
 
 def with_a_snoop(name, rule_file):
     base = playrules.load(name)
-    uses = Counter(offer.action.name for offer in base._checked.flow.offers)
+    uses = Counter(offer.action.name for offer in inner(base).checked.flow.offers)
     rules = [
         f"      r{number}: {{action: {action}, when: mark // {number + 1} % 3 == 0}}"
         for number, action in enumerate(action for action, count in uses.items() if count == 1)
@@ -36,7 +37,7 @@ def with_a_snoop(name, rule_file):
     lines = [
         f"extends: {name}",
         "define:",
-        f"  mark: {fingerprint(base._program)}",
+        f"  mark: {fingerprint(inner(base).program)}",
         "bots:",
         "  snoop:",
         "    rules:",
@@ -48,8 +49,8 @@ def with_a_snoop(name, rule_file):
 @pytest.mark.parametrize("name", [*SAMPLE, *map(slow, REST)], ids=lambda name: Path(name).stem)
 def test_the_same_guess(name, rule_file):
     game = with_a_snoop(name, rule_file)
-    if not (game._program.card_count or game._program.has_private_zones):
+    if not (inner(game).program.card_count or inner(game).program.has_private_zones):
         pytest.skip("nothing is hidden")
-    assert "snoop" in game._checked.bots_that_guess
+    assert "snoop" in inner(game).checked.bots_that_guess
     seats = ["random" if seat == 2 else "snoop" for seat in range(len(game.seats))]
     assert check_same_game(game, compiled(game), seats, 1)

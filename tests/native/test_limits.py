@@ -9,6 +9,7 @@ import time
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.native.c_program.translation import translate
 from playrules.simulation.playout import game_seed
 from support import oversized
@@ -106,8 +107,9 @@ def test_work_that_would_take_years_is_handed_back(step, tmp_path):
 
 LONG_RUN = """
 import sys, playrules
+from playrules._facade import inner
 from playrules.native.loading.library import Library
-library = Library(playrules.load(sys.argv[1])._program, optimise=0)
+library = Library(inner(playrules.load(sys.argv[1])).program, optimise=0)
 print("ready", flush=True)
 library.play(("random",) * 3, 1, range(100_000))
 """
@@ -193,7 +195,7 @@ def test_no_text_of_the_rule_file_reaches_the_c(rule_file):
     """Every name and text starts with `zq`. The C must be the same whatever they start with."""
     game = playrules.load(rule_file(HOSTILE, "zq_file.yaml"))
     renamed = playrules.load(rule_file(HOSTILE.replace("zq", "zzrenamed"), "other.yaml"))
-    source = translate(game._program, ())
+    source = translate(inner(game).program, ())
     assert not re.findall("(?i)zq", source)
-    assert source == translate(renamed._program, ())
+    assert source == translate(inner(renamed).program, ())
     assert check_same_games(game, games=2) == 0

@@ -8,6 +8,7 @@ from functools import cache
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.engine.expressions.queries import QUERIES
 from playrules.engine.ledger import Probe
 from playrules.native.loading.library import HandedBack
@@ -40,7 +41,7 @@ def random_expressions(seed, count):
     for _ in range(count):
         text = maker.make(maker.any_type(), maker.luck.randint(1 + maker.everyday, 4))
         try:
-            found[text] = playground(seed)._expression(text)
+            found[text] = inner(playground(seed)).expression(text)
         except playrules.RuleError:
             continue
     return found
@@ -64,7 +65,7 @@ def native_value(library, number, core):
 def differences(game, expressions, optimise):
     """Each expression on which the engines differ somewhere, and how often each outcome was met."""
     library = compiled(game, [Probe(function) for function, _ in expressions.values()], optimise)
-    cores = [state._core for seed in range(2) for state in positions(game, seed, 4)]
+    cores = [inner(state).core for seed in range(2) for state in positions(game, seed, 4)]
     found, met = {}, Counter()
     for number, (text, (function, closure)) in enumerate(expressions.items()):
         for core in cores:

@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 import playrules
+from playrules._facade import inner
 from playrules.native.c_program.translation import translated
 from support.engines import check_same_games, needs_compiler, slow
 
@@ -116,7 +117,7 @@ def test_each_way_of_reading_a_zone(rule_file, sight, deck):
 
 def test_an_unread_order_is_forgotten_beside_all_those(rule_file):
     """Or the test above would show nothing."""
-    program = playrules.load(rule_file(reading_game(STEPS, "open", {})))._program
+    program = inner(playrules.load(rule_file(reading_game(STEPS, "open", {})))).program
     (counted,) = [index for index, zone in enumerate(program.zones) if zone.name == f"z{len(STEPS)}"]
     assert counted not in translated(program).ordered_zones
 

@@ -7,11 +7,13 @@ from dataclasses import fields
 import pytest
 
 import playrules
+from playrules._facade import inner
 from playrules.engine.ledger import action_names
 from playrules.native.loading.library import Library
 from playrules.native.loading.toolchain import find_compiler
 from playrules.simulation.playout import game_seed
 from support.comparable import comparable
+from support.playing import begun
 
 # test_sanitizers.py runs the other tests again, in a process that has the sanitizers' runtime.
 SANITIZED = "libasan" in os.environ.get("LD_PRELOAD", "")
@@ -20,8 +22,10 @@ needs_compiler = pytest.mark.skipif(find_compiler() is None, reason="needs a C c
 
 
 def compiled(game, probes=(), optimise=0):
-    guessing = game._checked.bots_that_guess
-    return Library(game._program, probes=probes, guessing=guessing, sanitize=SANITIZED, optimise=optimise)
+    guessing = inner(game).checked.bots_that_guess
+    return Library(
+        inner(game).program, probes=probes, guessing=guessing, sanitize=SANITIZED, optimise=optimise
+    )
 
 
 def slow(*values, **keywords):
@@ -38,12 +42,12 @@ def seatings(game):
 def interpreted(game, seats, seed):
     """Yields the state, menu and choice at each decision, and then the state alone."""
     bots = [playrules.Bot(game, name, seed=seed) for name in seats]
-    state = game._playout(seed, remembering=any(bot._needs_memory for bot in bots))
-    while waiting := state._core.waiting:
-        speller = state._spellers[waiting[0]]
-        choice = bots[waiting[0]]._choose(state, speller.menu)
+    state = begun(game, seed, recording=any(inner(bot).needs_memory for bot in bots))
+    while waiting := inner(state).core.waiting:
+        speller = inner(state).spellers[waiting[0]]
+        choice = inner(bots[waiting[0]]).choose(inner(state), speller.menu)
         yield state, speller.menu, choice
-        state._play(speller, choice)
+        inner(state).play(waiting[0], choice)
     yield state, None, None
 
 
@@ -65,7 +69,7 @@ def check_same_game(game, library, seats, seed):
     for step, (state, menu, choice) in enumerate(_until_a_fault(interpreted(game, seats, seed), faults)):
         assert step < len(trace.cores), f"{where}: handed back, though the interpreter plays on"
         where = f"{label}, decision {step}"
-        check_same_core(game._program, trace.cores[step], state._core, where)
+        check_same_core(inner(game).program, trace.cores[step], inner(state).core, where)
         reached += 1
         if menu is None:
             assert (trace.finished, len(trace.moves)) == (True, step), where
@@ -92,13 +96,13 @@ def _until_a_fault(steps, faults):
 
 
 def _entries(state, chosen, choices):
-    outcome, seats = state._core.outcome, range(len(state.game.seats))
+    outcome, seats = inner(state).core.outcome, range(len(state.game.seats))
     return [
-        *(state._core.decisions, choices, outcome.tied, outcome.ending),
+        *(inner(state).core.decisions, choices, outcome.tied, outcome.ending),
         *(seat in outcome.winners for seat in seats),
         *outcome.payoffs,
         *state.scores.values(),
-        *(chosen[name] for name in action_names(state._program)),
+        *(chosen[name] for name in action_names(inner(state).program)),
     ]
 
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 import pytest
 
 import playrules
+from playrules._facade import inner
+from playrules._playthrough import Playthrough
 
 
 class Budget(NamedTuple):
@@ -37,7 +39,7 @@ def tables(name):
     usual = playrules.load(name)
     optional = [pack for pack, on in usual.packs.items() if not on]
     return [
-        playrules.Game(game._rules, players, {})
+        playrules.Game(inner(game).rules, players, {})
         for game in ([usual, playrules.load(name, packs=optional)] if optional else [usual])
         for players in game.player_counts
     ]
@@ -53,8 +55,19 @@ def deals(name, budget):
 
 def play_one(state, rng):
     """Any waiting seat makes a random move. Works without a log, and never lists a wide range."""
-    speller = state._spellers[rng.choice(state._core.waiting)]
-    state._play(speller, speller.menu[rng.randrange(len(speller.menu))])
+    play = inner(state)
+    menu = play.spellers[rng.choice(play.core.waiting)].menu
+    play.play(menu.seat, menu[rng.randrange(len(menu))])
+
+
+def begun(game, seed, **how):
+    """A state begun in a way that `Game.start` does not offer."""
+    return playrules.State(game, Playthrough(inner(game), seed, **how))
+
+
+def standing_at(state, core, history=None):
+    """A state of the same game with this core, and with no history unless one is given."""
+    return playrules.State(state.game, inner(state).imagined(core, history))
 
 
 def walk(state, seed, steps=None):
@@ -109,7 +122,7 @@ def digest(name):
 
 
 def check_conserved(state):
-    program, core = state._program, state._core
+    program, core = inner(state).program, inner(state).core
     lying = sorted((piece, zone) for zone, pieces in enumerate(core.zones) for piece in pieces)
     assert lying == list(enumerate(core.where))
     assert len(lying) == program.card_count + len(program.dice)
@@ -123,7 +136,7 @@ def shortened(name):
     short = {"deals": 2, "rounds": 2, "hands": 2, "max_battles": 40}
     usual = playrules.load(name)
     options = {option: value for option, value in short.items() if option in usual.options}
-    return playrules.Game(usual._rules, None, options) if options else usual
+    return playrules.Game(inner(usual).rules, None, options) if options else usual
 
 
 def slow_unless(sample):

@@ -5,12 +5,13 @@ from collections import Counter
 from unittest import mock
 
 import playrules
+from playrules._facade import inner
 from playrules.engine.flow.piece_ops import Table
 from playrules.engine.knowledge.sampling import sample
 from playrules.engine.state import events
 from playrules.program.instructions import Facing
 from playrules.program.types import CARD
-from support.playing import check_conserved, finish, some, told, viewers, walk
+from support.playing import check_conserved, finish, some, standing_at, told, viewers, walk
 
 
 def layout(program, core):
@@ -23,17 +24,15 @@ def imagine(state, seat, seed):
     """`State.sample`, for spectators too."""
     if seat:
         return state.sample(seat, seed)
-    twin, index = state.clone(), state._viewer(None)
-    twin._core = sample(state._program, state._core, state._history.memory(index), index, seed)
-    twin._history = state._history.for_sample(twin._core, index)
-    twin._spellers = twin._menus(twin._core)
-    return twin
+    play, index = inner(state), len(state.game.seats)
+    core = sample(play.program, play.core, play.history.memory(index), index, seed)
+    return standing_at(state, core, play.history.for_sample(core, index))
 
 
 def check_memory_fits(state, seat):
     """Each card can be paired with a token of its own that allows it to be where it is."""
-    program, core = state._program, state._core
-    memory = state._history.memory(state._viewer(seat))
+    program, core = inner(state).program, inner(state).core
+    memory = inner(state).history.memory(inner(state).onlooker(seat))
     unplaced = []
     for zone, cards in enumerate(core.zones):
         if program.zones[zone].piece == CARD:
@@ -68,14 +67,14 @@ def _answer(state, seat, text):
 
 def _attempts(state, seat):
     """Moves that name cards wherever they lie."""
-    cards = some([design.text for design in state._program.designs], 4)
+    cards = some([design.text for design in inner(state).program.designs], 4)
     starts = {str(move).rsplit(" ", 1)[0] for move in some(state.legal_moves(seat), 2)}
     return ["zzz", *(f"{start} {card}" for start in sorted(starts) for card in cards)]
 
 
 def check_alike(state, twin, seat):
     """The seat has observed the same in both, so nothing that it can ask may tell them apart."""
-    program, game = state._program, state.game
+    program, game = inner(state).program, state.game
     assert state.view(seat) == twin.view(seat), "The views differ."
     assert state.log(seat) == twin.log(seat), "The logs differ."
     # In a sample, a seat that has made its simultaneous choice is asked again.
@@ -85,7 +84,7 @@ def check_alike(state, twin, seat):
             assert _answer(state, seat, text) == _answer(twin, seat, text), "The errors differ."
         for bot in (playrules.Bot(game, name, seed=5) for name in ("random", *game.bots)):
             assert bot.choose(state, seat) == bot.choose(twin, seat), "The bot's choices differ."
-    guesses = [layout(program, imagine(each, seat, 9)._core) for each in (state, twin)]
+    guesses = [layout(program, inner(imagine(each, seat, 9)).core) for each in (state, twin)]
     assert guesses[0] == guesses[1], "The samples differ."
 
 
@@ -94,20 +93,22 @@ def check_twin_histories(state, seat, seed, steps=3):
 
     Returns whether the two worlds differed at all.
     """
-    state, twin, index = state.clone(), imagine(state, seat, seed), state._viewer(seat)
-    differed = layout(state._program, state._core) != layout(state._program, twin._core)
+    state, twin, index = state.clone(), imagine(state, seat, seed), inner(state).onlooker(seat)
+    differed = layout(inner(state).program, inner(state).core) != layout(
+        inner(state).program, inner(twin).core
+    )
     check_conserved(twin)
     check_memory_fits(twin, seat)
     check_alike(state, twin, seat)
     rng = random.Random(seed)
-    for _ in range(0 if state._core.chosen else steps):
+    for _ in range(0 if inner(state).core.chosen else steps):
         if state.over:
             break
         move, others = rng.choice(state.legal_moves()), twin.legal_moves()
         state.apply(move)
         twin.apply(next((other for other in others if other == move), None) or rng.choice(others))
         # Who is asked is public, but is not among the events.
-        seen = [(each._history.observations(index), each.waiting) for each in (state, twin)]
+        seen = [(inner(each).history.observations(index), each.waiting) for each in (state, twin)]
         if seen[0] != seen[1]:
             break
         check_alike(state, twin, seat)
@@ -119,7 +120,7 @@ def check_sample_plays_out(state, seat, seed):
     for _ in walk(twin, seed, 10):
         for viewer in viewers(state.game):
             check_memory_fits(twin, viewer)
-    twin._history = None
+    twin = standing_at(twin, inner(twin).core)
     check_conserved(finish(twin, seed))
     assert twin.over
 
@@ -148,7 +149,7 @@ def _observed_cards(observation):
 
 def check_only_shown_cards_are_observed(game, seed, steps):
     """Watch the table itself. Between decisions a seat may observe only what lay in its sight."""
-    program, onlookers, read = game._program, Counter(), Counter()
+    program, onlookers, read = inner(game).program, Counter(), Counter()
 
     def look(sights):
         for piece, seats in sights:
@@ -171,8 +172,8 @@ def check_only_shown_cards_are_observed(game, seed, steps):
     with mock.patch.multiple(Table, **methods):
         for state in walk(game.start(seed), seed, steps):
             for seat in viewers(game):
-                index = state._viewer(seat)
-                observations = state._history.observations(index)
+                index = inner(state).onlooker(seat)
+                observations = inner(state).history.observations(index)
                 for observation in observations[read[seat] :]:
                     for design in _observed_cards(observation):
                         assert onlookers[design] >> index & 1, f"{seat} observed a card out of its sight."

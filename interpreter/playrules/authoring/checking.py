@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator
 
 from playrules._errors import Diagnostic, RuleError, SetupError
+from playrules._facade import inner
 from playrules._game import Game
 from playrules._spans import start_of
 from playrules.authoring import lint
@@ -70,22 +71,22 @@ def _check_file(
         yield from error.diagnostics
         return
     yield from rules.warnings
-    loaded, errors = [(Setup(), default)], list(lint.oversized_deals(default))
+    loaded, errors = [(Setup(), default)], list(lint.oversized_deals(inner(default)))
     most = min(_MOST_SETUPS, _MOST_SETUP_CHARACTERS // (rules.characters + 1))
     for setup in [setup for setup in other_setups(default) if thorough or setup.packs][:most]:
         try:
             game = Game(_with_packs(path, rules, setup, unsaved), setup.players, dict(setup.options))
-            faults = list(lint.oversized_deals(game))
+            faults = list(lint.oversized_deals(inner(game)))
             loaded.append((setup, game))
         except RuleError as error:
             faults = error.diagnostics
         errors += [fault.noting(f"It happens with {setup.flags}") for fault in faults]
     yield from errors
     for setup, game in loaded:
-        yield from game._rules.warnings if setup.packs else ()
-        yield from lint.leak_warnings(game) if not (setup.extreme or setup.players) else ()
+        yield from inner(game).rules.warnings if setup.packs else ()
+        yield from lint.leak_warnings(inner(game)) if not (setup.extreme or setup.players) else ()
     if not errors:
-        yield from lint.unused_names([game for _, game in loaded])
+        yield from lint.unused_names([inner(game) for _, game in loaded])
         yield from Playtest(path, loaded, games).findings()
 
 

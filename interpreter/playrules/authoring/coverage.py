@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from playrules._game import Game
+from playrules._ruleset import Ruleset
 from playrules._spans import Span
 from playrules.engine.state.core import Core, Frame
 from playrules.program import instructions as ops
@@ -24,17 +24,17 @@ class Coverage:
         self._run: set[tuple[ops.Block, int]] = set()
         self._scored: set[str] = set()
 
-    def watch(self, game: Game, core: Core, frame: Frame) -> None:
+    def watch(self, ruleset: Ruleset, core: Core, frame: Frame) -> None:
         self._run.add((frame.block, frame.pc))
         step = frame.block.code[frame.pc]
         if (
             isinstance(step, ops.Score)
-            and (index := game._evaluator.closure(step.category)(core, frame.slots)) is not None
+            and (index := ruleset.evaluator.closure(step.category)(core, frame.slots)) is not None
         ):
-            self._scored.add(game._program.categories[index].name)
+            self._scored.add(ruleset.program.categories[index].name)
 
-    def _items(self, game: Game) -> Iterator[tuple[str, str, Span, bool]]:
-        flow = game._checked.flow
+    def _items(self, ruleset: Ruleset) -> Iterator[tuple[str, str, Span, bool]]:
+        flow = ruleset.checked.flow
         for block in flow.blocks:
             # An optional trigger is reached when somebody takes it up, not when they are asked.
             if block.kind == "trigger" and not any(offer.owner is block for offer in flow.offers):
@@ -45,12 +45,12 @@ class Coverage:
                 yield kind, action.name, action.block.at, (action.block, 0) in self._run
         for block, position, at in flow.branches:
             yield "branch", at.text, at, (block, position) in self._run
-        for category in game._program.categories:
+        for category in ruleset.program.categories:
             yield "category", category.name, category.boxes.at, category.name in self._scored
 
-    def report(self, games: list[Game], files: frozenset[str]) -> list[Coverable]:
+    def report(self, rulesets: list[Ruleset], files: frozenset[str]) -> list[Coverable]:
         found: dict[tuple[str, int], Coverable] = {}
-        for kind, name, at, reached in (item for game in games for item in self._items(game)):
+        for kind, name, at, reached in (item for ruleset in rulesets for item in self._items(ruleset)):
             if at.source.name in files and (reached or (at.source.name, at.start) not in found):
                 found[at.source.name, at.start] = Coverable(kind, name, at.source.name, at.line, reached)
         return [found[place] for place in sorted(found)]

@@ -5,7 +5,8 @@ import re
 from typing import Any
 
 from playrules._errors import SetupError
-from playrules._state import State
+from playrules._facade import inner
+from playrules._game import State
 from playrules.engine.text.values import plain
 
 _MOST_PIECES = 24
@@ -23,7 +24,7 @@ def written(value: Any) -> str:
 
 def open_table(state: State) -> list[str]:
     """Every card face up. Zones are written top first, as `given` takes them."""
-    program, core = state._program, state._core
+    program, core = inner(state).program, inner(state).core
     running = [
         frame.block.name for frame in core.frames if frame.block.kind in ("phase", "routine", "trigger")
     ]
@@ -75,9 +76,9 @@ def _scalar(text: str) -> str:
 
 def as_test(state: State, name: str = "the game so far") -> str:
     """YAML for a rule file's `tests` that plays this game again, and checks where it stands."""
-    if state.seed is None or state._written_luck is None:
+    game, play, luck = state.game, inner(state), inner(state).written_luck
+    if luck is None:
         raise SetupError("Only a game begun with `Game.start` can become a test.")
-    game, luck = state.game, state._written_luck
     lines = [f"players: {len(game.seats)}"]
     if changed := [
         f"{o.name}: {_scalar(written(o.value))}" for o in game.options.values() if o.value != o.default
@@ -87,7 +88,7 @@ def as_test(state: State, name: str = "the game so far") -> str:
         if packs := [
             _scalar(pack)
             for pack, is_on in game.packs.items()
-            if is_on == wanted != (pack in game._rules.default_packs)
+            if is_on == wanted != (pack in inner(game).rules.default_packs)
         ]:
             lines.append(f"{key}: [{', '.join(packs)}]")
     lines.append(f"seed: {state.seed}")
@@ -107,9 +108,9 @@ def as_test(state: State, name: str = "the game so far") -> str:
         f"  - {seat}.score == {score}"
         for seat, score in ((seat, state.evaluate(f"{seat}.score")) for seat in game.seats)
     ]
-    for variable in state._program.variables:
+    for variable in play.program.variables:
         if variable.display and not (variable.per or variable.phase):
-            value = plain(state._program, state._core, variable.type, state._core.cells[variable.base])
+            value = plain(play.program, play.core, variable.type, play.core.cells[variable.base])
             lines += [f"  - {variable.name} == {written(value)}"] * (
                 variable.type.kind in ("int", "bool", "player")
             )

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from playrules._errors import Diagnostic
-from playrules._game import Game
+from playrules._ruleset import Ruleset
 from playrules.checker.expressions.context import Symbol
 from playrules.checker.leaks import Leaks
 from playrules.program import instructions as ops
@@ -14,13 +14,13 @@ from playrules.source.tree import Mapping, Node, Scalar
 _MAY_BE_UNUSED = ("option", "zone", "variable", "definition", "record", "routine", "combo_kind")
 
 
-def leak_warnings(game: Game) -> list[Diagnostic]:
-    return Leaks(game._checked.flow, strict=False).warnings(list(game._program.strategies.values()))
+def leak_warnings(ruleset: Ruleset) -> list[Diagnostic]:
+    return Leaks(ruleset.checked.flow, strict=False).warnings(list(ruleset.program.strategies.values()))
 
 
-def oversized_deals(game: Game) -> Iterator[Diagnostic]:
+def oversized_deals(ruleset: Ruleset) -> Iterator[Diagnostic]:
     """Only deals from a whole deck are counted: the opening one, and those that gather first."""
-    program = game._program
+    program = ruleset.program
     for block in program.blocks:
         left: dict[int, int] = {}
         sizes: dict[int, int] = {}
@@ -55,8 +55,8 @@ def _packet_size(packet: ops.Packet) -> int:
     return 0
 
 
-def _symbols(game: Game) -> list[Symbol]:
-    context = game._checked.context
+def _symbols(ruleset: Ruleset) -> list[Symbol]:
+    context = ruleset.checked.context
     symbols = [
         s for table in (context.symbols, context.counters, *context.fields.values()) for s in table.values()
     ]
@@ -72,20 +72,20 @@ def _words(node: Node | None) -> Iterator[str]:
             yield from _words(child)
 
 
-def unused_names(games: list[Game]) -> Iterator[Diagnostic]:
+def unused_names(rulesets: list[Ruleset]) -> Iterator[Diagnostic]:
     """A name is used if any set-up or test uses it. One that a variant inherits is its parent's affair."""
-    used = {(symbol.kind, symbol.name) for game in games for symbol in _symbols(game) if symbol.used}
+    used = {(symbol.kind, symbol.name) for ruleset in rulesets for symbol in _symbols(ruleset) if symbol.used}
     tested = {
         word
-        for rules in {id(g._rules): g._rules for g in games}.values()
+        for rules in {id(each.rules): each.rules for each in rulesets}.values()
         for word in _words(rules.tree.get("tests"))
     }
-    for game in games:
-        for symbol in _symbols(game):
+    for ruleset in rulesets:
+        for symbol in _symbols(ruleset):
             at = symbol.at
             if (
                 at
-                and at.source.name in game._rules.own_files
+                and at.source.name in ruleset.rules.own_files
                 and (symbol.kind, symbol.name) not in used
                 and symbol.name not in tested
             ):

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from itertools import cycle, islice
 
 from playrules._errors import Diagnostic, PlayError
+from playrules._facade import inner
 from playrules._game import Game
-from playrules._state import State
+from playrules._playthrough import Playthrough
 from playrules.authoring.setups import Setup
-from playrules.bots import Bot
+from playrules.bots.policy import Policy
 from playrules.engine.moves.format import Speller
-from playrules.engine.state.core import Choice
+from playrules.engine.state.core import Choice, Core
 
 _USUAL_GAMES = 30
 _USUAL_DECISIONS = 6_000
@@ -45,23 +46,26 @@ class Playtest:
 
     def _play(self, setup: Setup, game: Game, seed: int) -> Iterator[Diagnostic]:
         recent: list[tuple[Speller, Choice]] = []
-        bot, longest = Bot(game, seed=seed), _LONGEST_EXTREME_GAME if setup.extreme else _LONGEST_GAME
+        bot = Policy(inner(game), "random", seed)
+        longest = _LONGEST_EXTREME_GAME if setup.extreme else _LONGEST_GAME
         try:
-            state = game._playout(seed)
+            play = Playthrough(inner(game), seed, recording=False)
             while (
-                not state.over and state._core.decisions < longest and time.process_time() <= self._deadline
+                play.core.waiting and play.core.decisions < longest and time.process_time() <= self._deadline
             ):
-                move = bot.choose(state)
-                recent = [*recent[1 - _MOVES_SHOWN :], (move._speller, move._choice)]
-                self._decisions -= 1 + len(move._speller.menu.entries) // _MOVES_PER_DECISION
-                state.apply(move)
+                speller = play.spellers[play.core.waiting[0]]
+                choice = bot.choose(play, speller.menu)
+                recent = [*recent[1 - _MOVES_SHOWN :], (speller, choice)]
+                self._decisions -= 1 + len(speller.menu.entries) // _MOVES_PER_DECISION
+                play.play(speller.menu.seat, choice)
         except PlayError as error:
             self._decisions -= _LONGEST_EXTREME_GAME  # Reaching a limit on work is slow.
             yield from (found.noting(*self._notes(setup, seed, recent)) for found in error.diagnostics)
             return
-        self._finished += state.over
-        if not state.over and not setup.extreme and (state._core.decisions == longest or not self._finished):
-            yield _unfinished(state, self._finished > 0).noting(*self._notes(setup, seed, recent))
+        if play.core.outcome:
+            self._finished += 1
+        elif not setup.extreme and (play.core.decisions == longest or not self._finished):
+            yield _unfinished(play.core, self._finished > 0).noting(*self._notes(setup, seed, recent))
 
     def _notes(self, setup: Setup, seed: int, recent: list[tuple[Speller, Choice]]) -> list[str]:
         moves = [
@@ -77,9 +81,8 @@ class Playtest:
         ]
 
 
-def _unfinished(state: State, others_finished: bool) -> Diagnostic:
+def _unfinished(core: Core, others_finished: bool) -> Diagnostic:
     """Points at the running phase that has had the most passes."""
-    core = state._core
     blocks = [frame.block for frame in core.frames if frame.block.kind in ("phase", "routine")]
     stuck = max(
         reversed(blocks), key=lambda block: core.cells[block.counter.base] or 0 if block.counter else 0

@@ -9,15 +9,18 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playrules._errors import Diagnostic, IllegalMove, RuleError, SetupError, listing
-from playrules._game import Game
+from playrules._facade import inner
+from playrules._game import Game, State
 from playrules._moves import Move
-from playrules._state import State
+from playrules._playthrough import Playthrough
+from playrules._ruleset import Ruleset
 from playrules._tracing import tracer
 from playrules.authoring.coverage import Coverable, Coverage
 from playrules.authoring.dump import open_table
 from playrules.authoring.dump import written as as_written
 from playrules.bots import Bot
 from playrules.checker.arrangement import cards_called, read_arrangement
+from playrules.checker.game import Checked
 from playrules.engine.flow.machine import Watcher
 from playrules.engine.state.chance import checked_seed
 from playrules.engine.state.core import Core, Frame
@@ -115,7 +118,7 @@ class Suite:
                 yield self._result(key, as_mapping(node, key.at))
 
     def coverage(self) -> list[Coverable]:
-        return self._coverage.report(list(self._games.values()), frozenset(self._files))
+        return self._coverage.report([inner(game) for game in self._games.values()], frozenset(self._files))
 
     def _result(self, key: Scalar, test: Mapping) -> TestResult:
         self._state = None
@@ -128,15 +131,15 @@ class Suite:
         table = tuple(open_table(self._state)) if failures and self._state else ()
         return TestResult(key.text, key.at.source.name, key.at.line, failures, table)
 
-    def _watcher(self, game: Game, name: str) -> Watcher:
+    def _watcher(self, ruleset: Ruleset, name: str) -> Watcher:
         if self._trace is None:
-            return partial(self._coverage.watch, game)
+            return partial(self._coverage.watch, ruleset)
         self._trace(f"test: {name}")
         tell = tracer(self._trace)
 
         def watch(core: Core, frame: Frame) -> None:
             tell(core, frame)
-            self._coverage.watch(game, core, frame)
+            self._coverage.watch(ruleset, core, frame)
 
         return watch
 
@@ -165,12 +168,15 @@ class Suite:
                 "test-setup", f"This test checks nothing. Add {listing(f'`{c}`' for c in _CHECKS)}."
             )
         game = self.game_for(test)
-        luck = read_arrangement(game._checked, test.mapping("given"), test.get("stack"), test.get("rolls"))
+        luck = read_arrangement(
+            inner(game).checked, test.mapping("given"), test.get("stack"), test.get("rolls")
+        )
         seed = test.scalar("seed")
         if seed and not re.fullmatch("[0-9]{1,39}", seed.text):
             raise seed.at.error("wrong-value", "A seed is a whole number.")
+        watcher = self._watcher(inner(game), key.text)
         state = State(
-            game, checked_seed(int(seed.text) if seed else 1), luck, watcher=self._watcher(game, key.text)
+            game, Playthrough(inner(game), checked_seed(int(seed.text) if seed else 1), luck, watcher=watcher)
         )
         self._state = state
         for stage in stages:
@@ -198,7 +204,7 @@ def _play(state: State, written: Scalar) -> None:
 
 def _failures(state: State, stage: Mapping) -> Iterator[Diagnostic]:
     for written in stage.scalars("expect"):
-        state.game._checked.expression(written, BOOL)
+        inner(state.game).checked.expression(written, BOOL)
         if not state.evaluate(written.text):
             yield written.at.diagnostic(
                 "test-failed",
@@ -227,21 +233,21 @@ def _failures(state: State, stage: Mapping) -> Iterator[Diagnostic]:
         for viewer, _ in stage.mapping(key):
             story = "\n".join(state.log(viewer.text)) + "\n" + str(state.view(viewer.text).to_dict()["zones"])
             for written in stage.mapping(key).scalars(viewer.text):
-                if (_as_logged(state.game, written) in story) != should:
+                if (_as_logged(inner(state.game).checked, written) in story) != should:
                     yield written.at.diagnostic(
                         "test-failed", f"{viewer.text} {'never sees' if should else 'sees'} this."
                     )
 
 
-def _as_logged(game: Game, written: Scalar) -> str:
+def _as_logged(checked: Checked, written: Scalar) -> str:
     """A misspelt card would never be seen, and so make a check that cannot fail."""
-    if " " in written.text or written.as_int is not None or written.text in game._checked.context.members:
+    if " " in written.text or written.as_int is not None or written.text in checked.context.members:
         return written.text
     if (
         re.match(r"\d|.[♣♦♥♠]|[A-Za-z]{2}$", written.text)
-        or written.text.lower() in game._checked.context.cards_by_text
+        or written.text.lower() in checked.context.cards_by_text
     ):
-        return game._program.design(cards_called(game._checked, written)[0]).text
+        return checked.program.design(cards_called(checked, written)[0]).text
     return written.text
 
 

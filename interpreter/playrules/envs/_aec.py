@@ -7,9 +7,9 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from playrules._errors import IllegalMove, SetupError, valid_choices
-from playrules._game import Game
+from playrules._facade import inner
+from playrules._game import Game, State
 from playrules._limits import LARGEST_INT
-from playrules._state import State
 from playrules.engine.state.chance import checked_seed, derive
 from playrules.envs._tensors import Encoder
 from playrules.envs._text import described
@@ -34,9 +34,9 @@ class Environment(AECEnv):  # type: ignore[misc]
                 f"There is no render mode `{render_mode}`.{valid_choices(str(render_mode), _RENDER_MODES)}"
             )
         self.render_mode, self._game = render_mode, game
-        self._vocabulary = Vocabulary(game._program)
+        self._vocabulary = Vocabulary(inner(game).program)
         self.tokens = list(self._vocabulary.names)
-        self._encoder = Encoder(game._program, len(self.tokens))
+        self._encoder = Encoder(inner(game).program, len(self.tokens))
         self.features = dict(self._encoder.features)
         self.possible_agents = [f"player_{seat}" for seat in range(len(game.seats))]
         self.action_spaces = {agent: spaces.Discrete(len(self.tokens)) for agent in self.possible_agents}
@@ -86,14 +86,14 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         else:
-            seat = state._core.waiting[0]
-            self._spelling = self._vocabulary.spelt(state._speller(seat).menu)
+            seat = inner(state).core.waiting[0]
+            self._spelling = self._vocabulary.spelt(inner(state).speller(seat).menu)
             self.agent_selection = self.possible_agents[seat]
         if self.render_mode == "human":
             self.render()
 
     def step(self, action: int | None) -> None:
-        state = self.game_state
+        play = inner(self.game_state)
         if self._spelling is None:
             if action is not None or not self.agents:
                 raise IllegalMove("The game is over. Each agent takes one last step, with the action None.")
@@ -105,11 +105,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         if isinstance(outcome, Spelling):
             self._spelling = outcome
         else:
-            state._play(state._speller(state._core.waiting[0]), outcome)
+            play.play(play.core.waiting[0], outcome)
             self._go_on()
 
     def observe(self, agent: str) -> dict[str, Any]:
-        view = self.game_state.view(self._game.seats[self.possible_agents.index(agent)])._data
+        view = inner(self.game_state).viewer(self.possible_agents.index(agent)).view()
         own = self._spelling if agent == self.agent_selection else None
         mask = np.zeros(len(self.tokens), np.int8)
         mask[own.allowed if own else []] = 1
@@ -118,7 +118,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     def render(self) -> str | None:
         """The table as the agent to move sees it."""
         state = self.game_state
-        text = described(state.view(state.to_move)._data)
+        text = described(state.view(state.to_move).to_dict())
         if self.render_mode == "human":
             print(text, end="\n\n")
         return text if self.render_mode == "ansi" else None

@@ -5,11 +5,10 @@ from functools import cached_property
 from typing import Any
 
 from playrules._errors import IllegalMove
-from playrules._game import Game
-from playrules._state import State
+from playrules._playthrough import Playthrough
+from playrules._ruleset import Ruleset
 from playrules.envs._recall import Moment
 from playrules.envs._tokens import Spelling, Vocabulary
-from playrules.program.model import Arrangement
 
 Data = dict[str, Any]
 # A number answered or chosen, or the seat and seed of a sample.
@@ -19,38 +18,38 @@ Step = int | tuple[int, int]
 class Sight:
     """The seats' views at the latest decision, if there has been one. Each is built when first wanted."""
 
-    def __init__(self, state: State | None) -> None:
+    def __init__(self, state: Playthrough | None) -> None:
         self._state = state
         self._views: dict[int, Data] = {}
 
     def view(self, seat: int) -> Data | None:
         if self._state and seat not in self._views:
-            self._views[seat] = self._state.view(self._state.game.seats[seat])._data
+            self._views[seat] = self._state.viewer(seat).view()
         return self._views.get(seat)
 
 
 @dataclass(frozen=True, eq=False)
 class Progress:
     vocabulary: Vocabulary
-    state: State
+    state: Playthrough
     sight: Sight
     moment: Moment
     steps: tuple[Step, ...] = ()
     begun: Spelling | None = None
 
     @staticmethod
-    def start(game: Game, vocabulary: Vocabulary) -> "Progress":
-        state = State(game, 0, Arrangement(), stops_at_chance=True)
-        settled = None if state._core.chance else state
+    def start(ruleset: Ruleset, vocabulary: Vocabulary) -> "Progress":
+        state = Playthrough(ruleset, 0, stops_at_chance=True)
+        settled = None if state.core.chance else state
         return Progress(vocabulary, state, Sight(settled), Moment(settled))
 
     @property
     def mover(self) -> int | None:
-        return next(iter(self.state._core.waiting), None)
+        return next(iter(self.state.core.waiting), None)
 
     @cached_property
     def spelling(self) -> Spelling:
-        return self.begun or self.vocabulary.spelt(self.state._speller(self.state._core.waiting[0]).menu)
+        return self.begun or self.vocabulary.spelt(self.state.speller(self.state.core.waiting[0]).menu)
 
     def said_by(self, seat: int) -> tuple[int, ...]:
         return self.spelling.said if seat == self.mover else ()
@@ -59,16 +58,16 @@ class Progress:
         if isinstance(step, tuple):
             return self._sampled(*step)
         steps, state, own_move = (*self.steps, step), self.state.clone(), None
-        if state.over:
+        if state.core.outcome:
             raise IllegalMove("The game is over.")
         if (seat := self.mover) is None:
-            state._answer_chance(step)
+            state.answer_chance(step)
         elif isinstance(outcome := self.spelling.then(step), Spelling):
             return replace(self, steps=steps, begun=outcome)
         else:
-            state._play(state._speller(seat), outcome)
-            own_move = (seat, state._played[-1][1])
-        if not state._core.chance:
+            own_move = (seat, state.speller(seat).text(outcome))
+            state.play(seat, outcome)
+        if not state.core.chance:
             return Progress(self.vocabulary, state, Sight(state), Moment(state, self.moment, own_move), steps)
         # Until chance has had its say, the seats see what they saw before.
         moment = Moment(None, self.moment, own_move) if own_move else self.moment
@@ -77,7 +76,7 @@ class Progress:
     def _sampled(self, seat: int, seed: int) -> "Progress":
         if seat != self.mover:
             raise IllegalMove("A state can be resampled only for the player who is to move.")
-        state = self.state.sample(self.state.game.seats[seat], seed)
+        state = self.state.sample(seat, seed)
         moment = Moment(state, self.moment, heir=seat)
         world = Progress(self.vocabulary, state, Sight(state), moment, (*self.steps, (seat, seed)))
         said = self.spelling.said

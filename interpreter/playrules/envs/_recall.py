@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from playrules._state import State
+from playrules._playthrough import Playthrough
 from playrules.engine.knowledge.event_data import event_data
 from playrules.engine.knowledge.memory import Memory
 from playrules.engine.knowledge.view import Viewer
@@ -65,30 +65,31 @@ class Moment:
 
     def __init__(
         self,
-        state: State | None,
+        state: Playthrough | None,
         earlier: "Moment | None" = None,
         own_move: tuple[int, str] | None = None,
         heir: int | None = None,
     ) -> None:
         """With no state, chance has yet to speak. In a sample, only the `heir` recalls what was earlier."""
-        self._earlier, self._own_move, self._heir = earlier, own_move, heir
-        self._table = state and (state.game._evaluator, state._core)
-        told: int = earlier._told if earlier and heir is None else 0
-        self._events = state._recorded().events[told:] if state else []
-        self._told: int = told + len(self._events)
+        self.earlier, self._own_move, self.heir = earlier, own_move, heir
+        self._table = state and (state.ruleset.evaluator, state.core)
+        told: int = earlier.told if earlier and heir is None else 0
+        self._events = state.history.events[told:] if state else []
+        self.told: int = told + len(self._events)
         self._accounts: dict[int, _Account] = {}
 
     def recalled_by(self, seat: int) -> str:
         """Most moments are never asked about, so their accounts are worked out only here."""
         past = [self]
-        while past[-1]._earlier and past[-1]._heir in (None, seat):
-            past.append(past[-1]._earlier)
+        while past[-1].earlier and past[-1].heir in (None, seat):
+            past.append(past[-1].earlier)
         accounts = [_Account(f"P{seat + 1}")]
-        for moment in (moment for moment in reversed(past) if moment._heir != seat):
-            if seat not in moment._accounts:
-                moment._accounts[seat] = moment._account(seat, accounts[-1])
-            accounts.append(moment._accounts[seat])
+        for moment in (moment for moment in reversed(past) if moment.heir != seat):
+            accounts.append(moment.account(seat, accounts[-1]))
         return "\n".join(account.text for account in accounts if account.text)
+
+    def account(self, seat: int, before: _Account) -> _Account:
+        return self._accounts.get(seat) or self._accounts.setdefault(seat, self._account(seat, before))
 
     def _account(self, seat: int, before: _Account) -> _Account:
         lines = [f"> {self._own_move[1]}"] if self._own_move and self._own_move[0] == seat else []

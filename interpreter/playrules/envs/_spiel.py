@@ -9,6 +9,7 @@ from typing import Any
 import pyspiel
 
 from playrules._errors import SetupError
+from playrules._facade import inner
 from playrules._game import Game
 from playrules._limits import LARGEST_INT
 from playrules.envs._progress import Progress, Step
@@ -23,6 +24,7 @@ _LONGEST_GAME = 100_000_000
 
 @dataclass(frozen=True)
 class _Known:
+    game: Game
     game_type: Any
     info: Any
     start: Progress
@@ -35,15 +37,20 @@ _known: dict[str, _Known] = {}
 
 def registered(game: Game, zero_sum: bool) -> Any:
     """OpenSpiel finds a game again by its name, so each set of rules is registered under its own."""
-    settings = (game._playing_text, game.seats, [option.value for option in game.options.values()], zero_sum)
+    settings = (
+        inner(game).playing_text,
+        game.seats,
+        [option.value for option in game.options.values()],
+        zero_sum,
+    )
     title = re.sub("[^a-z0-9]+", "_", game.name.lower())[:40]
     name = f"playrules_{title}_{hashlib.sha256(repr(settings).encode()).hexdigest()[:12]}"
     if name not in _known:
-        program, vocabulary = game._program, Vocabulary(game._program)
+        program, vocabulary = inner(game).program, Vocabulary(inner(game).program)
         tokens = len(vocabulary.names)
-        game_type, start = _game_type(name, program, zero_sum), Progress.start(game, vocabulary)
+        game_type, start = _game_type(name, program, zero_sum), Progress.start(inner(game), vocabulary)
         info = _info(program, tokens, zero_sum)
-        _known[name] = _Known(game_type, info, start, Encoder(program, tokens), zero_sum)
+        _known[name] = _Known(game, game_type, info, start, Encoder(program, tokens), zero_sum)
         # A class, as OpenSpiel's registry outlives Python and must not be left holding a closure.
         pyspiel.register_game(game_type, type("SpielGame", (SpielGame,), {"_name": name}))
     return pyspiel.load_game(name)
@@ -94,7 +101,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __reduce__(self) -> tuple[Any, ...]:
         known = _known[self._name]
-        return registered, (known.start.state.game, known.zero_sum)
+        return registered, (known.game, known.zero_sum)
 
     @property
     def tokens(self) -> list[str]:
@@ -139,34 +146,33 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         self._handle = handle
 
     @property
-    def _progress(self) -> Progress:
+    def _inner(self) -> Progress:
         return self._handle.progress
 
     def current_player(self) -> int:
-        if (seat := self._progress.mover) is not None:
+        if (seat := self._inner.mover) is not None:
             return seat
         return int(pyspiel.PlayerId.TERMINAL if self.is_terminal() else pyspiel.PlayerId.CHANCE)
 
     def is_terminal(self) -> bool:
-        return self._progress.state.over
+        return self._inner.state.core.outcome is not None
 
     def _legal_actions(self, player: int) -> list[int]:
-        return self._progress.spelling.allowed if player == self._progress.mover else []
+        return self._inner.spelling.allowed if player == self._inner.mover else []
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
-        bound = self._progress.state._core.chance
+        bound = self._inner.state.core.chance
         return [(number, 1 / bound) for number in range(bound)]
 
     def _apply_action(self, action: Step) -> None:
-        self._handle = _Handle(self._handle.name, self._progress.then(action))
+        self._handle = _Handle(self._handle.name, self._inner.then(action))
 
     def _action_to_string(self, player: int, action: int) -> str:
-        return (
-            f"draw:{action}" if player == pyspiel.PlayerId.CHANCE else self._progress.vocabulary.names[action]
-        )
+        return f"draw:{action}" if player == pyspiel.PlayerId.CHANCE else self._inner.vocabulary.names[action]
 
     def returns(self) -> list[float]:
-        payoffs = list(self._progress.state.payoffs.values())
+        play = self._inner.state
+        payoffs = list(play.core.outcome.payoffs) if play.core.outcome else [0] * len(play.program.seats)
         if _known[self._handle.name].zero_sum and sum(payoffs) != 0:
             raise SetupError(f"This game was said to be zero-sum, but it has paid {payoffs}.")
         return [float(payoff) for payoff in payoffs]
@@ -178,7 +184,7 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         return world
 
     def __str__(self) -> str:
-        return " ".join(map(str, self._progress.steps))
+        return " ".join(map(str, self._inner.steps))
 
 
 class _Observer:
@@ -192,11 +198,11 @@ class _Observer:
     def set_from(self, state: SpielState, player: int) -> None:
         if self._encoder and self.tensor is not None:
             self.tensor[:] = self._encoder.encode(
-                state._progress.sight.view(player), state._progress.said_by(player)
+                inner(state).sight.view(player), inner(state).said_by(player)
             )
 
     def string_from(self, state: SpielState, player: int) -> str:
-        progress = state._progress
+        progress = inner(state)
         if self._encoder:
             text = described(view) if (view := progress.sight.view(player)) else "Nothing has been dealt."
         else:

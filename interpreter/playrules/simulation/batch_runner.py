@@ -6,6 +6,7 @@ from collections.abc import Hashable, Sequence
 from typing import TYPE_CHECKING
 
 from playrules._errors import PlayError
+from playrules._facade import inner
 from playrules.bots.search.halving import engine_for
 from playrules.engine.ledger import Ledger, action_names
 from playrules.simulation.columns import Plain
@@ -33,7 +34,7 @@ class BatchRunner:
         self._tables = [_VariantRunner(plan, variant) for variant in plan.variants]
         for game, seat in plan.seats:
             if plan.native and searches(game, seat):
-                engine_for(game._evaluator, "native")
+                engine_for(inner(game).evaluator, "native")
 
     def play(self, indexes: range) -> Batch:
         batch = Batch()
@@ -57,14 +58,14 @@ class _VariantRunner:
 
     def __init__(self, plan: Plan, variant: Variant) -> None:
         self._plan, self._game, self._seats = plan, variant.game, variant.seats
-        self._program = variant.game._program
+        self._program = inner(variant.game).program
         self._actions = action_names(self._program)
         self._asked = Measures(variant.game, plan.measures, plan.by)
         self._library: Library | None = None
         if plan.native and variant.compiles and plan.challenger is None:
             from playrules.native.loading import library
 
-            guessing = self._game._checked.bots_that_guess
+            guessing = inner(self._game).checked.bots_that_guess
             self._library = library.Library(self._program, self._asked.probes, guessing=guessing)
 
     def play(self, indexes: range) -> tuple[Figures, Faults]:
@@ -104,7 +105,7 @@ class _VariantRunner:
             row = []
             try:
                 for seats in (self._seats, (*self._seats[:seat], challenger, *self._seats[seat + 1 :])):
-                    outcome = Playout(self._game, seats, seed, native=self._plan.native).state._core.outcome
+                    outcome = Playout(self._game, seats, seed, native=self._plan.native).play.core.outcome
                     assert outcome
                     row += [seat in outcome.winners, outcome.payoffs[seat]]
             except PlayError as error:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from playrules._facade import inner
 from playrules._install_hint import install_command
 from playrules.simulation.batch_runner import BatchRunner
 from playrules.simulation.measures import Measures
@@ -54,7 +55,7 @@ def native_runner(plan: Plan, *, required: bool) -> BatchRunner | None:
 
 
 def _compile_seconds(variant: Variant) -> float:
-    steps = sum(len(block.code) for block in variant.game._program.blocks)
+    steps = sum(len(block.code) for block in inner(variant.game).program.blocks)
     return _COMPILE_SECONDS + _COMPILE_SECONDS_A_STEP * steps
 
 
@@ -63,4 +64,4 @@ def _is_new(plan: Plan, variant: Variant) -> bool:
 
     game = variant.game
     probes = Measures(game, plan.measures, plan.by).probes
-    return not Library.is_cached(game._program, probes, guessing=game._checked.bots_that_guess)
+    return not Library.is_cached(inner(game).program, probes, guessing=inner(game).checked.bots_that_guess)

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from playrules._errors import RuleError, SetupError
+from playrules._facade import inner
 from playrules._game import Game
 from playrules.engine.ledger import Probe
 from playrules.engine.state.flat import NONE
@@ -53,7 +54,7 @@ def check_group_count(expression: str, count: int) -> None:
 
 def _checked(game: Game, text: str, what: str) -> Function:
     try:
-        return game._expression(text)[0]
+        return inner(game).expression(text)[0]
     except RuleError as error:
         raise SetupError(f"In {what}: {' '.join(each.message for each in error.diagnostics)}") from None
 
@@ -68,7 +69,7 @@ def _measure(game: Game, name: str, text: str) -> Function:
 
 
 def _labels(game: Game, text: str, function: Function) -> Sequence[str] | None:
-    program, found = game._program, function.body.type
+    program, found = inner(game).program, function.body.type
     match found.kind:
         case "int":
             return None

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from playrules._errors import SetupError
-from playrules._game import Game
+from playrules._facade import inner
+from playrules._game import Game, State
 from playrules._moves import Move
-from playrules._state import State
 from playrules.bots import Bot
 
 
@@ -30,7 +30,7 @@ class Variant(NamedTuple):
         return all(
             isinstance(seat, str)
             and seat in self.game.bots
-            and seat not in self.game._checked.bots_that_forget
+            and seat not in inner(self.game).checked.bots_that_forget
             for seat in own
         )
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 
 from playrules._errors import IllegalMove
-from playrules._game import Game
-from playrules._moves import Move
-from playrules._state import State
-from playrules.bots import Bot
+from playrules._facade import inner
+from playrules._game import Game, State
+from playrules._moves import chosen
+from playrules._playthrough import Playthrough
+from playrules.bots.policy import Policy
 from playrules.engine.ledger import Ledger, Probe
 from playrules.engine.state.chance import derive
 from playrules.engine.state.core import Choice
@@ -28,29 +29,30 @@ class Playout:
     def __init__(self, game: Game, seats: Sequence[Seat], seed: int, *, native: bool = False) -> None:
         engine = "native" if native else "interpreter"
         names = dict.fromkeys(seat for seat in seats if isinstance(seat, str))
-        by_name = {name: Bot(game, name, seed=seed, engine=engine) for name in names}
+        ruleset = inner(game)
+        by_name = {name: Policy(ruleset, name, seed, engine) for name in names}
         if not all(isinstance(seat, str) for seat in seats):
-            state = game.start(seed)
+            play = inner(game.start(seed))
         else:
-            state = game._playout(seed, remembering=any(bot._needs_memory for bot in by_name.values()))
-        self.state, self.choices, self.actions = state, 0, Counter[str]()
-        while waiting := state._core.waiting:
-            speller, seat = state._spellers[waiting[0]], seats[waiting[0]]
+            play = Playthrough(ruleset, seed, recording=any(bot.needs_memory for bot in by_name.values()))
+        self.play, self.choices, self.actions = play, 0, Counter[str]()
+        while waiting := play.core.waiting:
+            menu, seat = play.spellers[waiting[0]].menu, seats[waiting[0]]
             if isinstance(seat, str):
-                choice = by_name[seat]._choose(state, speller.menu)
+                choice = by_name[seat].choose(play, menu)
             else:
-                choice = _own_choice(seat, state, game.seats[waiting[0]], seed)
-            self.choices += len(speller.menu)
+                choice = _own_choice(seat, game, play, seed)
+            self.choices += len(menu)
             self.actions[choice.action.name] += 1
-            state._play(speller, choice)
+            play.play(menu.seat, choice)
 
     def write(self, ledger: Ledger, entry: int, actions: Sequence[str], probes: Sequence[Probe]) -> None:
-        core, evaluator = self.state._core, self.state.game._evaluator
+        core, evaluator = self.play.core, self.play.ruleset.evaluator
         outcome = core.outcome
         assert outcome
         row = [core.decisions, self.choices, outcome.tied, outcome.ending]
         row += [seat in outcome.winners for seat in range(len(outcome.payoffs))]
-        row += [*outcome.payoffs, *self.state.scores.values(), *[self.actions[name] for name in actions]]
+        row += [*outcome.payoffs, *self.play.scores, *[self.actions[name] for name in actions]]
         for function, seat in probes:
             core.work = 0
             value = evaluator.call(function, core, core.turn if seat is None else seat)
@@ -59,13 +61,12 @@ class Playout:
             column[entry] = value
 
 
-def _own_choice(bot: Chooser, state: State, seat: str, seed: int) -> Choice:
+def _own_choice(bot: Chooser, game: Game, play: Playthrough, seed: int) -> Choice:
     """The caller's bot gets a copy, so that trying moves on it cannot change the game."""
-    move = bot.choose(state.clone(), seat)
+    seat = play.waiting[0]
+    move = bot.choose(State(game, play.clone()), seat)
     try:
-        if not isinstance(move, Move | str):
-            raise IllegalMove(f"A move is a Move or its text, not {type(move).__name__}.")
-        return state.read_move(str(move), seat)._choice
+        return chosen(play, move, seat)[1]
     except IllegalMove as error:
         error.add_note(f"It was chosen by {seat_name(bot)} for {seat}, in the game with seed {seed}.")
         raise

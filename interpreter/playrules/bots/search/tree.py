@@ -129,7 +129,7 @@ class Tree:
 
 
 def _name(menu: Menu, choice: Choice) -> object:
-    return choice.action.name, menu._keys(choice)
+    return choice.action.name, menu.keys(choice)
 
 
 def agree(one: Menu, other: Menu, moves: list[int]) -> bool:

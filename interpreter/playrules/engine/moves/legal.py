@@ -111,10 +111,11 @@ class Menu:
 
     def counterpart(self, other: "Menu", choice: Choice) -> Choice | None:
         """The choice here that the seat would make by making that one in another possible world."""
-        wanted = other._keys(choice)
-        return next((own for own in self if own.action is choice.action and self._keys(own) == wanted), None)
+        wanted = other.keys(choice)
+        return next((own for own in self if own.action is choice.action and self.keys(own) == wanted), None)
 
-    def _keys(self, entry: Choice | Stretch) -> tuple[Value, ...]:
+    def keys(self, entry: Choice | Stretch) -> tuple[Value, ...]:
+        """The `key` of each pick."""
         return tuple(
             [
                 self.key(pick.type, value)
@@ -197,7 +198,7 @@ class Menu:
     def _merged(self, found: list[Choice | Stretch]) -> list[Choice | Stretch]:
         distinct: dict[tuple[Value, ...], Choice | Stretch] = {}
         for entry in found:
-            key = self._keys(entry)
+            key = self.keys(entry)
             rival = distinct.setdefault(key, entry)
             if rival is not entry and self._cost(entry) < self._cost(rival):
                 distinct[key] = entry

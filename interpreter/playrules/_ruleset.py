@@ -1,0 +1,47 @@
+"""Loaded rules, as the library's own packages use them. `Game` is the public face."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from playrules._spans import start_of
+from playrules.checker.arrangement import read_arrangement
+from playrules.checker.game import Checked
+from playrules.engine.expressions.closures import Closure
+from playrules.engine.expressions.evaluator import Evaluator
+from playrules.program.expressions import Function
+from playrules.program.model import Arrangement
+from playrules.source import tree
+from playrules.source.loader import Rules
+from playrules.source.writer import to_yaml
+
+
+class Ruleset:
+    def __init__(self, rules: Rules, players: int | None, options: Mapping[str, object]) -> None:
+        self.rules = rules
+        self.checked = Checked(rules.tree, players, options)
+        self.program = self.checked.program
+        self.evaluator = Evaluator(self.program)
+        # A caller's expression, checked and compiled.
+        self.expression = lru_cache(maxsize=256)(self._compile)
+
+    @cached_property
+    def playing_text(self) -> str:
+        """The rules as one YAML file, without their tests."""
+        whole = self.rules.tree
+        return to_yaml(
+            tree.Mapping(whole.at, {key: entry for key, entry in whole.entries.items() if key != "tests"})
+        )
+
+    def arrangement(self, luck: Mapping[str, Any]) -> Arrangement:
+        """Check the texts under `given`, `stack` and `rolls`."""
+        entries: dict[str, tuple[tree.Scalar, tree.Node]] = {
+            key: (tree.loose_scalar(key, "given"), tree.loose_scalar(value, "given"))
+            for key, value in luck["given"].items()
+        }
+        stacked, rolled = (tree.loose_scalar(luck[key], key) for key in ("stack", "rolls"))
+        return read_arrangement(self.checked, tree.Mapping(start_of("given"), entries), stacked, rolled)
+
+    def _compile(self, text: str) -> tuple[Function, Closure]:
+        function = self.checked.expression(tree.loose_scalar(text, "expression"))
+        return function, self.evaluator.compile(function.body)
