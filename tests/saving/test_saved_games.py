@@ -155,3 +155,5 @@ playrules.save(state, {str(save)!r})
     assert subprocess.run([sys.executable, "-B", "-c", script], check=False).returncode == -signal.SIGXFSZ
     assert [path.stat().st_size for path in save.parent.glob(".*.tmp")] == [500]
     assert save.read_bytes() == before
+    playrules.save(playrules.load("war").start(), save)
+    assert list(save.parent.glob(".*.tmp")) == []
