@@ -13,6 +13,7 @@ from playrules._errors import Diagnostic, RuleError, Severity, printable
 class Source:
     name: str
     text: str
+    encoding: str = "utf-8"
 
     @cached_property
     def lines(self) -> list[str]:

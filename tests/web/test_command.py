@@ -33,7 +33,7 @@ def test_flags_are_the_named_games_defaults(offered):
 def test_a_folder_offers_its_games_as_they_now_stand(offered, rule_file, tmp_path):
     parent = rule_file("extends: go_fish\nname: Old\n", "parent.yaml")
     rule_file("extends: parent.yaml\n", "war.yaml")
-    rule_file("pack_for: ../parent.yaml\n", "parent/extra.yaml")
+    rule_file("", "parent/extra.yaml").write_text("pack_for: ../parent.yaml\n", encoding="utf-16")
     games = offered(tmp_path)
     assert [game["id"] for game in games.listing() if game["given"]] == ["parent", "war"]
     assert games.load("war").name == "Old"

@@ -36,6 +36,14 @@ def test_a_save_keeps_the_encoding_line_ends_and_mode(tmp_path, mark, encoding, 
     assert os.listdir(tmp_path) == ["game.yaml"]
 
 
+def test_a_chinese_file_is_shown_and_saved_in_its_own_encoding(tmp_path):
+    path, text = tmp_path / "game.yaml", "extends: war\nname: 战争游戏\n"
+    path.write_bytes(text.encode("gbk"))
+    copy = files.read(path)
+    files.write(path, copy.text + "about: 比大小\n", copy.revision)
+    assert (copy.text, path.read_bytes()) == (text, (text + "about: 比大小\n").encode("gbk"))
+
+
 @pytest.mark.parametrize(
     ("before", "meanwhile", "text", "reason"),
     [

@@ -10,8 +10,9 @@ from importlib.resources import files
 from pathlib import Path
 
 from playrules import _limits as limits
+from playrules._decoding import decode
 from playrules._errors import Diagnostic, RuleError, SetupError, did_you_mean, listing, valid_choices
-from playrules._spans import start_of
+from playrules._spans import Source, Span, start_of
 from playrules.source import validation
 from playrules.source.merge import Merger
 from playrules.source.reader import read_file, read_text
@@ -78,14 +79,9 @@ def rule_files(path: str | os.PathLike[str]) -> list[str]:
     """The YAML files under a folder, but for those in hidden folders. Anything else stands for itself."""
     if not os.path.isdir(path):
         return [os.fspath(path)]
-    found = (
-        file
-        for file in sorted(Path(path).rglob("*"))
-        if file.suffix.lower() in SUFFIXES and not file.is_dir()
-    )
-    return [
-        str(file) for file in found if not any(part.startswith(".") for part in file.relative_to(path).parts)
-    ]
+    found = sorted(file for file in Path(path).rglob("*") if file.suffix.lower() in SUFFIXES)
+    shown = (file for file in found if not any(part[0] == "." for part in file.relative_to(path).parts))
+    return [str(file) for file in shown if not file.is_dir()]
 
 
 def find_game(game: str | os.PathLike[str]) -> Path:
@@ -192,11 +188,7 @@ class _Loader:
         chain = self._ancestry(file)
         homes = {path.stem: (path, level) for level in chain for path in self._packs_beside(level.path)}
         defaults = next((f.tree.scalars("packs") for f in reversed(chain) if "packs" in f.tree.entries), [])
-        for default in defaults:
-            if default.text not in homes:
-                message = f"There is no pack `{default.text}`.{valid_choices(default.text, homes)}"
-                raise default.at.error("unknown-pack", message)
-        usual = tuple(default.text for default in defaults)
+        usual = tuple(_pack_named(default, homes) for default in defaults)
         left_out = [self._find_pack(name, homes, chain[-1])[0] for name in without]
         chosen: dict[str, tuple[_File, _File]] = {}
         for name in (*usual, *added, *own_pack):
@@ -247,14 +239,10 @@ class _Loader:
         if name in chosen or name in left_out:
             return
         pack = self._open_pack(path)
-        for needed in pack.tree.scalars("packs"):
-            if needed.text not in homes:
-                raise needed.at.error(
-                    "unknown-pack", f"There is no pack `{needed.text}`.{valid_choices(needed.text, homes)}"
-                )
-            if needed.text in left_out:
-                raise SetupError(f"The pack `{name}` builds on `{needed.text}`. Leave out both, or neither.")
-            self._choose_pack((needed.text, *homes[needed.text]), homes, left_out, chosen)
+        for needed in (_pack_named(each, homes) for each in pack.tree.scalars("packs")):
+            if needed in left_out:
+                raise SetupError(f"The pack `{name}` builds on `{needed}`. Leave out both, or neither.")
+            self._choose_pack((needed, *homes[needed]), homes, left_out, chosen)
         chosen[name] = (pack, home)
 
     def _exists(self, path: Path) -> bool:
@@ -275,10 +263,7 @@ class _Loader:
         chain = [file]
         while parent := chain[0].tree.scalar("extends"):
             opened = self._follow(chain[0], parent)
-            if any(
-                level.path and opened.path and level.path.resolve() == opened.path.resolve()
-                for level in chain
-            ):
+            if opened.path and opened.path.resolve() in (each.path and each.path.resolve() for each in chain):
                 raise parent.at.error("cycle", f"`{parent.text}` leads back to a file that extends it.")
             chain.insert(0, opened)
         return chain
@@ -288,8 +273,8 @@ class _Loader:
         folder = game.with_suffix("") if game else None
         if folder is None or not folder.is_dir():
             return []
-        readable = (path for path in sorted(folder.iterdir()) if may_read(path, self._unsaved))
-        return [path for path in readable if path.suffix in SUFFIXES and _says_pack(path)]
+        found = (path for path in sorted(folder.iterdir()) if path.suffix in SUFFIXES and path.is_file())
+        return [p for p in found if may_read(p, self._unsaved) and _starts_a_line(p, ["pack_for"])]
 
     def _open_pack(self, path: Path) -> _File:
         if not self._reads_as_rules(path):
@@ -301,9 +286,12 @@ class _Loader:
         return pack
 
     def _lay(self, tree: Mapping, file: _File, *, adding: bool) -> Mapping:
+        source = file.tree.at.source
         if file.path:
-            self._merged[file.path.resolve()] = file.tree.at.source.name
-        self._characters += len(file.tree.at.source.text)
+            self._merged[file.path.resolve()] = source.name
+        if source.encoding != "utf-8":
+            self._merger.warnings.append(_not_utf8(source))
+        self._characters += len(source.text)
         own = _without(file.tree, _ASSEMBLY_KEYS + (_OWN_KEYS if adding else ()))
         tree = self._merger.merge(tree, own, adding=adding)
         for reference in file.tree.scalars("include"):
@@ -352,11 +340,20 @@ class _Loader:
 def _starts_a_line(path: Path, keys: Iterable[str]) -> bool:
     try:
         with path.open("rb") as file:
-            text = b"\n" + file.read(limits.FILE_BYTES).replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe")
+            text, _ = decode(file.read(limits.FILE_BYTES))
     except OSError:
         return False
-    return re.search(rf"[\r\n]['\"]?({'|'.join(keys)})['\"]?[ \t]*:".encode(), text) is not None
+    return re.search(rf"(^\ufeff*|[\r\n])['\"]?({'|'.join(keys)})['\"]?[ \t]*:", text) is not None
 
 
-def _says_pack(path: Path) -> bool:
-    return path.is_file() and _starts_a_line(path, ["pack_for"])
+def _pack_named(reference: Scalar, homes: _Homes) -> str:
+    if (name := reference.text) not in homes:
+        raise reference.at.error("unknown-pack", f"There is no pack `{name}`.{valid_choices(name, homes)}")
+    return name
+
+
+def _not_utf8(source: Source) -> Diagnostic:
+    """Points at the first character that may have been misread."""
+    start = next((index for index, character in enumerate(source.text) if not character.isascii()), 0)
+    message = f"This file is not UTF-8, so it was read as {source.encoding}. Save it as UTF-8."
+    return Span(source, start, start + 1).diagnostic("file-encoding", message, "warning")

@@ -1,6 +1,5 @@
 """Reads bytes into a tree, refusing what would be misread or would take too long."""
 
-import codecs
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -9,16 +8,11 @@ from pathlib import Path
 import yaml
 
 from playrules import _limits as limits
+from playrules._decoding import decode
 from playrules._errors import RuleError, is_control
 from playrules._spans import Source, Span, start_of
 from playrules.source.tree import Mapping, Node, Scalar, Sequence, is_empty
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _ODD_SPACES = dict.fromkeys(map(ord, "\u00a0\u2002\u2003\u2007\u2009\u202f\u3000"), " ")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b"))
 
@@ -33,23 +27,12 @@ def read_file(path: Path, name: str) -> Node:
         raise start_of(name).error("unreadable-file", f"Cannot read this file: {error.strerror}.") from None
     if len(data) > limits.FILE_BYTES:
         raise start_of(name).error("limit", "This file is over the limit of 1 MB.")
-    return read_text(_decode(data), name)
+    text, encoding = decode(data)
+    return read_text(text, name, encoding)
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
-
-
-def read_text(text: str, name: str) -> Node:
-    source = Source(name, _tidy(text))
+def read_text(text: str, name: str, encoding: str = "utf-8") -> Node:
+    source = Source(name, _tidy(text), encoding)
     builder = _TreeBuilder(source)
     try:
         for event in yaml.parse(source.text, Loader=yaml.SafeLoader):
@@ -85,17 +68,11 @@ def _control_error(at: Span, code_point: int) -> RuleError:
 
 def _explain(error: yaml.MarkedYAMLError, source: Source) -> RuleError:
     problem, context = error.problem or "", error.context or ""
-    mark = error.problem_mark
+    mark = inner = error.problem_mark
     if error.context_mark and ("quoted scalar" in context or "simple key" in context or "flow" in context):
         mark = error.context_mark
-    inner = error.problem_mark
-    if (
-        "flow" in context
-        and inner
-        and mark
-        and inner.line == mark.line
-        and source.text[inner.index :][:1] == "["
-    ):
+    in_brackets = "flow" in context and inner and mark and inner.line == mark.line
+    if in_brackets and inner and source.text.startswith("[", inner.index):
         return Span(source, inner.index, inner.index + 1).error(
             "yaml-syntax", 'Inside brackets, an expression that has a `[` needs quotes: `"winners == [P1]"`.'
         )

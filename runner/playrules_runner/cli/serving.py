@@ -9,17 +9,19 @@ from typing import Annotated
 import typer
 
 import playrules
+from playrules._decoding import decode
 from playrules._install_hint import install_command
 from playrules_runner.cli import options
 from playrules_runner.common.reporting import report
 
+_PIECE = re.compile(r"(^\ufeff?|[\r\n])(pack_for|part_of):")
 _NEEDED = ("msgspec", "starlette", "uvicorn", "websockets")
 
 
 def _is_whole(file: str) -> bool:
     """A folder's packs and parts come with their games."""
     try:
-        return Path(file).is_file() and not re.search(rb"(?m)^(pack_for|part_of):", Path(file).read_bytes())
+        return Path(file).is_file() and not _PIECE.search(decode(Path(file).read_bytes())[0])
     except OSError:
         return False
 

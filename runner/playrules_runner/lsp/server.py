@@ -10,6 +10,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 import playrules
+from playrules._decoding import decode
 from playrules_runner.lsp.positions import line_of, to_column, to_units
 
 _PAUSE_SECONDS = 0.25
@@ -131,8 +132,8 @@ class _Documents:
         if uri in self._paths:
             text = line_of(self._texts[uri], line - 1)
         elif not text:
-            saved = Path(to_fs_path(uri) or "").read_text("utf-8-sig", "replace")
-            text = line_of(saved, line - 1)
+            saved, _ = decode(Path(to_fs_path(uri) or "").read_bytes())
+            text = line_of(saved.removeprefix("\ufeff"), line - 1)
         start, end = (to_units(text, each, self._encoding) for each in (column, column + length))
         return lsp.Range(lsp.Position(line - 1, start), lsp.Position(line - 1, end))
 

@@ -1,6 +1,5 @@
 """The files of a game in the editor: read as they change, and written back as they were found."""
 
-import codecs
 import hashlib
 import os
 import re
@@ -10,19 +9,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playrules._atomic_write import replace_file
+from playrules._decoding import decode
 from playrules_runner.web.games import BUNDLED
 
 LARGEST_FILE = 1_000_000
 
 _LINE_END = re.compile(r"\r\n?|\n")
-# UTF-32's marks come first, since one of them starts with one of UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32-le",
-    codecs.BOM_UTF32_BE: "utf-32-be",
-    codecs.BOM_UTF16_LE: "utf-16-le",
-    codecs.BOM_UTF16_BE: "utf-16-be",
-    codecs.BOM_UTF8: "utf-8",
-}
+_BYTE_ORDER_MARK = "\ufeff"
 
 
 class NotSaved(Exception):
@@ -34,7 +27,7 @@ class Copy(NamedTuple):
 
     text: str
     revision: str | None
-    mark: bytes = b""
+    mark: str = ""
     encoding: str = "utf-8"
     line_end: str = "\n"
     is_whole: bool = True  # whether `text` accounts for every byte
@@ -48,23 +41,12 @@ def read(path: Path) -> Copy:
             data = file.read(LARGEST_FILE + 1)
     except OSError:
         return Copy("", None)
-    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-    encoding = _MARKS.get(mark) or _unmarked_encoding(data)
-    text = data[len(mark) :].decode(encoding, errors="replace")
-    is_whole = len(data) <= LARGEST_FILE and mark + text.encode(encoding, errors="replace") == data
+    text, encoding = decode(data)
+    is_whole = len(data) <= LARGEST_FILE and text.encode(encoding, errors="replace") == data
+    mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
     [(line_end, _)] = Counter(_LINE_END.findall(text) or ["\n"]).most_common(1)
     revision = hashlib.sha256(data).hexdigest()
-    return Copy(_LINE_END.sub("\n", text), revision, mark, encoding, line_end, is_whole)
-
-
-def _unmarked_encoding(data: bytes) -> str:
-    if b"\0" in data[:2]:
-        return "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8"
+    return Copy(_LINE_END.sub("\n", text.removeprefix(mark)), revision, mark, encoding, line_end, is_whole)
 
 
 def write(path: Path, text: str, revision: str | None) -> str:
@@ -93,7 +75,7 @@ def _encoded(text: str, like: Copy) -> bytes:
     if not like.is_whole:
         raise NotSaved("Part of the file cannot be read as text, and saving would lose it.")
     try:
-        data = like.mark + _LINE_END.sub(like.line_end, text).encode(like.encoding)
+        data = (like.mark + _LINE_END.sub(like.line_end, text)).encode(like.encoding)
     except UnicodeEncodeError as error:
         raise NotSaved(
             f"The file is in {like.encoding}, which has no {error.object[error.start]!r}."

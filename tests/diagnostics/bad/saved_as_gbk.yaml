@@ -1,0 +1,2 @@
+extends: war
+name: у╫уЫсно╥
