@@ -95,8 +95,8 @@ class _Forgetting:
                     case ops.Jump() | ops.Advance() if position < step.target <= here:
                         test = step.unless if isinstance(step, ops.Jump) else None
                         skip_to = 0 if test and self._value(test, frame) else step.target
-                    case ops.Advance() if step.slot in held and slots[step.items]:
-                        slots[step.slot] = slots[step.items][: slots[step.counter]][-1]
+                    case ops.Advance() if step.item.slot in held and slots[step.items.slot]:
+                        slots[step.item.slot] = slots[step.items.slot][: slots[step.counter.slot]][-1]
                     case ops.Store() if step.slot in held:
                         slots[step.slot] = self._value(step.value, frame)
 

@@ -10,8 +10,8 @@ from playrules.engine.moves.format import Speller
 from playrules.engine.moves.legal import Stretch
 from playrules.engine.moves.parse import read_move
 from playrules.engine.state.core import Choice
-from playrules.engine.state.visibility import sees
 from playrules.engine.text.values import plain
+from playrules.program.visibility import sees
 
 
 class Move:

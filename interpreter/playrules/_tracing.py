@@ -8,8 +8,6 @@ from playrules.engine.state.core import Core, Frame
 from playrules.program import instructions as ops
 from playrules.program.expressions import Const
 
-_BOOKKEEPING = (ops.Leave, ops.Reset, ops.Arrange, ops.CheckWin, ops.PassTurn, ops.Advance)
-
 
 def _forgets(step: ops.Instruction) -> bool:
     return isinstance(step, ops.Store) and isinstance(step.value, Const) and step.value.value is None
@@ -25,7 +23,7 @@ def tracer(tell: Callable[[str], None]) -> Watcher:
             last = None
         unconditional = isinstance(step, ops.Jump) and (step.unless is None or step.shortcut)
         own = step.at == block.at and not isinstance(step, ops.Announce)
-        if unconditional or own or isinstance(step, _BOOKKEEPING) or _forgets(step):
+        if unconditional or own or step.bookkeeping or _forgets(step):
             return
         source, line = step.at.source, step.at.line
         if (id(frame), source.name, line) != last:

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import playrules
 from playrules import _limits as limits
-from playrules.program.builtins import FUNCTIONS, NAMES, STEPS
+from playrules.checker.flow.blocks import STEPS
+from playrules.program.builtins import FUNCTIONS, NAMES
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -20,7 +21,7 @@ def table(headings, rows):
 def test_the_builtins_page_holds_the_builtin_tables():
     page = DOCS / "language" / "builtins.md"
     tables = {
-        ("Step", "Meaning"): [(f"`{usage}`", about) for usage, about in STEPS.items()],
+        ("Step", "Meaning"): [(f"`{step.usage}`", step.about) for step in STEPS.values()],
         ("Function", "Gives", "Meaning"): [(f"`{f.usage}`", f.result, f.about) for f in FUNCTIONS],
         ("Name", "Meaning"): [(f"`{name}`", about) for name, about in NAMES.items()],
     }

@@ -9,11 +9,10 @@ import pytest
 
 import playrules
 from playrules._facade import inner
-from playrules.engine.expressions.queries import QUERIES
 from playrules.engine.ledger import Probe
 from playrules.native.loading.library import HandedBack
+from playrules.program import builtins
 from playrules.program import expressions as ir
-from playrules.program.operations import PURE
 from support.engines import check_same_games, compiled, needs_compiler, slow
 from support.playing import positions
 from support.random_expressions import Expressions
@@ -93,9 +92,10 @@ def test_the_generator_reaches_every_operation():
         if isinstance(expr, ir.Invoke) and not expr.function.recursive:
             pending.append(expr.function.body)
     # Only the checker writes these, as it lowers the flow.
-    unspeakable = {ir.Apply, ir.Fail, "seats_from_turn", "of_active"}
+    unspeakable = {ir.Apply, ir.Fail, builtins.SEATS_FROM_TURN, builtins.OF_ACTIVE}
     nodes = [node for node in ir.Expr.__subclasses__() if node.__module__ == ir.__name__]
-    assert {*nodes, *PURE, *QUERIES, "worth"} - met - unspeakable == set()
+    applied = [each for each in ir.Builtin.every if each.c != "combos"]
+    assert {*nodes, *applied} - met - unspeakable == set()
 
 
 def random_game(seed, folder):

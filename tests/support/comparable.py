@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import lru_cache
 
 from playrules.engine.state.core import Core, Frame
-from playrules.native.c_program.layout import lasting_slots
 from playrules.native.c_program.translation import translated
 from playrules.program.expressions import Comprehension, Expr, children
 from playrules.program.instructions import Block, Jump
@@ -34,7 +33,7 @@ def comparable(program: Program, core: Core) -> Core:
     zones = [zone if index in ordered else tuple(sorted(zone)) for index, zone in enumerate(core.zones)]
     frames = []
     for frame in core.frames:
-        lasting = lasting_slots(frame.block) - _scratch_slots(frame.block)
+        lasting = set(frame.block.lasting_slots) - _scratch_slots(frame.block)
         slots = [value if slot in lasting else None for slot, value in enumerate(frame.slots)]
         frames.append(Frame(frame.block, slots, frame.pc, frame.into))
     return replace(

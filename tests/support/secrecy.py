@@ -130,7 +130,7 @@ def _in_sight(program, core):
     for zone, pieces in zip(program.zones, core.zones, strict=True):
         for piece in pieces:
             facing = core.facing[piece]
-            if facing == Facing.UP or (not facing and zone.top_face_up and piece == pieces[-1]):
+            if facing == Facing.UP or (not facing and zone.face_up == "top" and piece == pieces[-1]):
                 yield piece, program.everyone
             elif not facing:
                 yield piece, zone.viewers

@@ -7,6 +7,7 @@ from playrules._errors import Diagnostic
 from playrules._ruleset import Ruleset
 from playrules.checker.expressions.context import Symbol
 from playrules.checker.leaks import Leaks
+from playrules.program import builtins
 from playrules.program import instructions as ops
 from playrules.program.expressions import Apply, Const
 from playrules.source.tree import Mapping, Node, Scalar
@@ -48,7 +49,7 @@ def oversized_deals(ruleset: Ruleset) -> Iterator[Diagnostic]:
 def _packet_size(packet: ops.Packet) -> int:
     """0 when it is not known before play."""
     targets = packet.targets
-    if isinstance(targets, Apply) and targets.operation == "of_active":
+    if isinstance(targets, Apply) and targets.operation is builtins.OF_ACTIVE:
         targets = targets.arguments[0]
     if isinstance(targets, Const) and isinstance(packet.amount, Const):
         return len(targets.value or ()) * max(packet.amount.value or 0, 0)

@@ -12,8 +12,9 @@ from playrules.authoring.line_repair import scalars
 from playrules.checker.expressions.context import Binding, Context, Definition, FixedField, Scope, Symbol
 from playrules.checker.expressions.inference import infer
 from playrules.checker.expressions.names import changing_fields
+from playrules.checker.flow.blocks import STEPS
 from playrules.checker.game import Checked
-from playrules.program.builtins import FUNCTIONS, NAMES, STEPS
+from playrules.program.builtins import FUNCTIONS, NAMES
 from playrules.program.expressions import Expr, Variable
 from playrules.program.types import BROKEN, PLAYER, Type
 from playrules.source.loader import Unsaved, load_rules
@@ -35,7 +36,7 @@ class Meaning:
 
 
 def step_meanings() -> list[Meaning]:
-    return [Meaning(usage.split()[0], "step", usage, about) for usage, about in STEPS.items()]
+    return [Meaning(verb, "step", each.usage, each.about) for verb, each in STEPS.items()]
 
 
 def function_meanings() -> list[Meaning]:
@@ -82,7 +83,7 @@ class ScopeAtCursor:
         return Path(at.source.name).resolve() == self._path
 
     def _watch(self, tree: syntax.Syntax, scope: Scope, hint: Type | None) -> Expr:
-        name = tree.callee if isinstance(tree, syntax.Call) else tree
+        name = tree.callee if isinstance(tree, syntax.FunctionCall) else tree
         name = name.name if isinstance(name, syntax.Field) else name
         if not self.reached and isinstance(name, syntax.Name) and self._covers(name.at):
             self._scope, self.wanted = scope.child(), hint

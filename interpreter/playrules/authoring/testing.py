@@ -280,7 +280,7 @@ def _operands(tree: syntax.Syntax) -> list[syntax.Syntax]:
             return [tree.left, tree.right]
         case syntax.Unary():
             return _operands(tree.operand)
-        case syntax.Call():
+        case syntax.FunctionCall():
             return [argument.value for argument in tree.arguments]
     return []
 

@@ -4,6 +4,7 @@ import re
 
 from playrules._errors import did_you_mean, listing
 from playrules.checker.game import Checked
+from playrules.program import builtins
 from playrules.program.expressions import Apply, Const, Function, Read, Variable
 from playrules.program.model import Arrangement, Program
 from playrules.program.types import CARD, INT
@@ -27,7 +28,7 @@ def read_arrangement(checked: Checked, given: Mapping, stack: Node | None, rolls
             case Read(owner=None | Const() as owner):
                 value = _value(checked, node, place.variable)
                 cells.append((place.variable, owner.value if owner else 0, value))
-            case Apply(operation="sheet", arguments=(Const() as seat, Const() as category)):
+            case Apply(operation=builtins.SHEET, arguments=(Const() as seat, Const() as category)):
                 cells.append(
                     (program.categories[category.value].boxes, seat.value, checked.expression(node, INT))
                 )

@@ -8,7 +8,7 @@ from playrules.checker.flow.blocks import Flow
 from playrules.checker.leaks import Leaks
 from playrules.checker.secrecy import VIEWER, Fact, Facts
 from playrules.program import instructions as ops
-from playrules.program.expressions import PLAYER_SLOT, Expr, Local, Pack, slots_in
+from playrules.program.expressions import PLAYER_SLOT, Expr, Local, Pack
 from playrules.program.model import Strategy
 
 
@@ -34,7 +34,7 @@ class Holding(Leaks):
             facts.get(slot, Fact()).cause
             for rule, facts in self._rules_as_asked(strategy)
             for function in rule.functions
-            for slot in slots_in(function.body)
+            for slot in function.body.slots
             if slot <= rule.action.block.shared
         )
 
@@ -104,7 +104,7 @@ def _told_to_all(step: ops.Instruction) -> Sequence[object]:
             return step.text
         case ops.Ask(seats=Pack(items=items)):
             return items
-        case ops.Assign(variable=variable) if variable.seen_by == "all":
+        case ops.Assign(variable=variable) if not variable.viewers:
             return [step.value]
     return ()
 

@@ -9,7 +9,7 @@ from playrules._errors import Diagnostic
 from playrules.checker.flow.blocks import Flow
 from playrules.checker.secrecy import VIEWER, Fact, Facts, Secrecy, merged
 from playrules.program import instructions as ops
-from playrules.program.expressions import PLAYER_SLOT, Expr, Local, Pack, Template, slots_in
+from playrules.program.expressions import PLAYER_SLOT, Expr, Local, Pack, Template
 from playrules.program.model import BotRule, Strategy
 
 _ADVICE = "If the rules mean that, add `discloses:` with the reason."
@@ -127,8 +127,8 @@ class Leaks:
                     cause = secrecy.fact(test, facts).cause
                     guards += [(step.target, cause)] if cause else []
                 case ops.Advance():
-                    facts[step.slot] = facts.get(step.items, Fact())
-                    guards += [(step.target, cause)] if (cause := facts[step.slot].secret) else []
+                    facts[step.item.slot] = facts.get(step.items.slot, Fact())
+                    guards += [(step.target, cause)] if (cause := facts[step.item.slot].secret) else []
                 case ops.Store():
                     fact = secrecy.fact(step.value, facts)
                     # Only a name that outlives the secret's stretch of code can carry the secret out.
@@ -152,7 +152,7 @@ class Leaks:
                     facts[pick.slot] = fact._replace(
                         secret=secret, unseen=fact.cause if fact.unseen else None
                     )
-            case ops.Move() if step.facing == ops.Facing.UP or (
+            case ops.Carry() if step.facing == ops.Facing.UP or (
                 step.facing == ops.Facing.AS_ZONE and secrecy.shows_arrivals(secrecy.fact(step.to, facts))
             ):
                 self._expose(step.pieces, facts)
@@ -184,7 +184,7 @@ class Leaks:
             self._bring(self._inputs[inner], slot, facts.get(slot, Fact()))
 
     def _expose(self, pieces: Expr, facts: Facts) -> None:
-        for slot in slots_in(pieces):
+        for slot in pieces.slots:
             if slot in facts:
                 facts[slot] = facts[slot]._replace(secret=None, unseen=None)
 

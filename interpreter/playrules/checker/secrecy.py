@@ -4,14 +4,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from playrules.checker.flow.blocks import Flow
+from playrules.program import builtins
 from playrules.program import expressions as ir
 from playrules.program import instructions as ops
 from playrules.program.expressions import Expr, Function, children
 from playrules.program.model import everyone
 from playrules.program.types import Value
 
-_OPENINGS = ("contents", "each_zone_opened")
-_WHEREABOUTS = (".zone", ".moved_by", ".face_up", "holder")
+_OPENINGS = ("contents", "zones_opened")
+_WHEREABOUTS = ("zone", "moved_by", "face_up", "holder")
 
 
 class Fact(NamedTuple):
@@ -51,13 +52,13 @@ def _zones_in(value: Value) -> frozenset[int]:
 
 
 def _is_opening(expr: Expr) -> bool:
-    return isinstance(expr, ir.Apply) and expr.operation in _OPENINGS
+    return isinstance(expr, ir.Apply) and expr.operation.name in _OPENINGS
 
 
 def _keeps_face_up(condition: Expr | None, slot: int) -> bool:
     """Whether a condition is `card.face_up`, or starts `card.face_up and`."""
     match condition:
-        case ir.Apply(operation=".face_up", arguments=(ir.Local() as card,)):
+        case ir.Apply(operation=builtins.FACE_UP, arguments=(ir.Local() as card,)):
             return card.slot == slot
         case ir.Choose(otherwise=ir.Const(value=False)):
             return _keeps_face_up(condition.condition, slot)
@@ -109,8 +110,8 @@ class Secrecy:
             match step:
                 case ops.Store() if step.slot in facts:
                     flows.append((block, step.slot, self.fact(step.value, facts)))
-                case ops.Advance() if step.slot in facts:
-                    flows.append((block, step.slot, facts[step.items]))
+                case ops.Advance() if step.item.slot in facts:
+                    flows.append((block, step.item.slot, facts[step.items.slot]))
                 case ops.Announce() if facts:
                     picked = self.picks(step.action, facts)
                     flows += [(block, pick.slot, picked[pick.slot]) for pick in step.action.picks]
@@ -132,7 +133,7 @@ class Secrecy:
 
     def _lays_face_down(self, step: ops.Instruction, facts: Facts) -> frozenset[int]:
         match step:
-            case ops.Move(facing=ops.Facing.DOWN) | ops.Draw(facing=ops.Facing.DOWN):
+            case ops.Carry(facing=ops.Facing.DOWN) | ops.Draw(facing=ops.Facing.DOWN):
                 return self._possible(self.fact(step.to, facts))
             case ops.Deal(packet=ops.Packet(facing=ops.Facing.DOWN)):
                 return self._possible(self.fact(step.packet.targets, facts))
@@ -152,7 +153,7 @@ class Secrecy:
     def look_as(self, viewer: Expr | None) -> None:
         """Start afresh. `viewer` is `turn` or a variable, when that is known to be who is looking."""
         self._viewer = viewer.variable if isinstance(viewer, ir.Read) and not viewer.owner else None
-        self._viewer_has_turn = isinstance(viewer, ir.Apply) and viewer.operation == "turn"
+        self._viewer_has_turn = isinstance(viewer, ir.Apply) and viewer.operation.name == "turn"
         self._revealed = frozenset()
 
     def hold_unseen(self, variable: ir.Variable) -> None:
@@ -161,15 +162,15 @@ class Secrecy:
 
     def reveal(self, pieces: Expr, facts: Facts) -> None:
         """After whole zones are shown, reading them tells nobody anything new."""
-        if isinstance(pieces, ir.Apply) and pieces.operation in _OPENINGS:
+        if isinstance(pieces, ir.Apply) and pieces.operation.name in _OPENINGS:
             self._revealed |= self._possible(self.fact(pieces.arguments[0], facts))
-        elif isinstance(pieces, ir.Apply) and pieces.operation == "join":
+        elif isinstance(pieces, ir.Apply) and pieces.operation.name == "join":
             for part in pieces.arguments:
                 self.reveal(part, facts)
 
     def shows_arrivals(self, target: Fact) -> bool:
         zones = [self._zones[zone] for zone in self._possible(target)]
-        return all(zone.viewers == self._everyone or zone.top_face_up for zone in zones)
+        return all(zone.viewers == self._everyone or zone.face_up for zone in zones)
 
     def fact(self, expr: Expr, facts: Facts) -> Fact:
         found = self._fact(expr, facts)
@@ -188,7 +189,7 @@ class Secrecy:
                 return facts.get(expr.slot, Fact())
             case ir.Read():
                 owner = self.fact(expr.owner, facts) if expr.owner else Fact()
-                visible = expr.variable.seen_by == "all" or (expr.variable.seen_by != "nobody" and owner.mine)
+                visible = not expr.variable.viewers or (any(expr.variable.viewers) and owner.mine)
                 unseen = expr if expr.variable in self.holding_unseen else None
                 return Fact(owner.cause or (None if visible else expr), unseen, expr.variable is self._viewer)
             case ir.Attribute():
@@ -243,7 +244,7 @@ class Secrecy:
         return self._calls[key]
 
     def _apply(self, expr: ir.Apply, arguments: list[Fact], facts: Facts) -> Fact:
-        operation, joined = expr.operation, merged(arguments)
+        operation, joined = expr.operation.name, merged(arguments)
         if operation == "turn":
             return Fact(mine=self._viewer_has_turn)
         if operation in _OPENINGS:
@@ -251,13 +252,16 @@ class Secrecy:
         if operation in ("count", "empty"):
             return Fact(joined.secret)
         if (
-            (operation == "top" or (operation == "top_few" and getattr(expr.arguments[1], "value", 0) == 1))
+            (
+                (operation == "top" and not expr.arguments[1:])
+                or (operation == "top" and expr.arguments[1:] and getattr(expr.arguments[1], "value", 0) == 1)
+            )
             and isinstance(inner := expr.arguments[0], ir.Apply)
-            and inner.operation == "contents"
+            and inner.operation.name == "contents"
         ):
             zones = self._possible(self.fact(inner.arguments[0], facts))
             on_table = not self._strict and self.shows_arrivals(Fact(zones=zones))
-            if on_table or all(self._zones[zone].top_face_up for zone in zones):
+            if on_table or all(self._zones[zone].face_up for zone in zones):
                 return Fact(joined.secret)
         if operation == "in" and _is_opening(expr.arguments[1]) and not arguments[1].cause:
             return Fact(joined.secret)  # Whatever lies in an open zone is seen, wherever it came from.

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from playrules.program.expressions import Function
-from playrules.program.instructions import Ask
 from playrules.program.model import Program
 
 Column: TypeAlias = "array[int]"
@@ -20,7 +19,7 @@ class Probe(NamedTuple):
 
 
 def action_names(program: Program) -> list[str]:
-    asks = [step for block in program.blocks for step in block.code if isinstance(step, Ask)]
+    asks = program.asks
     return list(dict.fromkeys(action.name for ask in asks for action in ask.actions))
 
 

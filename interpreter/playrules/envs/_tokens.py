@@ -8,11 +8,11 @@ from playrules._errors import IllegalMove
 from playrules.engine.ledger import action_names
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state.core import Choice
-from playrules.engine.state.visibility import sees
 from playrules.engine.text.values import face_name
 from playrules.program.instructions import Ask
 from playrules.program.model import Program
 from playrules.program.types import COMBO_KIND, Type, Value
+from playrules.program.visibility import sees
 
 Tokens = tuple[int, ...]
 _END = ("end", 0)

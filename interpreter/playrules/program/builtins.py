@@ -1,72 +1,138 @@
-"""The one table of built-in functions, names and steps. The checker, the manual and editors read it."""
+"""One record for each built-in, which the checker, both engines, the analyses and the manual all read."""
 
-from typing import NamedTuple
+import operator
 
-
-class Builtin(NamedTuple):
-    """One way to call a function. In `parameters` and `result`, T is any one type."""
-
-    name: str
-    parameters: tuple[str, ...]
-    result: str
-    operation: str
-    about: str
-
-    @property
-    def usage(self) -> str:
-        return f"{self.name}({', '.join(self.parameters)})"
+from playrules.program import operations as do
+from playrules.program.expressions import Builtin, Pure, Query
+from playrules.program.visibility import seats_seeing
 
 
-def _function(usage: str, result: str, about: str, operation: str = "") -> Builtin:
-    name, _, parameters = usage.rstrip(")").partition("(")
-    return Builtin(name, tuple(parameters.split(", ")), result, operation or name, about)
+def _in_the_evaluator(*_: object) -> None:
+    raise AssertionError("This runs the file's own expressions, so the evaluator has its code.")
 
 
-FUNCTIONS = (
-    _function("count(list of T)", "number", "How many items there are."),
-    _function("empty(list of T)", "bool", "Whether there are no items."),
-    _function("sum(list of number)", "number", "The total; 0 for no items."),
-    _function("any(list of bool)", "bool", "Whether at least one is true."),
-    _function("all(list of bool)", "bool", "Whether none is false."),
-    _function("highest(list of T)", "T", "The greatest item, or the first with the greatest `by` key."),
-    _function("lowest(list of T)", "T", "The least item, or the first with the least `by` key."),
-    _function("max(T, T)", "T", "The greater of the two."),
-    _function("min(T, T)", "T", "The lesser of the two."),
-    _function("abs(number)", "number", "The number without its sign."),
-    _function("first(list of T)", "T", "The first item: a zone's oldest, or bottom, card."),
-    _function("first(list of T, number)", "list of T", "Up to that many items from the start.", "first_few"),
-    _function("top(list of T)", "T", "The last item: a zone's newest card."),
-    _function("top(list of T, number)", "list of T", "Up to that many from the top, top first.", "top_few"),
-    _function("sorted(list of T)", "list of T", "The items from least to greatest."),
-    _function("reversed(list of T)", "list of T", "The items from last to first."),
-    _function("distinct(list of T)", "list of T", "The items without repeats."),
-    _function("position(T, list of T)", "number", "Where the item first stands, from 1; 0 if it is absent."),
-    _function(
-        "after(T, list of T)",
-        "T",
-        "The item that follows this one, going round from last to first; `none` if it is absent.",
-    ),
-    _function(
-        "starting_at(T, list of T)",
-        "list of T",
-        "That item and all after it: a card and those on it. Empty if it is absent.",
-    ),
-    _function("next(player)", "player", "The next active player in the direction of play."),
-    _function("next(player, number)", "player", "The active player that many places on; back if negative."),
-    _function("around(player)", "list of player", "The active players in turn order, from this one."),
-    _function("holder(card)", "player", "The player whose zone the card is in, or `none`."),
-    _function("unscored(player)", "list of category", "The `once_each` categories still to be filled."),
-    _function("worth(category)", "number", "What `player` would get for that category now."),
-    _function("combos(pieces)", "list of combo", "Every combo that these cards or dice can make."),
-    _function(
-        "combos(pieces, kinds)", "list of combo", "Those of one kind or a list of kinds; takes `length=`."
-    ),
-    _function("has(pieces, kinds)", "bool", "Whether they contain such a combo; takes `length=`."),
+# fmt: off
+ADD = Pure("+", "values", lambda a, b: do.bounded(a + b), "add(g, {}, {})")
+EQUAL = Pure("==", "identity", operator.eq, "equality")
+UNEQUAL = Pure("!=", "identity", operator.ne, "equality")
+_SIGNS = (
+    Pure("-", "values", lambda a, b: do.bounded(a - b), "subtract(g, {}, {})"),
+    Pure("*", "values", lambda a, b: do.bounded(a * b), "multiply(g, {}, {})"),
+    Pure("//", "values", lambda a, b: a // do.divisor(b), "divide(g, {}, {})"),
+    Pure("%", "values", lambda a, b: a % do.divisor(b), "modulo(g, {}, {})"),
+    Pure("<", "values", operator.lt, "order"),
+    Pure("<=", "values", operator.le, "order"),
+    Pure(">", "values", operator.gt, "order"),
+    Pure(">=", "values", operator.ge, "order"),
 )
+OPERATORS = {each.name: each for each in (ADD, EQUAL, UNEQUAL, *_SIGNS)}
 
+# The checker writes these for other syntax.
+NEGATE = Pure("negate", "values", operator.neg, "-(V)({})")
+NOT = Pure("not", "values", operator.not_, "negation")
+IN = Pure("in", "identity", lambda item, items: item in items, "contains")
+BETWEEN = Pure("between", "values", do.between, "between")
+RANGE = Pure("range", "values", do.numbers, "number_range")
+JOIN = Pure("join", "order", do.join, "join")
+WITHOUT = Pure("without", "identity", do.without, "without", subset=True)
+ITEM = Pure("item", "order", do.item, "item_at", instant=True, optional=True)
+FIRST_COPY = Pure("first_copy", "values", do.first_copy, "first_copy", instant=True)
+LISTS_OPENED = Pure("lists_opened", "order", do.flattened, "opened")
+COMBOS_OPENED = Pure("combos_opened", "order", lambda combos: do.flattened([c[1] for c in combos]), "opened")
+CONTENTS = Query("contents", "contents", lambda _, now, zone: now.zones[zone], "zone_contents")
+ZONES_OPENED = Query("zones_opened", "contents",
+                     lambda _, now, zones: do.flattened([now.zones[zone] for zone in zones]), "zones_opened")
+OF_ACTIVE = Query("of_active", "order", do.of_active, "of_active")
+SEATS_FROM_TURN = Query("seats_from_turn", "values",
+                        lambda program, now: do.seats_from(program, now, now.turn),
+                        "seats_from(g, g->turn, 0)")
+SHEET = Query("sheet", "values", do.sheet, "or_zero(g->cells[CATEGORIES[{1}].boxes + {0}])")
+
+# Fields that change in play.
+ZONE = Query("zone", "location", lambda _, now, piece: now.where[piece], "g->where[{}]")
+FACE = Query("face", "face", lambda _, now, die: now.faces[die], "FACES[g->face[{}]]")
+FACE_UP = Query("face_up", "location",
+                lambda program, now, piece: seats_seeing(program, now, piece) == program.everyone,
+                "seats_seeing(g, {}) == EVERYONE")
+MOVED_BY = Query("moved_by", "mover", lambda _, now, piece: now.moved_by[piece],
+                 "g->moved_by[{0}] < 0 ? NONE : g->moved_by[{0}]", optional=True)
+PAYOFF = Query("payoff", "values", do.payoff, "g->payoffs[within(g, {}, g->paid ? SEATS : 0)]")
+FIELDS = {each.name: each for each in (ZONE, FACE, FACE_UP, MOVED_BY, PAYOFF)}
+
+# Names whose values change in play.
+TURN = Query("turn: player", "values", lambda _, now: now.turn, "g->turn", "Whose turn it is.")
+Query("to_move: player", "values", lambda _, now: now.waiting[0] if now.waiting else None, "g->to_move",
+      "Who is being asked, or `none`. For tests and measures.", optional=True)
+Query("over: bool", "values", lambda _, now: now.outcome is not None, "g->ending >= 0",
+      "Whether the game has ended. For tests and measures.")
+Query("winners: list of player", "values", lambda _, now: now.outcome.winners if now.outcome else (),
+      "winners(g)", "Who has won. For `payoff`, tests and measures.")
+Query("ending: ending", "values", lambda _, now: now.outcome.ending if now.outcome else None,
+      "g->ending < 0 ? NONE : g->ending",
+      "The entry of `win` that ended the game, or `none`. For tests and measures.", optional=True)
+
+# Functions. T is any one type.
+COUNT = Pure("count(list of T): number", "length", len, "count", "How many items there are.", instant=True)
+Pure("empty(list of T): bool", "length", lambda items: len(items) == 0, "count",
+     "Whether there are no items.", instant=True)
+SUM = Pure("sum(list of number): number", "values", lambda items: do.bounded(sum(items)), "total",
+           "The total; 0 for no items.")
+Pure("any(list of bool): bool", "values", any, "any_or_all", "Whether at least one is true.")
+ALL = Pure("all(list of bool): bool", "values", all, "any_or_all", "Whether none is false.")
+HIGHEST = Pure("highest(list of T): T", "values", lambda items: max(items, default=None), "extreme",
+               "The greatest item, or the first with the greatest `by` key.", optional=True)
+Pure("lowest(list of T): T", "values", lambda items: min(items, default=None), "extreme",
+     "The least item, or the first with the least `by` key.", optional=True)
+MAX = Pure("max(T, T): T", "values", max, "greater_or_lesser", "The greater of the two.")
+Pure("min(T, T): T", "values", min, "greater_or_lesser", "The lesser of the two.")
+Pure("abs(number): number", "values", abs, "MAX((V)({0}), -(V)({0}))", "The number without its sign.")
+FIRST = Pure("first(list of T): T", "order", lambda items: items[0] if len(items) else None, "end",
+             "The first item: a zone's oldest, or bottom, card.", instant=True, optional=True)
+FIRST_FEW = Pure("first(list of T, number): list of T", "order", lambda items, n: items[: max(n, 0)], "few",
+                 "Up to that many items from the start.", subset=True)
+Pure("top(list of T): T", "top", lambda items: items[-1] if len(items) else None, "end",
+     "The last item: a zone's newest card.", instant=True, optional=True)
+Pure("top(list of T, number): list of T", "top", lambda items, n: items[::-1][: max(n, 0)], "few",
+     "Up to that many from the top, top first.", subset=True)
+Pure("sorted(list of T): list of T", "values", lambda items: tuple(sorted(items)), "in_order",
+     "The items from least to greatest.", subset=True)
+REVERSED = Pure("reversed(list of T): list of T", "order", lambda items: items[::-1], "few",
+                "The items from last to first.", subset=True)
+Pure("distinct(list of T): list of T", "identity", lambda items: tuple(dict.fromkeys(items)), "distinct",
+     "The items without repeats.", subset=True)
+POSITION = Pure("position(T, list of T): number", "identity", do.position, "from_position",
+                "Where the item first stands, from 1; 0 if it is absent.")
+AFTER = Pure("after(T, list of T): T", "identity", do.after, "from_position",
+             "The item that follows this one, going round from last to first; `none` if it is absent.",
+             optional=True)
+Pure("starting_at(T, list of T): list of T", "identity",
+     lambda item, items: items[items.index(item) :] if item in items else (), "from_position",
+     "That item and all after it: a card and those on it. Empty if it is absent.")
+Query("next(player): player", "values", do.next_player, "next_player(g, {}, 1)",
+      "The next active player in the direction of play.", optional=True)
+Query("next(player, number): player", "values", do.next_player, "next_player(g, {}, {})",
+      "The active player that many places on; back if negative.", optional=True)
+Query("around(player): list of player", "values", do.around, "seats_from(g, {}, 1)",
+      "The active players in turn order, from this one.")
+Query("holder(card): player", "location", lambda program, now, card: program.zones[now.where[card]].player,
+      "ZONE[g->where[{0}]].player < 0 ? NONE : ZONE[g->where[{0}]].player",
+      "The player whose zone the card is in, or `none`.", optional=True)
+Query("unscored(player): list of category", "values", do.unscored, "unscored(g, {})",
+      "The `once_each` categories still to be filled.")
+WORTH = Query("worth(category): number", "points", _in_the_evaluator, "worth",
+              "What `player` would get for that category now.")
+Query("combos(pieces): list of combo", "values", _in_the_evaluator, "combos",
+      "Every combo that these cards or dice can make.")
+Query("combos(pieces, kinds): list of combo", "values", _in_the_evaluator, "combos",
+      "Those of one kind or a list of kinds; takes `length=`.")
+Query("has(pieces, kinds): bool", "values", _in_the_evaluator, "combos",
+      "Whether they contain such a combo; takes `length=`.")
+# fmt: on
+
+FUNCTIONS = [each for each in Builtin.every if each.parameters]
+CHANGING_NAMES = [each for each in Builtin.every if each.result and not each.parameters]
 NAMES = {
     "player": "Whoever is acting or being judged.",
-    "turn": "Whose turn it is.",
     "players": "Every player, active or not, in seat order.",
     "teams": "Every team, in a game that has teams.",
     "direction": "1, or -1 when play goes the other way round. Change it with `set`.",
@@ -76,43 +142,8 @@ NAMES = {
     "all_cards": "Every card in the game, in deck order.",
     "stock": "Where a deck starts, unless it names another zone.",
     "out_of_play": "A zone that nobody sees, for cards that have left the game.",
-    "to_move": "Who is being asked, or `none`. For tests and measures.",
-    "over": "Whether the game has ended. For tests and measures.",
-    "winners": "Who has won. For `payoff`, tests and measures.",
-    "ending": "The entry of `win` that ended the game, or `none`. For tests and measures.",
+    **{each.name: each.about for each in CHANGING_NAMES},
     "true": "Yes.",
     "false": "No.",
     "none": "No value: no card, no player.",
-}
-
-STEPS = {
-    "move CARDS to ZONE": "Moves cards, dice or whole zones. Also `to bottom of`, `face up`, `face down`.",
-    "draw N from ZONE to ZONE": "Moves the top N cards, refilling first. Too few is an error, unless "
-    "`draw up to N`. It takes `to bottom of`, `face up` and `face down`. "
-    "Without `from` it draws from `stock`; without `to`, to `player.hand`.",
-    "deal N to ZONES": (
-        "Deals N to each, one at a time. Also `deal up to N from ZONE to ZONES`, `face up`, `face down`."
-    ),
-    "turn CARDS face up": "Turns cards over where they lie. Also `face down`.",
-    "shuffle ZONE": "Puts a zone in random order.",
-    "gather": "Returns every card to where its deck starts, unshuffled. `gather ZONE` returns one deck.",
-    "roll DICE": "Gives each die a random face.",
-    "reveal CARDS to PLAYERS": "Shows cards or dice, to everyone when `to` is left out.",
-    "set NAME = VALUE": "Changes a variable, a `let` name or an input. Also `+=`, `-=`, `*=`.",
-    "let NAME = VALUE": "Names a value until the end of its block. `let NAME as TYPE = none` gives the type.",
-    "score CATEGORY": "Scores a category, or each of a group, for `player`. Also `for PLAYER` and `worth N`.",
-    "say TEXT": "Tells everyone. `{expression}` puts a value in the text.",
-    "ask PLAYERS": "Offers the actions of this phase or routine. Several choose at once, unless `in order`.",
-    "run ROUTINE(INPUTS)": "Runs a routine. `run NAME = ROUTINE(...)` keeps its result.",
-    "return VALUE": "Leaves the enclosing routine, with that result if one is given.",
-    "next_turn PLAYER": "Says who has the next turn. It takes effect when the pass ends.",
-    "end turn": "Ends the current pass of the nearest phase that takes turns.",
-    "end PHASE": "Leaves that phase, whatever passes it had left. `end this PHASE` ends only this pass.",
-    "cancel": "In a `before` trigger, stops the routine or phase from happening.",
-    "check_win": "Tests `win` now, instead of waiting for the end of the pass.",
-    "assert CONDITION": "Stops with an error unless the condition holds.",
-    "if CONDITION:": "Runs its steps when the condition holds. `else if CONDITION:` and `else:` may follow.",
-    "each NAME in LIST:": "Runs its steps for each item. Also `if CONDITION` and `by KEY`, as in a list.",
-    "while CONDITION:": "Runs its steps for as long as the condition holds.",
-    "match VALUE:": "Runs the steps under the first key that equals or contains the value, or under `else`.",
 }

@@ -1,22 +1,80 @@
 """Typed expressions. None has a side effect, and none draws on chance."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import cached_property
+from typing import ClassVar, Literal, NamedTuple
 
 from playrules._spans import Span
 from playrules.program.types import Type, Value
 
 PLAYER_SLOT = 0
 
+# What a built-in's answer depends on, which is all that the secrecy analysis knows of it.
+Reads = Literal[
+    "values",  # its arguments, the faces of their pieces included
+    "length",  # how long a list is
+    "order",  # nothing but positions: it passes items on without looking at them
+    "top",  # the same, from the end of a list, where a zone may show its card
+    "identity",  # which pieces are the same piece
+    "contents",  # what lies in a zone
+    "location",  # where and how a piece lies
+    "mover",  # who last moved a piece
+    "face",  # which way up a die lies
+    "points",  # whatever the scoring categories read
+]
+
+
+@dataclass(eq=False)
+class Builtin:
+    """`signature` is a bare name, or as the manual shows it: `top(list of T): T`.
+
+    `c` is C with `{}` for each argument, or else a word, for `write_WORD` in `native/c_expressions`.
+    """
+
+    signature: str
+    reads: Reads
+    python: Callable[..., Value]
+    c: str
+    about: str = ""
+    optional: bool = False  # it may give `none`
+    instant: bool = False  # it takes the same time however long its lists are, so it counts as no work
+    subset: bool = False  # it gives some of the items of its first argument
+    every: ClassVar[list["Builtin"]] = []
+
+    def __post_init__(self) -> None:
+        self.usage, _, self.result = self.signature.partition(": ")
+        self.name, _, parameters = self.usage.removesuffix(")").partition("(")
+        self.parameters = tuple(filter(None, parameters.split(", ")))
+        self.every.append(self)
+
+
+class Pure(Builtin):
+    """It needs no state, so it can be worked out before play."""
+
+
+class Query(Builtin):
+    """Its Python takes the program and the state, and then the arguments."""
+
 
 @dataclass(eq=False)
 class Expr:
     type: Type
     at: Span
+    operands: ClassVar[tuple[str, ...]]  # the fields that hold expressions
+
+    @cached_property
+    def slots(self) -> frozenset[int]:
+        """Those that it reads."""
+        own = frozenset([self.slot] if isinstance(self, Local) else [])
+        return own.union(*(child.slots for child in children(self)))
 
 
 Template = tuple[str | Expr, ...]
+
+
+def expressions_in(template: Template) -> tuple[Expr, ...]:
+    return tuple(part for part in template if isinstance(part, Expr))
 
 
 @dataclass(eq=False)
@@ -39,35 +97,40 @@ class Variable:
     base: int
     cells: int = 1
     per: str = ""
-    seen_by: str = "all"
+    viewers: tuple[int, ...] = ()  # for each cell, a bit for each seat that sees it; empty if all see all
     values: tuple[Value, ...] = ()
     display: bool = True
     phase: str = ""
     about: str = ""
 
+    def is_seen_by(self, seat: int, owner: int) -> bool:
+        return not self.viewers or bool(self.viewers[owner] >> seat & 1)
+
 
 @dataclass(eq=False)
 class Const(Expr):
     value: Value
+    operands = ()
 
 
 @dataclass(eq=False)
 class Local(Expr):
     slot: int
+    operands = ()
 
 
 @dataclass(eq=False)
 class Read(Expr):
     variable: Variable
     owner: Expr | None = None
+    operands = ("owner",)
 
 
 @dataclass(eq=False)
 class Apply(Expr):
-    """An operator or built-in function, by its name in `operations.PURE` or the engine's queries."""
-
-    operation: str
+    operation: Builtin
     arguments: tuple[Expr, ...] = ()
+    operands = ("arguments",)
 
 
 @dataclass(eq=False)
@@ -77,6 +140,7 @@ class Attribute(Expr):
     name: str
     table: tuple[Value, ...]
     subject: Expr
+    operands = ("subject",)
 
 
 @dataclass(eq=False)
@@ -85,6 +149,7 @@ class Part(Expr):
 
     subject: Expr
     position: int
+    operands = ("subject",)
 
 
 @dataclass(eq=False)
@@ -92,6 +157,7 @@ class Pack(Expr):
     """A list, tuple or record, from its items."""
 
     items: tuple[Expr, ...]
+    operands = ("items",)
 
 
 @dataclass(eq=False)
@@ -101,6 +167,7 @@ class Choose(Expr):
     condition: Expr
     then: Expr
     otherwise: Expr
+    operands = ("condition", "then", "otherwise")
 
 
 class Loop(NamedTuple):
@@ -117,6 +184,7 @@ class Comprehension(Expr):
     element: Expr
     key: Expr | None = None
     reduce: Literal["", "any", "all", "highest", "lowest"] = ""
+    operands = ("loops", "element", "key")
 
 
 @dataclass(eq=False)
@@ -125,6 +193,7 @@ class Invoke(Expr):
 
     function: Function
     arguments: tuple[Expr, ...]
+    operands = ("arguments",)
 
 
 @dataclass(eq=False)
@@ -133,6 +202,7 @@ class Lookup(Expr):
     key: Expr
     cases: Mapping[Value, Expr]
     otherwise: Expr | None
+    operands = ("key", "cases", "otherwise")
 
 
 @dataclass(eq=False)
@@ -141,11 +211,13 @@ class Rewrite(Expr):
 
     slot: int
     stages: tuple[Expr, ...]
+    operands = ("stages",)
 
 
 @dataclass(eq=False)
 class Fail(Expr):
     message: str
+    operands = ()
 
 
 @dataclass(eq=False)
@@ -155,6 +227,7 @@ class Subsets(Expr):
     sizes: Expr
     items: Expr
     distinct: bool = False
+    operands = ("sizes", "items")
 
 
 @dataclass(eq=False)
@@ -166,13 +239,12 @@ class Combos(Expr):
     kinds: Expr
     length: Expr | None = None
     distinct: bool = False
+    operands = ("player", "pieces", "kinds", "length")
 
 
 def children(expr: Expr) -> Iterator[Expr]:
     """The expressions directly inside this one. A function's body is not inside its calls."""
-    pending: list[object] = [] if isinstance(expr, Const | Attribute) else list(vars(expr).values())[2:]
-    if isinstance(expr, Attribute):
-        yield expr.subject
+    pending = [getattr(expr, name) for name in expr.operands]
     for item in pending:
         if isinstance(item, Expr):
             yield item
@@ -180,10 +252,3 @@ def children(expr: Expr) -> Iterator[Expr]:
             pending.extend(item)
         elif isinstance(item, Mapping):
             pending.extend(item.values())
-
-
-def slots_in(expr: Expr) -> Iterator[int]:
-    if isinstance(expr, Local):
-        yield expr.slot
-    for child in children(expr):
-        yield from slots_in(child)

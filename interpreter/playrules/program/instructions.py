@@ -5,16 +5,20 @@ are `player`, then the `shared` slots (a routine's inputs and result), then its 
 lexically inside a routine copies the shared slots in from the frame below and back out when it leaves.
 """
 
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from playrules._spans import Span
-from playrules.program.expressions import Expr, Template, Variable
+from playrules.program.expressions import Expr, Local, Template, Variable, expressions_in
 from playrules.program.types import Type
 
 BlockKind = Literal["game", "phase", "routine", "action", "trigger", "dispatch"]
+Mark = Literal["pass_end", "ended", "finish", "cleanup"]
 
 
 class Facing(IntEnum):
@@ -23,9 +27,49 @@ class Facing(IntEnum):
     DOWN = 2
 
 
+class Transport(NamedTuple):
+    """Pieces go to a zone, or with no `to`, turn over where they lie."""
+
+    pieces: Expr  # or the zone from whose top they come
+    to: Expr | None
+    facing: Facing
+    bottom: bool = False
+
+
+class Effects(NamedTuple):
+    """All that an instruction does. The analyses work from this, and know no instruction by name."""
+
+    reads: tuple[Expr | None, ...] = ()  # every expression that it may work out
+    stores: tuple[tuple[int, tuple[Expr, ...]], ...] = ()  # each slot, and what its new value is made from
+    assigns: tuple[Variable, Expr | None, Expr] | None = None  # the variable, its owner and the value
+    goes_to: int | None = None  # where it may jump
+    test: tuple[Expr, ...] = ()  # what decides whether it does
+    always_jumps: bool = False
+    unwinds: "tuple[Block | None, Mark] | None" = None
+    calls: "Call | None" = None
+    asks: "Ask | None" = None
+    tells: tuple[Expr, ...] = ()  # values that every seat learns
+    shows: tuple[Expr, Expr | None] | None = None  # pieces, and to whom if not everyone
+    transports: Transport | None = None
+    fires_triggers: bool = False
+    mixes: bool = False  # nobody can follow a piece through it
+    shuffles: Expr | None = None  # a zone whose pieces keep their `moved_by`
+    names_next_turn: Expr | None = None
+
+
 @dataclass(eq=False)
-class Instruction:
+class Instruction(ABC):
     at: Span
+    bookkeeping: ClassVar[bool] = False  # it stands for no step of the author's, so traces leave it out
+
+    @abstractmethod
+    def effects(self) -> Effects: ...
+
+
+def handlers(engine: type, verb: str) -> dict[type, Callable[..., None]]:
+    """An engine's method for each instruction, such as `run_check_win`. A missing one fails at import."""
+    kinds = Instruction.__subclasses__()
+    return {kind: getattr(engine, verb + re.sub("([A-Z])", r"_\1", kind.__name__).lower()) for kind in kinds}
 
 
 class Slot(NamedTuple):
@@ -71,6 +115,18 @@ class Block:
         return step.inputs if isinstance(step, Call) and step.block is called else ()
 
     @cached_property
+    def effects(self) -> list[Effects]:
+        return [step.effects() for step in self.code]
+
+    @cached_property
+    def lasting_slots(self) -> list[int]:
+        """Those that outlive an instruction. The rest live only while one expression is worked out."""
+        slots = {*range(1 + self.shared), *(pick.slot for pick in (self.action.picks if self.action else ()))}
+        slots |= {self.turn_slot, self.turn_slot + 1} if self.turn_slot else set()
+        slots |= {slot for each in self.effects for slot, _ in each.stores}
+        return sorted(slots | {each.calls.into for each in self.effects if each.calls and each.calls.into})
+
+    @cached_property
     def list_slots(self) -> tuple[int, ...]:
         return tuple(slot for slot, (_, type_) in enumerate(self.slots) if type_.mentions("list"))
 
@@ -105,7 +161,7 @@ class Action:
 
     @cached_property
     def picks_pieces(self) -> bool:
-        return any(pick.type.mentions("card") or pick.type.mentions("die") for pick in self.picks)
+        return any(pick.type.holds_pieces for pick in self.picks)
 
 
 @dataclass(eq=False)
@@ -116,21 +172,34 @@ class Jump(Instruction):
     unless: Expr | None = None
     shortcut: bool = False  # it only saves work: the code that it passes over would have done nothing
 
+    def effects(self) -> Effects:
+        test = (self.unless,) if self.unless and not self.shortcut else ()
+        return Effects((self.unless,), goes_to=self.target, test=test, always_jumps=not self.unless)
+
 
 @dataclass(eq=False)
 class Store(Instruction):
     slot: int
     value: Expr
 
+    def effects(self) -> Effects:
+        return Effects((self.value,), stores=((self.slot, (self.value,)),))
+
 
 @dataclass(eq=False)
 class Advance(Instruction):
-    """One turn of `each`: put the next item of the list in `items` into `slot`, or go to `target`."""
+    """One turn of `each`: put the next item of the list in `items` into `item`, or go to `target`."""
 
-    items: int
-    counter: int
-    slot: int
+    items: Local
+    counter: Local
+    item: Local
     target: int
+    bookkeeping = True
+
+    def effects(self) -> Effects:
+        place = (self.items, self.counter)
+        stores = ((self.item.slot, place), (self.counter.slot, (self.counter,)))
+        return Effects(place, stores=stores, goes_to=self.target, test=place)
 
 
 @dataclass(eq=False)
@@ -138,6 +207,11 @@ class Assign(Instruction):
     variable: Variable
     owner: Expr | None
     value: Expr
+
+    def effects(self) -> Effects:
+        # A view leaves out the cards in a variable that its seat cannot see.
+        told = () if self.variable.viewers or self.variable.type.holds_pieces else (self.value,)
+        return Effects((self.owner, self.value), assigns=(self.variable, self.owner, self.value), tells=told)
 
 
 @dataclass(eq=False)
@@ -148,15 +222,23 @@ class Reset(Instruction):
     owner_slot: int
     value: Expr
     for_pass: bool = False
+    bookkeeping = True
+
+    def effects(self) -> Effects:
+        return Effects((self.value,), assigns=(self.variable, None, self.value))
 
 
 @dataclass(eq=False)
-class Move(Instruction):
+class Carry(Instruction):
     player: Expr
     pieces: Expr
     to: Expr
     bottom: bool
     facing: Facing
+
+    def effects(self) -> Effects:
+        transport = Transport(self.pieces, self.to, self.facing, self.bottom)
+        return Effects((self.player, self.pieces, self.to), transports=transport, fires_triggers=True)
 
 
 @dataclass(eq=False)
@@ -168,6 +250,12 @@ class Draw(Instruction):
     to: Expr
     bottom: bool
     facing: Facing
+
+    def effects(self) -> Effects:
+        transport = Transport(self.source, self.to, self.facing, self.bottom)
+        return Effects(
+            (self.player, self.count, self.source, self.to), transports=transport, fires_triggers=True
+        )
 
 
 class Packet(NamedTuple):
@@ -188,6 +276,10 @@ class Deal(Instruction):
     packet: Packet
     arranged_next: bool = True
 
+    def effects(self) -> Effects:
+        source, to = self.packet.source, self.packet.targets
+        return Effects((source, to, self.packet.amount), transports=Transport(source, to, self.packet.facing))
+
 
 @dataclass(eq=False)
 class Arrange(Instruction):
@@ -195,6 +287,10 @@ class Arrange(Instruction):
 
     awaits_deal: bool = False  # at the start of a game that deals later, only `stack` alone begins here
     before_reset: bool = False  # the phase's variables are reset straight after
+    bookkeeping = True
+
+    def effects(self) -> Effects:
+        return Effects(mixes=True)
 
 
 @dataclass(eq=False)
@@ -204,16 +300,25 @@ class Gather(Instruction):
     homes: tuple[int, ...]
     reshuffle: bool = False
 
+    def effects(self) -> Effects:
+        return Effects(mixes=True)
+
 
 @dataclass(eq=False)
 class Shuffle(Instruction):
     zone: Expr
     opening: bool = False
 
+    def effects(self) -> Effects:
+        return Effects((self.zone,), mixes=True, shuffles=None if self.opening else self.zone)
+
 
 @dataclass(eq=False)
 class Roll(Instruction):
     dice: Expr
+
+    def effects(self) -> Effects:
+        return Effects((self.dice,), mixes=True)
 
 
 @dataclass(eq=False)
@@ -221,11 +326,17 @@ class Turn(Instruction):
     pieces: Expr
     facing: Facing
 
+    def effects(self) -> Effects:
+        return Effects((self.pieces,), transports=Transport(self.pieces, None, self.facing))
+
 
 @dataclass(eq=False)
 class Reveal(Instruction):
     pieces: Expr
     to: Expr | None
+
+    def effects(self) -> Effects:
+        return Effects((self.pieces, self.to), shows=(self.pieces, self.to))
 
 
 @dataclass(eq=False)
@@ -234,15 +345,24 @@ class Score(Instruction):
     category: Expr
     points: Expr | None
 
+    def effects(self) -> Effects:
+        return Effects((self.player, self.category, self.points))
+
 
 @dataclass(eq=False)
 class Say(Instruction):
     text: Template
 
+    def effects(self) -> Effects:
+        return Effects(expressions_in(self.text), tells=expressions_in(self.text))
+
 
 @dataclass(eq=False)
 class Assert(Instruction):
     condition: Expr
+
+    def effects(self) -> Effects:
+        return Effects((self.condition,))
 
 
 @dataclass(eq=False)
@@ -251,12 +371,18 @@ class Ask(Instruction):
     owner: Block
     actions: list[Action]
 
+    def effects(self) -> Effects:
+        return Effects((self.seats,), asks=self, tells=(self.seats,))
+
 
 @dataclass(eq=False)
 class Announce(Instruction):
     """The first instruction of an action: tell the table, and let chance settle blind picks."""
 
     action: Action
+
+    def effects(self) -> Effects:
+        return Effects()
 
 
 @dataclass(eq=False)
@@ -266,18 +392,27 @@ class Call(Instruction):
     inputs: tuple[Expr, ...] = ()
     into: int | None = None
 
+    def effects(self) -> Effects:
+        return Effects((self.player, *self.inputs), calls=self)
+
 
 @dataclass(eq=False)
 class Unwind(Instruction):
     """Leave every frame above the nearest one of `block` (or of a phase that takes turns)."""
 
     block: Block | None
-    mark: Literal["pass_end", "ended", "finish", "cleanup"]
+    mark: Mark
+
+    def effects(self) -> Effects:
+        return Effects(unwinds=(self.block, self.mark), always_jumps=True)
 
 
 @dataclass(eq=False)
 class Leave(Instruction):
-    pass
+    bookkeeping = True
+
+    def effects(self) -> Effects:
+        return Effects(always_jumps=True)
 
 
 @dataclass(eq=False)
@@ -286,13 +421,24 @@ class PassTurn(Instruction):
 
     first: Expr | None
     target: int
+    bookkeeping = True
+
+    def effects(self) -> Effects:
+        return Effects((self.first,), goes_to=self.target)
 
 
 @dataclass(eq=False)
 class NextTurn(Instruction):
     player: Expr
 
+    def effects(self) -> Effects:
+        return Effects((self.player,), names_next_turn=self.player)
+
 
 @dataclass(eq=False)
 class CheckWin(Instruction):
     last: bool = False
+    bookkeeping = True
+
+    def effects(self) -> Effects:
+        return Effects()

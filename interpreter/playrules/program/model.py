@@ -9,7 +9,7 @@ from playrules._errors import listing
 from playrules._limits import LARGEST_INT
 from playrules._spans import Span
 from playrules.program.expressions import Function, Variable
-from playrules.program.instructions import Action, Block
+from playrules.program.instructions import Action, Ask, Block
 from playrules.program.types import CARD, DIE, Type, Value
 
 
@@ -68,7 +68,7 @@ class Zone(NamedTuple):
     team: int | None
     number: int | None
     viewers: int
-    top_face_up: bool = False
+    face_up: str = ""  # which of its pieces everyone sees for their place in the pile
     refill_from: int | None = None
     refill_keeps: int = 0
     sort_by: str = ""
@@ -251,6 +251,10 @@ class Program:
         kinds += [("die", die.faces) for die in self.dice]
         first: dict[object, int] = {}
         return tuple(first.setdefault(kind, piece) for piece, kind in enumerate(kinds))
+
+    @cached_property
+    def asks(self) -> list[Ask]:
+        return [step for block in self.blocks for step in block.code if isinstance(step, Ask)]
 
     @cached_property
     def card_cells(self) -> tuple[int, ...]:

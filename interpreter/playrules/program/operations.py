@@ -1,12 +1,13 @@
-"""Operations that need no state, shared by constant folding and the engine."""
+"""The Python of the built-ins that are too long to stand in their records."""
 
-import operator
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 
 from playrules import _limits as limits
+from playrules.program.model import Program
 from playrules.program.types import Value
+from playrules.program.visibility import Now
 
 Items = tuple[Value, ...]
 
@@ -24,24 +25,24 @@ def check_length(length: int) -> None:
         raise Refused(f"This list would pass the limit of {limits.LIST:,} items.", "limit")
 
 
-def _bounded(number: int) -> int:
+def bounded(number: int) -> int:
     if not -limits.LARGEST_INT <= number <= limits.LARGEST_INT:
         raise Refused("This number overflows the limit of 64 bits.", "limit")
     return number
 
 
-def _divisor(number: int) -> int:
+def divisor(number: int) -> int:
     if number == 0:
         raise Refused("This divides by zero.")
     return number
 
 
-def _range(low: int, high: int) -> Items:
+def numbers(low: int, high: int) -> Items:
     check_length(high - low + 1)
     return tuple(range(low, high + 1))
 
 
-def _join(first: Items, second: Items) -> Items:
+def join(first: Items, second: Items) -> Items:
     check_length(len(first) + len(second))
     return first + second
 
@@ -51,73 +52,76 @@ def flattened(lists: Sequence[Items]) -> Items:
     return tuple(chain.from_iterable(lists))
 
 
-def _without(items: Items, unwanted: Items) -> Items:
+def without(items: Items, unwanted: Items) -> Items:
     left = Counter(iter(unwanted))
     kept = []
-    for item in items:
-        if left.get(item):
-            left[item] -= 1
+    for each in items:
+        if left.get(each):
+            left[each] -= 1
         else:
-            kept.append(item)
+            kept.append(each)
     return tuple(kept)
 
 
-def _item(items: Items, position: int) -> Value:
+def item(items: Items, position: int) -> Value:
     if not 1 <= position <= len(items):
         raise Refused(f"There is no item {position} in a list of {len(items)}. Lists count from 1.")
     return items[position - 1]
 
 
-def _first_copy(cards: Value, table: Items) -> Value:
+def first_copy(cards: Value, table: Items) -> Value:
     if isinstance(cards, tuple):
-        return tuple(_first_copy(card, table) for card in cards)
+        return tuple(first_copy(card, table) for card in cards)
     return None if cards is None else table[cards]
 
 
-PURE: dict[str, Callable[..., Value]] = {
-    "+": lambda a, b: _bounded(a + b),
-    "-": lambda a, b: _bounded(a - b),
-    "*": lambda a, b: _bounded(a * b),
-    "//": lambda a, b: a // _divisor(b),
-    "%": lambda a, b: a % _divisor(b),
-    "negate": operator.neg,
-    "not": operator.not_,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "in": lambda item, items: item in items,
-    "between": lambda item, low, high: low <= high and item is not None and low <= item <= high,
-    "range": _range,
-    "join": _join,
-    "without": _without,
-    "each_list_opened": flattened,
-    "each_combo_opened": lambda combos: flattened([combo[1] for combo in combos]),
-    "item": _item,
-    "first_copy": _first_copy,
-    "abs": abs,
-    "count": len,
-    "empty": lambda items: len(items) == 0,
-    "sum": lambda items: _bounded(sum(items)),
-    "any": any,
-    "all": all,
-    "highest": lambda items: max(items, default=None),
-    "lowest": lambda items: min(items, default=None),
-    "max": max,
-    "min": min,
-    "first": lambda items: items[0] if len(items) else None,
-    "top": lambda items: items[-1] if len(items) else None,
-    "first_few": lambda items, count: items[: max(count, 0)],
-    "top_few": lambda items, count: items[::-1][: max(count, 0)],
-    "sorted": lambda items: tuple(sorted(items)),
-    "reversed": lambda items: items[::-1],
-    "distinct": lambda items: tuple(dict.fromkeys(items)),
-    "after": lambda item, items: items[(items.index(item) + 1) % len(items)] if item in items else None,
-    "starting_at": lambda item, items: items[items.index(item) :] if item in items else (),
-    "position": lambda item, items: items.index(item) + 1 if item in items else 0,
-}
+def between(number: int | None, low: int, high: int) -> bool:
+    return low <= high and number is not None and low <= number <= high
 
-# These take the same time however long their lists are, so they count as no work.
-INSTANT = frozenset({"count", "empty", "first", "top", "item", "first_copy"})
+
+def position(sought: Value, items: Items) -> int:
+    return items.index(sought) + 1 if sought in items else 0
+
+
+def after(sought: Value, items: Items) -> Value:
+    return items[(items.index(sought) + 1) % len(items)] if sought in items else None
+
+
+def sheet(program: Program, now: Now, seat: int, category: int) -> int:
+    return now.cells[program.categories[category].boxes.base + seat] or 0
+
+
+def seats_from(program: Program, now: Now, first: int) -> tuple[int, ...]:
+    """Every seat in the direction of play."""
+    count = len(program.seats)
+    step = -1 if (now.cells[program.direction.base] or 1) < 0 else 1
+    return tuple([(first + step * places) % count for places in range(count)])
+
+
+def around(program: Program, now: Now, first: int) -> tuple[int, ...]:
+    active, cells = program.active.base, now.cells
+    return tuple([seat for seat in seats_from(program, now, first) if cells[active + seat]])
+
+
+def next_player(program: Program, now: Now, seat: int, places: int = 1) -> int | None:
+    order = around(program, now, seat)
+    if not order or places == 0:
+        return seat if places == 0 else None
+    # An inactive player stands just before the first of `order`.
+    return order[(places - (order[0] != seat and places > 0)) % len(order)]
+
+
+def unscored(program: Program, now: Now, seat: int) -> tuple[int, ...]:
+    once = [index for group in program.score_groups if group.once_each for index in group.categories]
+    return tuple([index for index in once if now.cells[program.categories[index].boxes.base + seat] is None])
+
+
+def of_active(program: Program, now: Now, zones: tuple[int, ...]) -> tuple[int, ...]:
+    active = (None, *around(program, now, 0))
+    return tuple(zone for zone in zones if program.zones[zone].player in active)
+
+
+def payoff(_: Program, now: Now, seat: int) -> int:
+    if now.outcome is None or not now.outcome.payoffs:
+        raise Refused("Payoffs are known only once the game is over.")
+    return int(now.outcome.payoffs[seat])

@@ -5,13 +5,30 @@ tuple, record or combo is a Python tuple. `none` is None, and fits any type.
 """
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 Value = Any
+Kind = Literal[
+    "int",
+    "bool",
+    "name",
+    "player",
+    "team",
+    "card",
+    "die",
+    "zone",
+    "list",
+    "tuple",
+    "record",
+    "combo",
+    "none",
+    "broken",
+]
+PIECES: tuple[Kind, ...] = ("card", "die")
 
 
 class Type(NamedTuple):
-    kind: str
+    kind: Kind
     name: str = ""
     parts: tuple["Type", ...] = ()
     labels: tuple[str, ...] = ()
@@ -20,9 +37,13 @@ class Type(NamedTuple):
     def element(self) -> "Type":
         return self.parts[0]
 
-    def mentions(self, kind: str) -> bool:
+    def mentions(self, kind: Kind) -> bool:
         """Whether a value of this type can hold a value of that kind."""
         return kind in _kinds_in(self)
+
+    @property
+    def holds_pieces(self) -> bool:
+        return not _kinds_in(self).isdisjoint(PIECES)
 
     def __str__(self) -> str:
         if self.kind == "list":
@@ -39,7 +60,7 @@ class Type(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def _kinds_in(type_: Type) -> frozenset[str]:
+def _kinds_in(type_: Type) -> frozenset[Kind]:
     return frozenset([type_.kind]).union(*map(_kinds_in, () if type_.kind == "zone" else type_.parts))
 
 
@@ -79,6 +100,20 @@ COMBO_FIELDS = ("kind", "cards", "length", "rank", "strength", "body", "kickers"
 def combo_of(piece: Type, rank: Type) -> Type:
     pieces = list_of(piece)
     return Type("combo", "", (COMBO_KIND, pieces, INT, rank, list_of(INT), pieces, pieces), COMBO_FIELDS)
+
+
+def written(text: str, generic: Type | None = None) -> Type:
+    """A type as a built-in's signature has it."""
+    if text.startswith("list of "):
+        return list_of(written(text.removeprefix("list of "), generic))
+    if text == "T" and generic:
+        return generic
+    return next(each for each in (INT, BOOL, PLAYER, CARD, CATEGORY, ENDING) if str(each) == text)
+
+
+def blank(type_: Type) -> Value:
+    """What a name holds before anything is put in it."""
+    return {"int": 0, "bool": False, "list": ()}.get(type_.kind)
 
 
 def common(first: Type, second: Type) -> Type | None:

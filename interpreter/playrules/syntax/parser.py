@@ -41,13 +41,13 @@ def parse_expression(scalar: Scalar) -> syntax.Syntax:
     return parsed
 
 
-def parse_step(scalar: Scalar) -> syntax.Step:
-    parsed: syntax.Step = _Parser(scalar).parse("step")
+def parse_step(scalar: Scalar) -> syntax.ParsedStep:
+    parsed: syntax.ParsedStep = _Parser(scalar).parse("step")
     return parsed
 
 
-def parse_header(scalar: Scalar) -> syntax.Step:
-    parsed: syntax.Step = _Parser(scalar).parse("header")
+def parse_header(scalar: Scalar) -> syntax.ParsedStep:
+    parsed: syntax.ParsedStep = _Parser(scalar).parse("header")
     return parsed
 
 
@@ -212,14 +212,14 @@ class _Parser:
             case "index":
                 return syntax.Index(_across(parts), parts[0], parts[1])
             case "call":
-                return syntax.Call(_across(parts), parts[0], tuple(filter(None, parts[1:-1])))
+                return syntax.FunctionCall(_across(parts), parts[0], tuple(filter(None, parts[1:-1])))
             case "argument":
                 return syntax.Argument(parts[0], parts[-1])
             case "group" if len(parts) == 3:
                 return parts[1]
             case "group":
                 return syntax.TupleOf(_across(parts), tuple(parts[1:-1]))
-            case "list" if len(parts) == 3 and isinstance(parts[1], syntax.Comprehension):
+            case "list" if len(parts) == 3 and isinstance(parts[1], syntax.ForExpression):
                 return parts[1]
             case "list":
                 return syntax.ListOf(_across(parts), tuple(filter(None, parts[1:-1])))
@@ -227,7 +227,7 @@ class _Parser:
                 return syntax.Clause(*parts)
             case "comprehension":
                 last = parts[-1] or parts[-2].condition or parts[-2].source
-                return syntax.Comprehension(
+                return syntax.ForExpression(
                     _across([parts[0], last]), parts[0], tuple(parts[1:-1]), parts[-1]
                 )
             case "type":
@@ -238,7 +238,7 @@ class _Parser:
                 return parts
             case "source" | "facing":
                 return parts[0]
-        return syntax.Step(self._scalar.span(self._start, self._end), rule.rstrip("_"), tuple(parts))
+        return syntax.ParsedStep(self._scalar.span(self._start, self._end), rule.rstrip("_"), tuple(parts))
 
 
 def _across(parts: list[Any]) -> Span:

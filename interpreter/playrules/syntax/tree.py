@@ -1,6 +1,6 @@
 """The syntax tree. Nothing here has a meaning yet: a name is only a word."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from playrules._spans import Span
 
@@ -52,7 +52,7 @@ class Argument(NamedTuple):
     value: "Syntax"
 
 
-class Call(NamedTuple):
+class FunctionCall(NamedTuple):
     at: Span
     callee: "Syntax"
     arguments: tuple[Argument, ...]
@@ -74,7 +74,7 @@ class Clause(NamedTuple):
     condition: "Syntax | None"
 
 
-class Comprehension(NamedTuple):
+class ForExpression(NamedTuple):
     at: Span
     element: "Syntax"
     clauses: tuple[Clause, ...]
@@ -82,7 +82,17 @@ class Comprehension(NamedTuple):
 
 
 Syntax = (
-    Name | Number | Unary | Binary | Conditional | Field | Index | Call | ListOf | TupleOf | Comprehension
+    Name
+    | Number
+    | Unary
+    | Binary
+    | Conditional
+    | Field
+    | Index
+    | FunctionCall
+    | ListOf
+    | TupleOf
+    | ForExpression
 )
 
 
@@ -96,9 +106,9 @@ class Signature(NamedTuple):
     parameters: tuple[Name, ...]
 
 
-class Step(NamedTuple):
+class ParsedStep(NamedTuple):
     """A step or a block's header. `parts` follow the grammar, with None for what was left out."""
 
     at: Span
     verb: str
-    parts: tuple[object, ...]
+    parts: tuple[Any, ...]

@@ -16,8 +16,8 @@ from playrules.engine.moves.legal import Menu
 from playrules.engine.state import events
 from playrules.engine.state.chance import derive
 from playrules.engine.state.core import Core
-from playrules.engine.state.visibility import follows_order
 from playrules.program.model import Arrangement
+from playrules.program.visibility import follows_order
 
 _GUESSES = 30
 # A card can misfit one world by chance, so it is ruled out only if it misfits several.

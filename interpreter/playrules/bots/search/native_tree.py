@@ -11,9 +11,9 @@ from playrules.bots.search.tree import EXPLORATION, MOST_FAULTS, WANDERING
 from playrules.engine.knowledge import sampling
 from playrules.engine.ledger import Probe
 from playrules.engine.state.flat import flatten
-from playrules.engine.state.visibility import follows_order
 from playrules.native.loading.library import Library
 from playrules.program.model import Program
+from playrules.program.visibility import follows_order
 
 _EDGE_BYTES, _MOST_EDGES = 24, 2**21
 _WORD, _REAL = ctypes.c_int64, ctypes.c_double
@@ -115,7 +115,7 @@ def _secrets(program: Program, seat: int) -> list[int]:
     """A variable whose values are not single numbers keeps the guess that the position has."""
     entries: list[int] = []
     for variable in program.variables:
-        cells = sampling.unknown_cells(program, variable, seat)
+        cells = sampling.unknown_cells(variable, seat)
         if cells and all(isinstance(value, int) for value in variable.values):
             entries += [len(cells), len(variable.values), *cells, *variable.values]
     return entries

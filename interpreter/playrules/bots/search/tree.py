@@ -13,8 +13,8 @@ from playrules.engine.knowledge.sampling import sample
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state.chance import Generator, derive, seeded
 from playrules.engine.state.core import Choice, Core
-from playrules.engine.state.visibility import sees
 from playrules.program.model import Arrangement
+from playrules.program.visibility import sees
 
 EXPLORATION = 1.0  # in standard deviations of a playout's value, so payoffs may be of any scale
 WIDEST_NODE = 16

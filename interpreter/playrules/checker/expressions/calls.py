@@ -15,12 +15,11 @@ from playrules.checker.expressions.conversion import (
 )
 from playrules.checker.expressions.definitions import invoke, is_vague, match_arguments
 from playrules.program import types
-from playrules.program.builtins import FUNCTIONS, Builtin
-from playrules.program.expressions import Combos, Comprehension, Const, Expr
+from playrules.program.builtins import FUNCTIONS, WORTH
+from playrules.program.expressions import Builtin, Combos, Comprehension, Const, Expr
 from playrules.program.types import BOOL, COMBO_KIND, INT, Type, list_of
 from playrules.syntax import tree as syntax
 
-_TYPES = {"number": INT, "bool": BOOL, "player": types.PLAYER, "card": types.CARD, "category": types.CATEGORY}
 _INSTEAD = {
     "len": " Use `count`.",
     "last": " Use `top`.",
@@ -29,7 +28,7 @@ _INSTEAD = {
 }
 
 
-def call(tree: syntax.Call, scope: Scope, hint: Type | None) -> Expr:
+def call(tree: syntax.FunctionCall, scope: Scope, hint: Type | None) -> Expr:
     if not isinstance(tree.callee, syntax.Name):
         raise tree.callee.at.error("wrong-type", "Only a function's name can be followed by `(`.")
     name, context = tree.callee.text, scope.context
@@ -57,7 +56,7 @@ def call(tree: syntax.Call, scope: Scope, hint: Type | None) -> Expr:
     raise tree.callee.at.error("unknown-name", f"There is no function `{name}`.{advice}")
 
 
-def _record(record: Type, tree: syntax.Call, scope: Scope) -> Expr:
+def _record(record: Type, tree: syntax.FunctionCall, scope: Scope) -> Expr:
     """A field that is left out is an empty list or `none`."""
     given = match_arguments(record.name, tree.at, list(record.labels), tree.arguments)
     fields = [
@@ -69,7 +68,7 @@ def _record(record: Type, tree: syntax.Call, scope: Scope) -> Expr:
     return pack(record, tree.at, fields)
 
 
-def _combos(name: str, tree: syntax.Call, scope: Scope) -> Expr:
+def _combos(name: str, tree: syntax.FunctionCall, scope: Scope) -> Expr:
     given = match_arguments(name, tree.at, ["pieces", "kinds", "length"], tree.arguments)
     if "pieces" not in given or (name == "has" and "kinds" not in given):
         raise tree.at.error("wrong-arguments", f"Too few values: write `{name}(cards, kind)`.")
@@ -89,7 +88,7 @@ def _combos(name: str, tree: syntax.Call, scope: Scope) -> Expr:
     return Combos(result, tree.at, scope.player, pieces, kinds, length)
 
 
-def _builtin(forms: list[Builtin], tree: syntax.Call, scope: Scope, hint: Type | None) -> Expr:
+def _builtin(forms: list[Builtin], tree: syntax.FunctionCall, scope: Scope, hint: Type | None) -> Expr:
     form = next((form for form in forms if len(form.parameters) == len(tree.arguments)), None)
     if form is None or any(argument.name for argument in tree.arguments):
         raise _wrong_arguments(forms, tree)
@@ -106,30 +105,24 @@ def _builtin(forms: list[Builtin], tree: syntax.Call, scope: Scope, hint: Type |
             values[position] = as_list(scope.infer(argument, generic and list_of(generic)))
             generic = values[position].type.element
         else:
-            values[position] = scope.expect(argument, _named(parameter, None))
+            values[position] = scope.expect(argument, types.written(parameter))
     arguments = [values[position] for position in range(len(trees))]
     if form.parameters == ("T", "T"):
         generic, arguments = unify(arguments)
     elif form.parameters == ("T", "list of T"):
         arguments[0] = convert(arguments[0], arguments[1].type.element)
-    result = _named(form.result, generic)
+    result = types.written(form.result, generic)
     source = arguments[0]
     if isinstance(source, Comprehension) and not source.reduce:
         match form.name:
             case "any" | "all" | "highest" | "lowest" as reduce:
                 return replace(source, type=result, at=tree.at, reduce=reduce)
-    if form.name == "worth":
+    if form is WORTH:
         arguments.append(scope.player)
-    return apply(form.operation, result, tree.at, *arguments)
+    return apply(form, result, tree.at, *arguments)
 
 
-def _named(text: str, generic: Type | None) -> Type:
-    if text.startswith("list of "):
-        return list_of(_named(text.removeprefix("list of "), generic))
-    return generic if text == "T" and generic else _TYPES[text]
-
-
-def _wrong_arguments(forms: list[Builtin], tree: syntax.Call) -> RuleError:
+def _wrong_arguments(forms: list[Builtin], tree: syntax.FunctionCall) -> RuleError:
     usages = listing(f"`{form.usage.replace(' of T', '').replace('T', 'value')}`" for form in forms)
     advice = {"max": " For a list, use `highest`.", "min": " For a list, use `lowest`."}.get(
         forms[0].name, ""

@@ -3,20 +3,32 @@
 from dataclasses import replace
 
 from playrules._spans import Span
-from playrules.program import types
-from playrules.program.expressions import Apply, Attribute, Choose, Const, Expr, Pack, Part, Subsets
-from playrules.program.operations import PURE, Refused
+from playrules.program import builtins, types
+from playrules.program.expressions import (
+    Apply,
+    Attribute,
+    Builtin,
+    Choose,
+    Const,
+    Expr,
+    Pack,
+    Part,
+    Pure,
+    Subsets,
+)
+from playrules.program.operations import Refused
 from playrules.program.types import BOOL, COMBO_FIELDS, NONE, Type, Value, list_of
 
 _LONGEST_FOLDED_LIST = 1_024
+_OPENERS = {"zone": builtins.ZONES_OPENED, "list": builtins.LISTS_OPENED, "combo": builtins.COMBOS_OPENED}
 
 
-def apply(operation: str, result: Type, at: Span, *arguments: Expr) -> Expr:
+def apply(operation: Builtin, result: Type, at: Span, *arguments: Expr) -> Expr:
     values = [argument.value for argument in arguments if isinstance(argument, Const)]
-    if operation in PURE and len(values) == len(arguments):
+    if isinstance(operation, Pure) and len(values) == len(arguments):
         try:
-            if operation != "range" or values[1] - values[0] < _LONGEST_FOLDED_LIST:
-                value = PURE[operation](*values)
+            if operation is not builtins.RANGE or values[1] - values[0] < _LONGEST_FOLDED_LIST:
+                value = operation.python(*values)
                 if not isinstance(value, tuple) or len(value) <= _LONGEST_FOLDED_LIST:
                     return Const(result, at, value)
         except (Refused, TypeError):
@@ -49,13 +61,13 @@ def choose(at: Span, condition: Expr, then: Expr, otherwise: Expr) -> Expr:
 
 
 def negation(condition: Expr) -> Expr:
-    return apply("not", BOOL, condition.at, condition)
+    return apply(builtins.NOT, BOOL, condition.at, condition)
 
 
 def opened(value: Expr) -> Expr:
     """A zone or a combo as the list of its pieces; anything else as it is."""
     if value.type.kind == "zone":
-        return Apply(list_of(value.type.element), value.at, "contents", (value,))
+        return Apply(list_of(value.type.element), value.at, builtins.CONTENTS, (value,))
     if value.type.kind == "combo":
         position = COMBO_FIELDS.index("cards")
         return Part(value.type.parts[position], value.at, value, position)
@@ -80,10 +92,10 @@ def as_pieces(value: Expr) -> Expr:
         message = "`N of ...` is every way to choose N, as a pick wants. To take N, write `first(..., N)`."
         raise value.at.error("wrong-type", message)
     pieces = one_or_many(opened(value))
-    while pieces.type.element.kind in ("zone", "list", "combo"):
+    while pieces.type.element.kind in _OPENERS:
         inner = pieces.type.element
         flat = inner if inner.kind == "list" else opened(Const(inner, value.at, None)).type
-        pieces = Apply(flat, value.at, f"each_{inner.kind}_opened", (pieces,))
+        pieces = Apply(flat, value.at, _OPENERS[inner.kind], (pieces,))
     if pieces.type.element not in (types.CARD, types.DIE):
         raise value.at.error("wrong-type", f"Expected cards or dice, but this is {value.type.described}.")
     return pieces

@@ -16,7 +16,7 @@ from playrules.checker.expressions.context import (
     already_reported,
 )
 from playrules.checker.expressions.conversion import apply, choose, convert, one_or_many, opened, unify
-from playrules.program import types
+from playrules.program import builtins, types
 from playrules.program.expressions import Const, Expr, Fail, Function, Invoke, Lookup, Rewrite
 from playrules.program.types import BOOL, BROKEN, INT, Type, Value
 from playrules.source.tree import Mapping, Node, Scalar
@@ -216,10 +216,10 @@ def _modified(body: Expr, definition: Definition, outer: Scope) -> Expr:
         if added := modifier.get("add"):
             if body.type.kind == "list":
                 more = one_or_many(opened(scope.infer(context.parse(added), body.type)))
-                stage = apply("join", body.type, added.at, so_far, convert(more, body.type))
+                stage = apply(builtins.JOIN, body.type, added.at, so_far, convert(more, body.type))
             else:
                 stage = apply(
-                    "+", INT, added.at, convert(so_far, INT), scope.expect(context.parse(added), INT)
+                    builtins.ADD, INT, added.at, convert(so_far, INT), scope.expect(context.parse(added), INT)
                 )
         else:
             stage = scope.expect(context.parse(modifier.entries["value"][1]), body.type)

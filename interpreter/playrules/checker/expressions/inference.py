@@ -17,7 +17,7 @@ from playrules.checker.expressions.conversion import (
     unify,
 )
 from playrules.checker.expressions.definitions import is_vague, look_up, table_depth, table_use
-from playrules.program import types
+from playrules.program import builtins, types
 from playrules.program.expressions import Apply, Comprehension, Const, Expr, Loop, Part, Subsets
 from playrules.program.types import BOOL, CARD, INT, Type, list_of
 from playrules.syntax import tree as syntax
@@ -31,14 +31,14 @@ def infer(tree: syntax.Syntax, scope: Scope, hint: Type | None) -> Expr:
             return _number(tree, scope, hint)
         case syntax.Field():
             return names.field(tree, scope)
-        case syntax.Call():
+        case syntax.FunctionCall():
             return call(tree, scope, hint)
         case syntax.Index():
             return _index(tree, scope, hint)
         case syntax.Unary(operator="not"):
             return replace(negation(scope.expect(tree.operand, BOOL)), at=tree.at)
         case syntax.Unary():
-            return apply("negate", INT, tree.at, scope.expect(tree.operand, INT))
+            return apply(builtins.NEGATE, INT, tree.at, scope.expect(tree.operand, INT))
         case syntax.Binary():
             return _binary(tree, scope, hint)
         case syntax.Conditional():
@@ -52,7 +52,7 @@ def infer(tree: syntax.Syntax, scope: Scope, hint: Type | None) -> Expr:
             hints = hint.parts if hint and hint.kind == "tuple" else ()
             items = [scope.infer(item, next(iter(hints[i:]), None)) for i, item in enumerate(tree.items)]
             return pack(Type("tuple", parts=tuple(item.type for item in items)), tree.at, items)
-        case syntax.Comprehension():
+        case syntax.ForExpression():
             return _comprehension(tree, scope, hint)
 
 
@@ -109,13 +109,15 @@ def _binary(tree: syntax.Binary, scope: Scope, hint: Type | None) -> Expr:
         ends, (low, high) = unify(_alike([tree.left, tree.right], scope, _element(hint)))
         if ends.kind not in ("int", "name", "player"):
             raise at.error("wrong-type", f"A range needs numbers or ranks, but this has {ends.described}.")
-        return apply("range", list_of(ends), at, low, high)
+        return apply(builtins.RANGE, list_of(ends), at, low, high)
     if operator in ("+", "-"):
         return _sum(tree, scope, hint)
     if operator in ("*", "//", "%"):
-        return apply(operator, INT, at, scope.expect(tree.left, INT), scope.expect(tree.right, INT))
+        return apply(
+            builtins.OPERATORS[operator], INT, at, scope.expect(tree.left, INT), scope.expect(tree.right, INT)
+        )
     _, (left, right) = unify(_alike([tree.left, tree.right], scope, None))
-    return apply(operator, BOOL, at, *_by_printing([left, right], scope))
+    return apply(builtins.OPERATORS[operator], BOOL, at, *_by_printing([left, right], scope))
 
 
 def _membership(tree: syntax.Binary, scope: Scope) -> Expr:
@@ -127,9 +129,9 @@ def _membership(tree: syntax.Binary, scope: Scope) -> Expr:
         items = as_list(scope.infer(tree.right, list_of(item.type)))
     if items.type.element != types.NONE:
         item = convert(item, items.type.element)
-    if isinstance(items, Apply) and items.operation == "range":
-        return apply("between", BOOL, tree.at, item, *items.arguments)
-    return apply("in", BOOL, tree.at, *_by_printing([item, items], scope))
+    if isinstance(items, Apply) and items.operation is builtins.RANGE:
+        return apply(builtins.BETWEEN, BOOL, tree.at, item, *items.arguments)
+    return apply(builtins.IN, BOOL, tree.at, *_by_printing([item, items], scope))
 
 
 def _by_printing(sides: list[Expr], scope: Scope) -> list[Expr]:
@@ -144,18 +146,20 @@ def _by_printing(sides: list[Expr], scope: Scope) -> list[Expr]:
     if not any(card is not None and first_copy.count(first_copy[card]) > 1 for card in named):
         return sides
     table = Const(list_of(CARD), sides[0].at, first_copy)
-    return [apply("first_copy", side.type, side.at, side, table) for side in sides]
+    return [apply(builtins.FIRST_COPY, side.type, side.at, side, table) for side in sides]
 
 
 def _sum(tree: syntax.Binary, scope: Scope, hint: Type | None) -> Expr:
     left = opened(scope.infer(tree.left, hint if hint and hint.kind == "list" else None))
     if left.type.kind != "list":
-        return apply(tree.operator, INT, tree.at, convert(left, INT), scope.expect(tree.right, INT))
+        return apply(
+            builtins.OPERATORS[tree.operator], INT, tree.at, convert(left, INT), scope.expect(tree.right, INT)
+        )
     right = scope.infer(tree.right, left.type)
     if right.type == left.type.element or opened(right).type.kind != "list":
         right = pack(list_of(right.type), right.at, [right])
     result, sides = unify([left, opened(right)])
-    return apply("join" if tree.operator == "+" else "without", result, tree.at, *sides)
+    return apply(builtins.JOIN if tree.operator == "+" else builtins.WITHOUT, result, tree.at, *sides)
 
 
 def _index(tree: syntax.Index, scope: Scope, hint: Type | None) -> Expr:
@@ -164,7 +168,7 @@ def _index(tree: syntax.Index, scope: Scope, hint: Type | None) -> Expr:
         return look_up(table[0], tree.at, table[1], scope, hint)
     if isinstance(tree.subject, syntax.Field) and tree.subject.name.text == "sheet":
         owner = scope.expect(tree.subject.subject, types.PLAYER)
-        return Apply(INT, tree.at, "sheet", (owner, scope.expect(tree.key, types.CATEGORY)))
+        return Apply(INT, tree.at, builtins.SHEET, (owner, scope.expect(tree.key, types.CATEGORY)))
     subject, position = scope.infer(tree.subject), scope.expect(tree.key, INT)
     if subject.type.kind == "tuple":
         if not isinstance(position, Const) or position.value not in range(1, len(subject.type.parts) + 1):
@@ -175,10 +179,10 @@ def _index(tree: syntax.Index, scope: Scope, hint: Type | None) -> Expr:
     items = as_list(subject)
     if isinstance(position, Const) and position.value == 0:
         raise position.at.error("wrong-value", "Lists count from 1.")
-    return apply("item", items.type.element, tree.at, items, position)
+    return apply(builtins.ITEM, items.type.element, tree.at, items, position)
 
 
-def _comprehension(tree: syntax.Comprehension, outer: Scope, hint: Type | None) -> Expr:
+def _comprehension(tree: syntax.ForExpression, outer: Scope, hint: Type | None) -> Expr:
     scope = outer.child()
     loops = []
     for name, source, condition in tree.clauses:

@@ -14,8 +14,7 @@ from playrules.checker.expressions.context import (
 )
 from playrules.checker.expressions.conversion import attribute
 from playrules.checker.expressions.definitions import invoke
-from playrules.program import types
-from playrules.program.builtins import FUNCTIONS
+from playrules.program import builtins, types
 from playrules.program.expressions import Apply, Const, Expr, Part, Read, Variable
 from playrules.program.types import BOOL, BROKEN, CARD, DIE, INT, PLAYER, Type
 from playrules.syntax import tree as syntax
@@ -95,7 +94,7 @@ def _unknown(name: syntax.Name, scope: Scope, hint: Type | None) -> RuleError:
             return name.at.error(
                 "unknown-name", f"Each {owner} has its own `{word}`. Say whose: `{owner}.{word}`."
             )
-    if any(function.name == word for function in FUNCTIONS):
+    if any(function.name == word for function in builtins.FUNCTIONS):
         return name.at.error("unknown-name", f"`{word}` is a function. Call it: `{word}(...)`.")
     known = [*scope.bindings, "player", *context.symbols, *context.members, *context.builtins]
     wanted = context.name_sets.get(_innermost(hint).name, []) if _innermost(hint).kind == "name" else []
@@ -128,7 +127,7 @@ def field(tree: syntax.Field, scope: Scope) -> Expr:
         raise already_reported()
     changing = changing_fields(owner, context)
     if name in changing:
-        return Apply(changing[name], tree.at, f".{name}", (subject,))
+        return Apply(changing[name], tree.at, builtins.FIELDS[name], (subject,))
     if owner == PLAYER and name == "sheet":
         raise tree.at.error("wrong-type", "Name a category on the sheet: `player.sheet[category]`.")
     known = [*owner.labels, *symbols, *changing]

@@ -7,8 +7,9 @@ from playrules.checker.expressions.context import Scope
 from playrules.checker.expressions.conversion import as_list, choose
 from playrules.checker.flow.blocks import Emitter, OfferedAction, template
 from playrules.checker.flow.steps import lower_steps
+from playrules.program import builtins
 from playrules.program import instructions as ops
-from playrules.program.expressions import Apply, Choose, Combos, Comprehension, Const, Expr, Subsets, slots_in
+from playrules.program.expressions import Apply, Choose, Combos, Comprehension, Const, Expr, Subsets
 from playrules.program.types import BOOL, BROKEN, list_of
 from playrules.source.tree import Mapping, Scalar, as_mapping
 
@@ -25,7 +26,7 @@ def lower_action(outer: Emitter, name: Scalar, entry: Mapping, *, with_when: boo
     picks = entry.mapping("pick")
     action.picks = tuple(_pick(key, picks, scope) for key, _ in picks)
     musts, picked = _conditions(entry.mapping("must"), scope), {pick.slot for pick in action.picks}
-    action.gates = tuple(takewhile(lambda must: picked and picked.isdisjoint(slots_in(must.test)), musts))
+    action.gates = tuple(takewhile(lambda must: picked and picked.isdisjoint(must.test.slots), musts))
     action.must = musts[len(action.gates) :]
     action.must_if_able = _conditions(entry.mapping("must_if_able"), scope)
     action.note = template(entry.scalar("note"), scope)
@@ -55,7 +56,7 @@ def _each_once(choices: Expr) -> Expr:
             return replace(choices, distinct=True)
         case Choose():
             return replace(choices, then=_each_once(choices.then), otherwise=_each_once(choices.otherwise))
-        case Apply(operation="join"):
+        case Apply(operation=builtins.JOIN):
             return replace(choices, arguments=tuple(map(_each_once, choices.arguments)))
         case Comprehension(loops=(loop,)):
             return replace(choices, loops=(loop._replace(source=_each_once(loop.source)),))

@@ -1,6 +1,6 @@
 """The blocks of a game before their code is written, and the means of writing it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeVar
@@ -148,7 +148,7 @@ class Emitter:
         item = self.scope.temporary(items.type.element, items.at, name)
         self.emit(Store(items.at, counter.slot, Const(INT, items.at, 0)))
         top = self.here
-        advance = self.emit(Advance(items.at, kept.slot, counter.slot, item.slot, 0))
+        advance = self.emit(Advance(items.at, kept, counter, item, 0))
         yield item
         self.emit(Jump(items.at, top))
         advance.target = self.here
@@ -164,3 +164,19 @@ def template(text: Scalar | None, scope: Scope, start: int = 0) -> Template:
         parts = parse_template(text, start) if text else []
         return tuple(part if isinstance(part, str) else scope.infer(part) for part in parts)
     return ()
+
+
+class Step(NamedTuple):
+    """`lower` takes an Emitter, the step's place, and its parts in the order of syntax/grammar.lark."""
+
+    usage: str
+    about: str
+    lower: Callable[..., None]
+
+
+STEPS: dict[str, Step] = {}
+
+
+def step(usage: str, about: str) -> Callable[[Callable[..., None]], None]:
+    """Declares the step that begins with the usage's first word, for the checker, editors and manual."""
+    return lambda lower: STEPS.update({usage.split()[0]: Step(usage, about, lower)})

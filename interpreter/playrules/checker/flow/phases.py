@@ -17,6 +17,7 @@ from playrules.checker.sections.declarations import (
     type_of_declaration,
 )
 from playrules.checker.sections.seating import Seating
+from playrules.program import builtins
 from playrules.program import instructions as ops
 from playrules.program.expressions import Apply, Const, Read
 from playrules.program.types import BOOL, BROKEN, CARD, INT, PLAYER, zone_of
@@ -38,7 +39,7 @@ def declare_flow(flow: Flow, tree: Mapping, seating: Seating) -> Phase:
 
 
 def _with_turn(scope: Scope) -> Scope:
-    return replace(scope, player=Apply(PLAYER, scope.player.at, "turn"))
+    return replace(scope, player=Apply(PLAYER, scope.player.at, builtins.TURN))
 
 
 def _declare_inner(flow: Flow, outer: Phase, section: Mapping) -> list[Phase]:
@@ -157,7 +158,7 @@ def _lower_passes(writer: Emitter, entering: Scope, phase: Phase) -> None:
     if until:
         exits.append(writer.emit(ops.Jump(until.at, 0, unless=negation(scope.read(until, BOOL)))))
     if block.counter:
-        counted = apply("+", INT, at, Read(INT, at, block.counter), Const(INT, at, 1))
+        counted = apply(builtins.ADD, INT, at, Read(INT, at, block.counter), Const(INT, at, 1))
         writer.emit(ops.Assign(at, block.counter, None, counted))
     if deal := entry.get("deal"):
         lower_deal(writer, deal, regather=True)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 from playrules._errors import RuleError, listing
 from playrules._spans import Span
@@ -11,23 +10,27 @@ from playrules.checker.expressions.context import Binding
 from playrules.checker.expressions.conversion import apply, as_list, convert, one_or_many, opened
 from playrules.checker.expressions.definitions import match_arguments, table_entries, table_key, table_use
 from playrules.checker.expressions.names import named_type
-from playrules.checker.flow.blocks import Emitter, Phase, template
-from playrules.checker.flow.piece_steps import lower_piece_step
+from playrules.checker.flow.blocks import STEPS, Emitter, Phase, step, template
+from playrules.program import builtins
 from playrules.program import instructions as ops
 from playrules.program.expressions import Const, Expr, Local, Lookup, Read
 from playrules.program.types import BOOL, BROKEN, CATEGORY, INT, PLAYER, list_of
 from playrules.source.tree import Mapping, Node, Scalar, as_items, is_empty
 from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_header, parse_step
+from playrules.syntax.tree import Name, Syntax
 
 _SAY = re.compile(r"\s*say\s+")
 _DECLARES = re.compile(r"\s*(?:let|run)\s+(\w+)\s*(?:=|as\b)")
+
+# A line and the steps under it, and then those of each `else` that follows.
+Entries = list[tuple[Scalar, Node | None]]
 
 
 def lower_steps(outer: Emitter, node: Node | None) -> None:
     writer = outer.nested()
     first_slot = len(writer.block.slots)
-    entries: list[tuple[Scalar, Node | None]] = []
+    entries: Entries = []
     for item in as_items(node):
         if isinstance(item, Mapping):
             entries += item
@@ -58,22 +61,34 @@ def _is_else(key: Scalar, body: Node | None) -> bool:
     return body is not None and key.text.split()[:1] == ["else"]
 
 
-def _lower_entry(writer: Emitter, entries: list[tuple[Scalar, Node | None]]) -> None:
+def _lower_entry(writer: Emitter, entries: Entries) -> None:
     line, body = entries[0]
-    if said := _SAY.match(line.text):
-        if body is not None:
-            line = _rejoined(line, body)
-        writer.emit(ops.Say(line.at, template(line, writer.scope, said.end())))
+    if _SAY.match(line.text):
+        STEPS["say"].lower(writer, line if body is None else _rejoined(line, body))
     elif body is None:
         try:
-            _lower_step(writer, parse_step(line))
+            parsed = parse_step(line)
+            STEPS[parsed.verb].lower(writer, parsed.at, *parsed.parts)
         except RuleError:
             # Later uses of a name that failed to be declared need no diagnostics of their own.
             if declared := _DECLARES.match(line.text):
                 writer.scope.add(declared.group(1), BROKEN, line.at, settable=True)
             raise
     else:
-        _lower_block(writer, entries)
+        header = parse_header(line)
+        if is_empty(body):
+            raise line.at.error(
+                "wrong-shape", "This block has no steps. Indent them further than its first word."
+            )
+        if header.verb == "else":
+            raise line.at.error("syntax", "This `else` has no `if` just above it.")
+        STEPS[header.verb].lower(writer, entries, *header.parts)
+
+
+@step("say TEXT", "Tells everyone. `{expression}` puts a value in the text.")
+def _say(writer: Emitter, line: Scalar) -> None:
+    start = len(line.text) - len(_SAY.sub("", line.text, count=1))
+    writer.emit(ops.Say(line.at, template(line, writer.scope, start)))
 
 
 def _rejoined(key: Scalar, rest: Node) -> Scalar:
@@ -84,32 +99,26 @@ def _rejoined(key: Scalar, rest: Node) -> Scalar:
     return Scalar(key.at._replace(end=end), key.at.source.text[key.at.start : end])
 
 
-def _lower_block(writer: Emitter, entries: list[tuple[Scalar, Node | None]]) -> None:
+@step("while CONDITION:", "Runs its steps for as long as the condition holds.")
+def _while(writer: Emitter, entries: Entries, condition: Syntax) -> None:
+    (key, body), top = entries[0], writer.here
+    with writer.only_if(_condition(writer, condition)):
+        _lower_branch(writer, key, body)
+        writer.emit(ops.Jump(key.at, top))
+
+
+@step(
+    "match VALUE:", "Runs the steps under the first key that equals or contains the value, or under `else`."
+)
+def _match(writer: Emitter, entries: Entries, value: Syntax) -> None:
     key, body = entries[0]
-    header = parse_header(key)
-    parts: Any = header.parts
-    if body is None or is_empty(body):
-        raise key.at.error("wrong-shape", "This block has no steps. Indent them further than its first word.")
-    if header.verb == "if":
-        _lower_if(writer, entries)
-    elif header.verb == "else":
-        raise key.at.error("syntax", "This `else` has no `if` just above it.")
-    elif header.verb == "while":
-        top = writer.here
-        with writer.only_if(_condition(writer, parts[0])):
-            _lower_branch(writer, key, body)
-            writer.emit(ops.Jump(key.at, top))
-    elif header.verb == "each":
-        _lower_each(writer.nested(), key, header, body)
-    elif isinstance(body, Mapping):
-        subject = writer.keep(table_key(parts[0], body, writer.scope))
-        keys = {steps: case for case, steps in body}
-        for steps in _cases(writer, body, subject):
-            _lower_branch(writer, keys[steps], steps)
-    else:
+    if not isinstance(body, Mapping):
         raise key.at.error(
             "wrong-shape", "Under `match`, write each value as a key, with its steps after it."
         )
+    subject, keys = writer.keep(table_key(value, body, writer.scope)), {steps: case for case, steps in body}
+    for steps in _cases(writer, body, subject):
+        _lower_branch(writer, keys[steps], steps)
 
 
 def _cases(writer: Emitter, table: Mapping, subject: Expr) -> Iterator[Node]:
@@ -122,7 +131,7 @@ def _cases(writer: Emitter, table: Mapping, subject: Expr) -> Iterator[Node]:
         test = (
             Const(BOOL, subject.at, True)
             if values is None
-            else apply("in", BOOL, subject.at, subject, listed)
+            else apply(builtins.IN, BOOL, subject.at, subject, listed)
         )
         with writer.only_if(test):
             yield node
@@ -131,16 +140,19 @@ def _cases(writer: Emitter, table: Mapping, subject: Expr) -> Iterator[Node]:
         jump.target = writer.here
 
 
-def _condition(writer: Emitter, tree: syntax.Syntax) -> Expr:
+def _condition(writer: Emitter, tree: Syntax) -> Expr:
     with writer.context.carrying_on():
         return writer.scope.expect(tree, BOOL)
     return Const(BOOL, tree.at, True)
 
 
-def _lower_if(writer: Emitter, entries: list[tuple[Scalar, Node | None]]) -> None:
+@step(
+    "if CONDITION:", "Runs its steps when the condition holds. `else if CONDITION:` and `else:` may follow."
+)
+def _if(writer: Emitter, entries: Entries, _: Syntax) -> None:
     exits = []
     for position, (key, body) in enumerate(entries):
-        test: Any = parse_header(key).parts[0]
+        test = parse_header(key).parts[0]
         last = position == len(entries) - 1
         if test is None and not last:
             raise entries[position + 1][0].at.error("syntax", "Nothing can follow a plain `else`.")
@@ -155,13 +167,20 @@ def _lower_if(writer: Emitter, entries: list[tuple[Scalar, Node | None]]) -> Non
         jump.target = writer.here
 
 
-def _lower_each(writer: Emitter, key: Scalar, header: syntax.Step, body: Node) -> None:
+@step("each NAME in LIST:", "Runs its steps for each item. Also `if CONDITION` and `by KEY`, as in a list.")
+def _each(
+    outer: Emitter,
+    entries: Entries,
+    name: Name,
+    source: Syntax,
+    condition: Syntax | None,
+    order: Syntax | None,
+) -> None:
     """The list is a snapshot, but the `if` is tested as each item's turn comes."""
-    parts: Any = header.parts
-    name, source, condition, order = parts
+    writer, (key, body) = outer.nested(), entries[0]
     if order:
-        source = syntax.Comprehension(source.at, name, (syntax.Clause(name, source, condition),), order)
-    items: Expr = Const(list_of(BROKEN), header.at, ())
+        source = syntax.ForExpression(source.at, name, (syntax.Clause(name, source, condition),), order)
+    items: Expr = Const(list_of(BROKEN), key.at, ())
     with writer.context.carrying_on():
         items = as_list(writer.scope.infer(source))
     with writer.each(items, name.text) as item:
@@ -173,53 +192,62 @@ def _lower_each(writer: Emitter, key: Scalar, header: syntax.Step, body: Node) -
             _lower_branch(writer, key, body)
 
 
-def _lower_step(writer: Emitter, step: syntax.Step) -> None:
-    if lower_piece_step(writer, step):
-        return
-    scope, at = writer.scope, step.at
-    parts: Any = step.parts
-    match step.verb:
-        case "let":
-            _lower_let(writer, parts[0], parts[1], parts[3])
-        case "set":
-            target, operator, value = parts
-            if operator.text != "=":
-                value = syntax.Binary(at, operator.text[:-1], target, value)
-            _lower_set(writer, at, target, value)
-        case "score":
-            player = scope.expect(parts[1], PLAYER) if parts[1] else scope.player
-            points = scope.expect(parts[2], INT) if parts[2] else None
-            scored = scope.infer(parts[0], CATEGORY)
-            if scored.type.kind == "list":
-                with writer.each(convert(scored, list_of(CATEGORY))) as category:
-                    writer.emit(ops.Score(at, player, category, points))
-            else:
-                writer.emit(ops.Score(at, player, convert(scored, CATEGORY), points))
-        case "ask" if parts[1]:
-            with writer.each(convert(one_or_many(scope.infer(parts[0])), list_of(PLAYER))) as seat:
-                ask(writer, at, seat)
-        case "ask":
-            ask(writer, at, scope.infer(parts[0]))
-        case "run":
-            _lower_run(writer, at, parts[0], parts[2])
-        case "return":
-            _lower_return(writer, at, parts[0])
-        case "next_turn":
-            writer.emit(ops.NextTurn(at, scope.expect(parts[0], PLAYER)))
-        case "end" if parts[1].text == "turn":
-            writer.emit(ops.Unwind(at, None, "pass_end"))
-        case "end":
-            writer.emit(
-                ops.Unwind(at, writer.flow.phase_named(parts[1]).block, "pass_end" if parts[0] else "ended")
-            )
-        case "cancel":
-            if writer.cancels is None:
-                raise at.error("misplaced-step", "`cancel` belongs in a `before` trigger.")
-            writer.emit(ops.Unwind(at, writer.cancels, "cleanup"))
-        case "check_win":
-            writer.emit(ops.CheckWin(at))
-        case "assert":
-            writer.emit(ops.Assert(at, scope.expect(parts[0], BOOL)))
+@step(
+    "score CATEGORY", "Scores a category, or each of a group, for `player`. Also `for PLAYER` and `worth N`."
+)
+def _score(writer: Emitter, at: Span, category: Syntax, who: Syntax | None, worth: Syntax | None) -> None:
+    scope = writer.scope
+    player, points = scope.expect(who, PLAYER) if who else scope.player, worth and scope.expect(worth, INT)
+    scored = scope.infer(category, CATEGORY)
+    if scored.type.kind == "list":
+        with writer.each(convert(scored, list_of(CATEGORY))) as each:
+            writer.emit(ops.Score(at, player, each, points))
+    else:
+        writer.emit(ops.Score(at, player, convert(scored, CATEGORY), points))
+
+
+@step("next_turn PLAYER", "Says who has the next turn. It takes effect when the pass ends.")
+def _next_turn(writer: Emitter, at: Span, who: Syntax) -> None:
+    writer.emit(ops.NextTurn(at, writer.scope.expect(who, PLAYER)))
+
+
+@step(
+    "end PHASE",
+    "Leaves that phase, whatever passes it had left. `end this PHASE` ends only this pass, "
+    "and `end turn` that of the nearest phase that takes turns.",
+)
+def _end(writer: Emitter, at: Span, this: Name | None, name: Name) -> None:
+    block = None if name.text == "turn" else writer.flow.phase_named(name).block
+    writer.emit(ops.Unwind(at, block, "ended" if block and not this else "pass_end"))
+
+
+@step("cancel", "In a `before` trigger, stops the routine or phase from happening.")
+def _cancel(writer: Emitter, at: Span) -> None:
+    if writer.cancels is None:
+        raise at.error("misplaced-step", "`cancel` belongs in a `before` trigger.")
+    writer.emit(ops.Unwind(at, writer.cancels, "cleanup"))
+
+
+@step("check_win", "Tests `win` now, instead of waiting for the end of the pass.")
+def _check_win(writer: Emitter, at: Span) -> None:
+    writer.emit(ops.CheckWin(at))
+
+
+@step("assert CONDITION", "Stops with an error unless the condition holds.")
+def _assert(writer: Emitter, at: Span, condition: Syntax) -> None:
+    writer.emit(ops.Assert(at, writer.scope.expect(condition, BOOL)))
+
+
+@step(
+    "ask PLAYERS", "Offers the actions of this phase or routine. Several choose at once, unless `in order`."
+)
+def _ask(writer: Emitter, at: Span, who: Syntax, in_order: Name | None) -> None:
+    seats = writer.scope.infer(who)
+    if in_order:
+        with writer.each(convert(one_or_many(seats), list_of(PLAYER))) as seat:
+            ask(writer, at, seat)
+    else:
+        ask(writer, at, seats)
 
 
 def ask(writer: Emitter, at: Span, seats: Expr) -> None:
@@ -232,8 +260,11 @@ def ask(writer: Emitter, at: Span, seats: Expr) -> None:
     )
 
 
-def _lower_let(
-    writer: Emitter, name: syntax.Name, written: syntax.TypeName | None, tree: syntax.Syntax
+@step(
+    "let NAME = VALUE", "Names a value until the end of its block. `let NAME as TYPE = none` gives the type."
+)
+def _let(
+    writer: Emitter, at: Span, name: Name, written: syntax.TypeName | None, _: Name, tree: Syntax
 ) -> None:
     scope = writer.scope
     value = scope.expect(tree, named_type(written, writer.context)) if written else scope.infer(tree)
@@ -247,10 +278,14 @@ def _lower_let(
     scope.bindings[name.text] = Binding(replace(kept, at=name.at), settable=True, zone=zone)
 
 
-def _lower_set(writer: Emitter, at: Span, target: syntax.Syntax, tree: syntax.Syntax) -> None:
-    scope = writer.scope
+@step("set NAME = VALUE", "Changes a variable, a `let` name or an input. Also `+=`, `-=`, `*=`.")
+def _set(writer: Emitter, at: Span, target: Syntax, sign: Name, value: Syntax) -> None:
+    scope, tree = (
+        writer.scope,
+        value if sign.text == "=" else syntax.Binary(at, sign.text[:-1], target, value),
+    )
     place = scope.infer(target)
-    binding = scope.bindings.get(target.text) if isinstance(target, syntax.Name) else None
+    binding = scope.bindings.get(target.text) if isinstance(target, Name) else None
     if isinstance(binding, Binding) and binding.settable and isinstance(place, Local):
         writer.emit(ops.Store(at, place.slot, scope.expect(tree, place.type)))
     elif isinstance(place, Read) and not place.variable.name.endswith(".number"):
@@ -264,7 +299,8 @@ def _lower_set(writer: Emitter, at: Span, target: syntax.Syntax, tree: syntax.Sy
         raise target.at.error("not-settable", f"`{target.at.text}` cannot be set. {advice}")
 
 
-def _lower_return(writer: Emitter, at: Span, value: syntax.Syntax | None) -> None:
+@step("return VALUE", "Leaves the enclosing routine, with that result if one is given.")
+def _return(writer: Emitter, at: Span, value: Syntax | None) -> None:
     routine = writer.phase.routine if writer.phase else None
     if routine is None:
         raise at.error("misplaced-step", "`return` belongs in a routine. Leave a phase with `end`.")
@@ -281,9 +317,10 @@ def _lower_return(writer: Emitter, at: Span, value: syntax.Syntax | None) -> Non
     writer.emit(ops.Unwind(at, routine, "finish"))
 
 
-def _lower_run(writer: Emitter, at: Span, into: syntax.Name | None, tree: syntax.Syntax) -> None:
-    callee, arguments = (tree.callee, tree.arguments) if isinstance(tree, syntax.Call) else (tree, ())
-    if isinstance(callee, syntax.Name):
+@step("run ROUTINE(INPUTS)", "Runs a routine. `run NAME = ROUTINE(...)` keeps its result.")
+def _run(writer: Emitter, at: Span, into: Name | None, _: Name | None, tree: Syntax) -> None:
+    callee, arguments = (tree.callee, tree.arguments) if isinstance(tree, syntax.FunctionCall) else (tree, ())
+    if isinstance(callee, Name):
         _call(writer, at, writer.flow.phase_named(callee, "routine"), arguments, into)
         return
     used = table_use(callee, writer.scope)
@@ -325,7 +362,7 @@ def _call(
     at: Span,
     routine: Phase,
     arguments: tuple[syntax.Argument, ...],
-    into: syntax.Name | None,
+    into: Name | None,
 ) -> None:
     scope, name = writer.scope, routine.block.name
     writer.context.counters[name].used = True

@@ -9,6 +9,7 @@ from playrules.checker.flow.blocks import Emitter, Flow, template
 from playrules.checker.flow.steps import lower_steps
 from playrules.checker.sections.declarations import priority
 from playrules.checker.sections.zones import family
+from playrules.program import builtins
 from playrules.program import instructions as ops
 from playrules.program.expressions import Apply, Attribute, Comprehension, Const, Expr, Local, Loop
 from playrules.program.types import BOOL, PLAYER, list_of, zone_of
@@ -50,11 +51,11 @@ def lower_firing(writer: Emitter, moment: str, event: str) -> None:
         )
         with (
             writer.only_if(any_fires, shortcut=True),
-            writer.each(Apply(list_of(PLAYER), at, "seats_from_turn")) as each_seat,
+            writer.each(Apply(list_of(PLAYER), at, builtins.SEATS_FROM_TURN)) as each_seat,
         ):
             writer.emit(ops.Store(at, seat.slot, each_seat))
             for key, entry, owners, test in group:
-                owned = apply("in", BOOL, key.at, seat, owners)
+                owned = apply(builtins.IN, BOOL, key.at, seat, owners)
                 with writer.only_if(choose(key.at, owned, test, Const(BOOL, at, False))):
                     block = _lower_trigger(writer, key, entry, cancels)
                     writer.flow.trigger_owners[block] = owners
@@ -81,7 +82,7 @@ def _owners_and_test(writer: Emitter, entry: Mapping, seat: Local) -> tuple[Expr
     when = entry.get("when")
     test = scope.read(when, BOOL) if when else Const(BOOL, entry.at, True)
     if not isinstance(owners, Const):
-        present = apply("!=", BOOL, entry.at, seat, Const(PLAYER, entry.at, None))
+        present = apply(builtins.UNEQUAL, BOOL, entry.at, seat, Const(PLAYER, entry.at, None))
         test = choose(test.at, present, test, Const(BOOL, entry.at, False))
     return owners, test
 

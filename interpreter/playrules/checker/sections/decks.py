@@ -88,13 +88,9 @@ def _declare_card_names(context: Context, cards: Cards, tree: Mapping) -> None:
         context.declare(Symbol("number", "field", None, FixedField(INT, by_card)), "card")
         context.declare(Symbol("number", "field", None, FixedField(INT, tuple(numbers))), "name rank")
     for name, type_ in cards.attribute_types.items():
-        values = tuple(design.attributes.get(name, _missing(type_)) for design in designs)
+        values = tuple(design.attributes.get(name, types.blank(type_)) for design in designs)
         context.declare(Symbol(name, "attribute", None, FixedField(type_, values)), "card")
     add_builtin(context, "all_cards", Const(list_of(CARD), tree.at, tuple(range(len(designs)))))
-
-
-def _missing(type_: Type) -> Value:
-    return {"int": 0, "bool": False, "list": ()}.get(type_.kind)
 
 
 def _tidy(name: Scalar) -> str:
@@ -267,7 +263,7 @@ class _DeckReader:
         for owner_type in {owner[0] for owner, _ in entries}:
             indexes = range(len(self._context.name_sets[owner_type.name]))
             table = tuple(
-                self._attributes.get((owner_type, i), {}).get(name, _missing(type_)) for i in indexes
+                self._attributes.get((owner_type, i), {}).get(name, types.blank(type_)) for i in indexes
             )
             self._context.declare(
                 Symbol(name, "attribute", None, FixedField(type_, table)), f"name {owner_type.name}"

@@ -8,7 +8,7 @@ from playrules.checker.expressions.context import Binding, Context, Definition, 
 from playrules.checker.expressions.conversion import opened
 from playrules.checker.expressions.names import named_type
 from playrules.checker.sections.seating import Seating
-from playrules.checker.sections.zones import check_owner, is_displayed
+from playrules.checker.sections.zones import cell_viewers, check_owner, is_displayed
 from playrules.program import types
 from playrules.program.expressions import Const, Expr, Variable
 from playrules.program.instructions import Reset
@@ -135,10 +135,10 @@ def declare_variables(section: Mapping, scope: Scope, seating: Seating, phase: s
         per = entry.text("per")
         variable = context.add_variable(key.text, key.at, BROKEN, per)
         variable.phase, variable.about = phase, entry.text("about")
-        variable.seen_by = entry.text("seen_by", "all")
         with context.carrying_on():
             variable.display = is_displayed(entry, context)
             check_owner(entry, seating)
+            variable.viewers = cell_viewers(entry, seating, variable.cells)
             if per in ("player", "team") and key.text in ("score", "active", "sheet", "payoff", "team"):
                 raise key.at.error("duplicate-name", f"Every {per} has `{key.text}` already.")
             scratch = replace(scope, slots=list(scope.slots))
@@ -159,7 +159,7 @@ def _read_values(variable: Variable, entry: Mapping, context: Context) -> None:
         variable.values = (False, True)
     elif variable.type.kind == "name":
         variable.values = tuple(range(len(context.name_sets[variable.type.name])))
-    if variable.seen_by != "all" and not variable.values and not variable.type.mentions("card"):
+    if entry.text("seen_by", "all") != "all" and not variable.values and not variable.type.mentions("card"):
         message = f"`{variable.name}` is hidden, so list the `values` that it may have, as in `values: 0..5`."
         raise variable.at.error("missing-key", message)
 
@@ -176,8 +176,7 @@ def _for_owner(variable: Variable, outer: Scope) -> tuple[Scope, int]:
 
 
 def blank(type_: Type, node: Scalar | Variable) -> Expr:
-    """What a name holds before anything is put in it."""
-    return Const(type_, node.at, {"int": 0, "bool": False, "list": ()}.get(type_.kind))
+    return Const(type_, node.at, types.blank(type_))
 
 
 def reset(declared: Declared, scope: Scope, *, for_pass: bool = False) -> Reset:

@@ -8,7 +8,7 @@ from playrules._errors import SetupError, listing, valid_choices
 from playrules._spans import Span
 from playrules.checker.expressions.context import Context, FixedField, Symbol
 from playrules.program import types
-from playrules.program.builtins import NAMES
+from playrules.program.builtins import CHANGING_NAMES, NAMES
 from playrules.program.expressions import Apply, Const, Expr, Fail, Variable
 from playrules.program.model import Option
 from playrules.program.types import BOOL, INT, PLAYER, TEAM, list_of
@@ -36,15 +36,8 @@ def declare_builtins(context: Context, at: Span) -> None:
             for spelling in (word, word.title(), word.upper()):
                 add_builtin(context, spelling, Const(BOOL, at, truth))
     add_builtin(context, "none", Const(types.NONE, at, None))
-    queries = {
-        "turn": PLAYER,
-        "to_move": PLAYER,
-        "over": BOOL,
-        "winners": list_of(PLAYER),
-        "ending": types.ENDING,
-    }
-    for name, type_ in queries.items():
-        add_builtin(context, name, Apply(type_, at, name))
+    for each in CHANGING_NAMES:
+        add_builtin(context, each.name, Apply(types.written(each.result), at, each))
 
 
 def number_range(node: Node, context: Context) -> tuple[int, int]:

@@ -76,6 +76,12 @@ def viewers(seen_by: str, seating: Seating, player: int | None, team: int | None
     return sum(1 << seat for seat in seating.members(team if player is None else seating.team_of[player]))
 
 
+def cell_viewers(entry: Mapping, seating: Seating, cells: int) -> tuple[int, ...]:
+    seen_by, per = entry.text("seen_by", "all"), entry.text("per")
+    owners = [(None, cell) if per == "team" else (cell, None) for cell in range(cells) if seen_by != "all"]
+    return tuple(viewers(seen_by, seating, *owner) for owner in owners)
+
+
 def is_displayed(entry: Mapping, context: Context) -> bool:
     written = entry.get("display")
     return written is None or bool(context.constant(written, types.BOOL))
@@ -122,7 +128,7 @@ def _add_family(
         for number in range(1, piles + 1) if piles else [None]:
             name = ".".join(str(part) for part in (owner, key.text, number) if part)
             seen = viewers(seen_by, seating, player, team)
-            zone = Zone(name, key.text, piece, player, team, number, seen, entry.text("face_up") == "top")
+            zone = Zone(name, key.text, piece, player, team, number, seen, entry.text("face_up"))
             places.zones.append(
                 zone._replace(display=display, sort_by=sort_by, layout=layout, row=table_row or 0)
             )

@@ -8,10 +8,10 @@ from collections.abc import Callable
 
 from playrules import _limits as limits
 from playrules.engine.expressions.closures import Closure, Compiler, Slots, none_fault, refusal, spend
-from playrules.engine.expressions.queries import QUERIES
 from playrules.engine.state.core import Core
+from playrules.program import builtins
 from playrules.program import expressions as ir
-from playrules.program.operations import INSTANT, PURE, Refused
+from playrules.program.operations import Refused
 from playrules.program.types import Value
 
 
@@ -56,22 +56,22 @@ def part(compiler: Compiler, expr: ir.Part) -> Closure:
 
 def apply(compiler: Compiler, expr: ir.Apply) -> Closure:
     match expr.operation, expr.arguments:
-        case "turn", _:
+        case builtins.TURN, _:
             return lambda core, slots: core.turn
-        case "contents", (ir.Const(value=int() as zone),):
+        case builtins.CONTENTS, (ir.Const(value=int() as zone),):
             return lambda core, slots: core.zones[zone]
-        case "contents", (ir.Attribute() as owned,) if None not in owned.table:
+        case builtins.CONTENTS, (ir.Attribute() as owned,) if None not in owned.table:
             return attribute(compiler, owned, opening_zone=True)
-        case "not", (condition,):
+        case builtins.NOT, (condition,):
             test = compiler.compile(condition)
             return lambda core, slots: not test(core, slots)
-        case "==" | "!=", (left, right):
-            return _equality(compiler, left, right, equal=expr.operation == "==")
-        case "in", (sought, ir.Const(value=tuple() as listed)):
+        case builtins.EQUAL | builtins.UNEQUAL, (left, right):
+            return _equality(compiler, left, right, equal=expr.operation is builtins.EQUAL)
+        case builtins.IN, (sought, ir.Const(value=tuple() as listed)):
             item, members = compiler.compile(sought), frozenset(listed)
             return lambda core, slots: item(core, slots) in members
     operands = [compiler.compile(argument) for argument in expr.arguments]
-    return _pure(expr, operands) if expr.operation in PURE else _query(compiler, expr, operands)
+    return _pure(expr, operands) if isinstance(expr.operation, ir.Pure) else _query(compiler, expr, operands)
 
 
 def _equality(compiler: Compiler, one: ir.Expr, other: ir.Expr, *, equal: bool) -> Closure:
@@ -92,7 +92,9 @@ def _equality(compiler: Compiler, one: ir.Expr, other: ir.Expr, *, equal: bool) 
 
 def _query(compiler: Compiler, expr: ir.Apply, operands: list[Closure]) -> Closure:
     program = compiler.program
-    query: Callable[..., Value] = compiler.worth if expr.operation == "worth" else QUERIES[expr.operation]
+    query: Callable[..., Value] = (
+        compiler.worth if expr.operation is builtins.WORTH else expr.operation.python
+    )
     only = operands[0] if len(operands) == 1 else None
 
     def ask_state(core: Core, slots: Slots) -> Value:
@@ -107,7 +109,7 @@ def _query(compiler: Compiler, expr: ir.Apply, operands: list[Closure]) -> Closu
 
 
 def _pure(expr: ir.Apply, operands: list[Closure]) -> Closure:
-    operation, first = PURE[expr.operation], operands[0]
+    operation, first = expr.operation.python, operands[0]
     second = operands[1] if len(operands) > 1 else None
 
     def compute(core: Core, slots: Slots) -> Value:
@@ -126,7 +128,7 @@ def _pure(expr: ir.Apply, operands: list[Closure]) -> Closure:
             result = operation(*values)
         except (TypeError, Refused) as error:
             raise refusal(expr, error) from None
-        for value in values if expr.operation != "range" else (result,):
+        for value in values if expr.operation is not builtins.RANGE else (result,):
             if type(value) is tuple:
                 core.work += len(value)
         if core.work > limits.ITERATIONS:
@@ -142,4 +144,4 @@ def _pure(expr: ir.Apply, operands: list[Closure]) -> Closure:
     if len(operands) > 2:
         return compute_many
     handles_lists = any(value.type.kind == "list" for value in (expr, *expr.arguments))
-    return compute_metered if handles_lists and expr.operation not in INSTANT else compute
+    return compute_metered if handles_lists and not expr.operation.instant else compute

@@ -1,20 +1,19 @@
 """Runs instructions until somebody must decide, chance must answer, or the game ends."""
 
 from collections.abc import Callable
-from typing import Any
 
 from playrules import _limits as limits
 from playrules._spans import Span
-from playrules.engine.expressions.queries import around, next_player
 from playrules.engine.flow import scoring
 from playrules.engine.flow.piece_ops import StopAtChance
 from playrules.engine.flow.piece_steps import Handling
 from playrules.engine.state.core import Choice, Core, Frame, fault
-from playrules.engine.state.visibility import sees
 from playrules.engine.text.values import map_pieces, spaced
 from playrules.program import instructions as ops
 from playrules.program.expressions import Variable
-from playrules.program.types import Value
+from playrules.program.operations import around, next_player
+from playrules.program.types import PIECES, Value
+from playrules.program.visibility import sees
 
 # Called before each instruction runs.
 Watcher = Callable[[Core, Frame], None]
@@ -82,24 +81,24 @@ class Machine(Handling):
         core.asked, core.chosen = (), ()
         self.run()
 
-    def _jump(self, step: ops.Jump, frame: Frame) -> None:
+    def run_jump(self, step: ops.Jump, frame: Frame) -> None:
         if step.unless is None or not self.value(step.unless, frame):
             frame.pc = step.target
 
-    def _store(self, step: ops.Store, frame: Frame) -> None:
+    def run_store(self, step: ops.Store, frame: Frame) -> None:
         frame.slots[step.slot] = self.value(step.value, frame)
 
-    def _advance(self, step: ops.Advance, frame: Frame) -> None:
+    def run_advance(self, step: ops.Advance, frame: Frame) -> None:
         slots = frame.slots
-        if (items := slots[step.items]) is None:
+        if (items := slots[step.items.slot]) is None:
             raise fault(step.at, "This is none, but a list is needed here.")
-        if slots[step.counter] < len(items):
-            slots[step.slot] = items[slots[step.counter]]
-            slots[step.counter] += 1
+        if slots[step.counter.slot] < len(items):
+            slots[step.item.slot] = items[slots[step.counter.slot]]
+            slots[step.counter.slot] += 1
         else:
-            slots[step.items], frame.pc = None, step.target
+            slots[step.items.slot], frame.pc = None, step.target
 
-    def _assign(self, step: ops.Assign, frame: Frame) -> None:
+    def run_assign(self, step: ops.Assign, frame: Frame) -> None:
         variable, cells = step.variable, self.core.cells
         owner = self.needed(step.owner, frame) if step.owner else 0
         is_score = variable is self.program.score or variable is self.program.team_score
@@ -114,7 +113,7 @@ class Machine(Handling):
             raise fault(at, f"A variable's list passes the limit of {limits.KEPT_LIST:,} items.", "limit")
         self.core.cells[variable.base + owner] = value
 
-    def _reset(self, step: ops.Reset, frame: Frame) -> None:
+    def run_reset(self, step: ops.Reset, frame: Frame) -> None:
         core = self.core
         for owner in range(step.variable.cells):
             frame.slots[step.owner_slot] = owner
@@ -124,21 +123,21 @@ class Machine(Handling):
             core.cells_due = tuple(index for index in core.cells_due if index not in due)
             self.give_cells(due, step.at)
 
-    def _score(self, step: ops.Score, frame: Frame) -> None:
+    def run_score(self, step: ops.Score, frame: Frame) -> None:
         seat, category = self.needed(step.player, frame), self.needed(step.category, frame)
         points = self.needed(step.points, frame) if step.points else None
         for line in scoring.score(self.evaluator, self.core, step.at, seat, category, points):
             self.say(line)
 
-    def _say(self, step: ops.Say, frame: Frame) -> None:
+    def run_say(self, step: ops.Say, frame: Frame) -> None:
         # Worked out even when nobody listens, so that a fault in it does not depend on who is watching.
         self.say(self.evaluator.text(step.text, self.core, frame.slots))
 
-    def _assert(self, step: ops.Assert, frame: Frame) -> None:
+    def run_assert(self, step: ops.Assert, frame: Frame) -> None:
         if not self.value(step.condition, frame):
             raise fault(step.at, "This assertion does not hold.", "assertion")
 
-    def _ask(self, step: ops.Ask, frame: Frame) -> None:
+    def run_ask(self, step: ops.Ask, frame: Frame) -> None:
         core = self.core
         core.asked = core.waiting = tuple(sorted(self.listed(step.seats, frame)))
         for open_frame in core.frames:
@@ -151,7 +150,7 @@ class Machine(Handling):
                     )
                     raise fault(step.at, message, "limit")
 
-    def _announce(self, step: ops.Announce, frame: Frame) -> None:
+    def run_announce(self, step: ops.Announce, frame: Frame) -> None:
         picks, seat = step.action.picks, frame.slots[0]
         choice = Choice(step.action, tuple([frame.slots[pick.slot] for pick in picks]))
         if step.action.picks_pieces:
@@ -161,7 +160,7 @@ class Machine(Handling):
 
     def _settle_blind_picks(self, step: ops.Announce, frame: Frame) -> None:
         """Chance takes each from the pieces in that zone that the picker cannot see."""
-        core, seat, kinds = self.core, frame.slots[0], ("card", "die")
+        core, seat = self.core, frame.slots[0]
         wanted: list[int] = []
 
         def note(piece: int) -> int:
@@ -169,7 +168,7 @@ class Machine(Handling):
             return piece
 
         for pick in step.action.picks:
-            map_pieces(pick.type, frame.slots[pick.slot], kinds, note)
+            map_pieces(pick.type, frame.slots[pick.slot], PIECES, note)
         if not wanted:
             return
         unseen = {
@@ -183,11 +182,11 @@ class Machine(Handling):
             frame.slots[pick.slot] = map_pieces(
                 pick.type,
                 frame.slots[pick.slot],
-                kinds,
+                PIECES,
                 lambda p: p if p >= 0 else unseen[-1 - p].pop(next(draws)),
             )
 
-    def _call(self, step: ops.Call, frame: Frame) -> None:
+    def run_call(self, step: ops.Call, frame: Frame) -> None:
         block, seat = step.block, self.needed(step.player, frame)
         if block.outer:
             slots = self.core.slots_for(block, seat)
@@ -196,7 +195,7 @@ class Machine(Handling):
             slots += [None] * (len(block.slots) - len(slots))
         self.push(Frame(block, slots, 0, step.into), step.at)
 
-    def _leave(self, step: ops.Leave, frame: Frame) -> None:
+    def run_leave(self, step: ops.Leave, frame: Frame) -> None:
         frames, block = self.core.frames, frame.block
         frames.pop()
         if block.outer:
@@ -212,7 +211,7 @@ class Machine(Handling):
                 return frame
         return None
 
-    def _unwind(self, step: ops.Unwind, _: Frame) -> None:
+    def run_unwind(self, step: ops.Unwind, _: Frame) -> None:
         """Send each frame on to its exit. They then leave in turn, running their `always` steps."""
         frames = self.core.frames
         if step.block:
@@ -229,7 +228,7 @@ class Machine(Handling):
             # A frame that never began has nothing to put away.
             frame.pc = max(frame.pc, frame.block.cleanup) if frame.pc else len(frame.block.code) - 1
 
-    def _pass_turn(self, step: ops.PassTurn, frame: Frame) -> None:
+    def run_pass_turn(self, step: ops.PassTurn, frame: Frame) -> None:
         program, core, slot = self.program, self.core, frame.block.turn_slot or 0
         named = self.needed(step.first, frame) if step.first else frame.slots[slot + 1]
         if named is None:
@@ -242,14 +241,14 @@ class Machine(Handling):
             core.turn = frame.slots[slot] = seat
             frame.slots[slot + 1] = None
 
-    def _next_turn(self, step: ops.NextTurn, frame: Frame) -> None:
+    def run_next_turn(self, step: ops.NextTurn, frame: Frame) -> None:
         seat = self.needed(step.player, frame)
         if taking_turns := self._taking_turns():
             taking_turns.slots[(taking_turns.block.turn_slot or 0) + 1] = seat
         else:
             self.core.turn = seat
 
-    def _check_win(self, step: ops.CheckWin, _: Frame) -> None:
+    def run_check_win(self, step: ops.CheckWin, _: Frame) -> None:
         scoring.check_win(self.evaluator, self.core, last=step.last)
         if self.core.outcome:
             self.say(scoring.verdict(self.program, self.core.outcome))
@@ -257,30 +256,4 @@ class Machine(Handling):
             raise fault(step.at, "The last phase is over, and no entry of `win` applies.", "no-ending")
 
 
-_HANDLERS: dict[type, Callable[[Machine, Any, Frame], None]] = {
-    ops.Jump: Machine._jump,
-    ops.Store: Machine._store,
-    ops.Advance: Machine._advance,
-    ops.Assign: Machine._assign,
-    ops.Reset: Machine._reset,
-    ops.Score: Machine._score,
-    ops.Say: Machine._say,
-    ops.Assert: Machine._assert,
-    ops.Ask: Machine._ask,
-    ops.Announce: Machine._announce,
-    ops.Call: Machine._call,
-    ops.Leave: Machine._leave,
-    ops.Unwind: Machine._unwind,
-    ops.PassTurn: Machine._pass_turn,
-    ops.NextTurn: Machine._next_turn,
-    ops.CheckWin: Machine._check_win,
-    ops.Move: Machine.move,
-    ops.Draw: Machine.draw,
-    ops.Deal: Machine.deal,
-    ops.Arrange: Machine.arrange,
-    ops.Gather: Machine.gather,
-    ops.Shuffle: Machine.shuffle,
-    ops.Roll: Machine.roll,
-    ops.Turn: Machine.turn,
-    ops.Reveal: Machine.reveal,
-}
+_HANDLERS = ops.handlers(Machine, "run")

@@ -13,10 +13,10 @@ from playrules.engine.state import events
 from playrules.engine.state.chance import Generator, permuted, shuffle_bounds
 from playrules.engine.state.core import Core
 from playrules.engine.state.events import Spot, Transfer
-from playrules.engine.state.visibility import seats_seeing
 from playrules.engine.text.values import face_name
 from playrules.program.instructions import Facing
 from playrules.program.model import Arrangement, Program
+from playrules.program.visibility import seats_seeing, shown_in
 
 Pieces = Sequence[int]
 
@@ -95,7 +95,7 @@ class Table:
     def _left_showing(self, index: int) -> Pieces:
         """After a move from a zone: its uncovered top, and which cards still lie face up in a hand."""
         zone, pieces = self.program.zones[index], self.core.zones[index]
-        showing = list(pieces[-1:]) if zone.top_face_up else []
+        showing = list(shown_in(zone, pieces))
         if zone.viewers not in (0, self.program.everyone):
             showing += sorted(p for p in pieces if self.core.facing[p] == Facing.UP and p not in showing)
         return showing

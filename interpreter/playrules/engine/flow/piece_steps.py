@@ -49,15 +49,15 @@ class Handling:
             )
         self.core.frames.append(frame)
 
-    def move(self, step: ops.Move, frame: Frame) -> None:
-        self._carry(
+    def run_carry(self, step: ops.Carry, frame: Frame) -> None:
+        self._transfer(
             step,
             self.listed(step.pieces, frame),
             self.needed(step.to, frame),
             self.needed(step.player, frame),
         )
 
-    def draw(self, step: ops.Draw, frame: Frame) -> None:
+    def run_draw(self, step: ops.Draw, frame: Frame) -> None:
         source, to, mover = (
             self.needed(step.source, frame),
             self.needed(step.to, frame),
@@ -65,7 +65,7 @@ class Handling:
         )
         count = self._affordable(step.at, source, self.needed(step.count, frame), step.up_to)
         spend(self.core, count, step.count)
-        self._carry(step, self.table.take_top(source, count), to, mover)
+        self._transfer(step, self.table.take_top(source, count), to, mover)
 
     def _affordable(self, at: Span, source: int, count: int, up_to: bool) -> int:
         available = self.table.available(source)
@@ -79,7 +79,7 @@ class Handling:
             )
         return max(0, min(count, available))
 
-    def _carry(self, step: ops.Move | ops.Draw, pieces: Sequence[int], to: int, mover: int) -> None:
+    def _transfer(self, step: ops.Carry | ops.Draw, pieces: Sequence[int], to: int, mover: int) -> None:
         program, watched = self.program, self.program.on_enter or self.program.on_leave
         origins = [self.core.where[piece] for piece in pieces] if watched else []
         self.table.transfer([(piece, to) for piece in pieces], mover, bottom=step.bottom, facing=step.facing)
@@ -95,7 +95,7 @@ class Handling:
             if moved and (block := watchers.get(program.zones[zone].family)):
                 self.push(Frame(block, [mover, moved, zone, *[None] * (len(block.slots) - 3)]), step.at)
 
-    def deal(self, step: ops.Deal, frame: Frame) -> None:
+    def run_deal(self, step: ops.Deal, frame: Frame) -> None:
         packet, table = step.packet, self.table
         source, targets = self.needed(packet.source, frame), self.listed(packet.targets, frame)
         due = {}
@@ -118,7 +118,7 @@ class Handling:
         finally:
             table.recorder = recorder
 
-    def arrange(self, step: ops.Arrange, _: Frame) -> None:
+    def run_arrange(self, step: ops.Arrange, _: Frame) -> None:
         program, core, luck = self.program, self.core, self.table.luck
         if core.arranged or (step.awaits_deal and luck.gives):
             return
@@ -143,23 +143,23 @@ class Handling:
             else:
                 self.core.cells[variable.base + owner] = value
 
-    def gather(self, step: ops.Gather, _: Frame) -> None:
+    def run_gather(self, step: ops.Gather, _: Frame) -> None:
         if not (step.reshuffle and self.core.untouched):
             self.core.work += self.program.card_count
             self.table.gather(step.homes, reshuffle=step.reshuffle)
 
-    def shuffle(self, step: ops.Shuffle, frame: Frame) -> None:
+    def run_shuffle(self, step: ops.Shuffle, frame: Frame) -> None:
         zone = self.needed(step.zone, frame)
         spend(self.core, len(self.core.zones[zone]), step.zone)
         self.table.shuffle(zone, quietly=step.opening)
 
-    def roll(self, step: ops.Roll, frame: Frame) -> None:
+    def run_roll(self, step: ops.Roll, frame: Frame) -> None:
         self.table.roll(self.listed(step.dice, frame))
 
-    def turn(self, step: ops.Turn, frame: Frame) -> None:
+    def run_turn(self, step: ops.Turn, frame: Frame) -> None:
         self.table.turn_over(self.listed(step.pieces, frame), step.facing)
 
-    def reveal(self, step: ops.Reveal, frame: Frame) -> None:
+    def run_reveal(self, step: ops.Reveal, frame: Frame) -> None:
         seats = self.listed(step.to, frame) if step.to else ()
         audience = sum(1 << seat for seat in seats) if step.to else self.program.everyone
         self.table.reveal(self.listed(step.pieces, frame), audience)

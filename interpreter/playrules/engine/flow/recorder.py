@@ -6,8 +6,8 @@ from playrules.engine.moves.format import groups_of, spoken_picks
 from playrules.engine.state import events
 from playrules.engine.state.core import Choice, Core
 from playrules.engine.state.events import Event, Glimpse, Spoken, Spot
-from playrules.engine.state.visibility import seats_seeing
 from playrules.program.model import Program
+from playrules.program.visibility import seats_seeing
 
 
 class Recorder:

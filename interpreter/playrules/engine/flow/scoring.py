@@ -6,9 +6,10 @@ from playrules.engine.expressions.closures import none_fault
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.state.core import Core, Outcome, fault
 from playrules.engine.text.values import spaced
+from playrules.program import builtins
 from playrules.program.expressions import Function
 from playrules.program.model import Ending, Program
-from playrules.program.operations import PURE, Refused
+from playrules.program.operations import Refused
 
 
 def _number(evaluator: Evaluator, function: Function, core: Core, *arguments: int) -> int:
@@ -30,9 +31,9 @@ def score(evaluator: Evaluator, core: Core, at: Span, seat: int, index: int, poi
         points = _number(evaluator, category.points, core, seat)
     news = [f"{name} scores {points} for {spaced(category.name)}."] if points or group.once_each else []
     try:
-        cells[box] = PURE["+"](cells[box] or 0, points)
+        cells[box] = builtins.ADD.python(cells[box] or 0, points)
         if group.bonus:
-            total = PURE["sum"](
+            total = builtins.SUM.python(
                 [cells[program.categories[each].boxes.base + seat] or 0 for each in group.categories]
             )
             bonus, before = (
@@ -44,7 +45,7 @@ def score(evaluator: Evaluator, core: Core, at: Span, seat: int, index: int, poi
             news += [f"{name} scores {bonus - before} for the {spaced(group.name)} bonus."] * (
                 bonus != before
             )
-        cells[program.score.base + seat] = PURE["+"](cells[program.score.base + seat] or 0, points)
+        cells[program.score.base + seat] = builtins.ADD.python(cells[program.score.base + seat] or 0, points)
     except Refused as error:
         raise fault(at, str(error), error.code) from None
     return news

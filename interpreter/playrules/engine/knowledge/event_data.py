@@ -8,10 +8,10 @@ from playrules.engine.moves.legal import Stretch
 from playrules.engine.state import events
 from playrules.engine.state.core import Choice
 from playrules.engine.state.events import Event, Glimpse, Spot
-from playrules.engine.state.visibility import order_seen
 from playrules.engine.text.log import story_of
 from playrules.engine.text.values import card_data, face_name
 from playrules.program.model import Program
+from playrules.program.visibility import order_seen
 
 Data = dict[str, Any]
 

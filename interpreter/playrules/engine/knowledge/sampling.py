@@ -5,11 +5,11 @@ from itertools import count
 from playrules.engine.knowledge.memory import Memory
 from playrules.engine.state.chance import Generator, derive, seeded
 from playrules.engine.state.core import Core
-from playrules.engine.state.visibility import follows_order, sees, sees_cell
 from playrules.engine.text.values import map_pieces
 from playrules.program.expressions import Variable
 from playrules.program.model import Program
 from playrules.program.types import CARD
+from playrules.program.visibility import follows_order, sees
 
 # For some of the unknown cards in a hand, the designs that each is thought to be among.
 Beliefs = dict[int, tuple[frozenset[int], ...]]
@@ -36,7 +36,7 @@ def sample(
         faces = program.dice[piece - program.card_count].faces
         world.faces[piece] = faces[generator.below(len(faces))]
     for variable in program.variables:
-        for cell in unknown_cells(program, variable, seat):
+        for cell in unknown_cells(variable, seat):
             world.cells[cell] = variable.values[generator.below(len(variable.values))]
     return world
 
@@ -46,9 +46,9 @@ def unknown_dice(program: Program, core: Core, memory: Memory, seat: int) -> lis
     return [piece for piece in dice if piece not in memory.faces and not sees(program, core, seat, piece)]
 
 
-def unknown_cells(program: Program, variable: Variable, seat: int) -> list[int]:
+def unknown_cells(variable: Variable, seat: int) -> list[int]:
     owners = range(variable.cells) if variable.values else ()
-    return [variable.base + owner for owner in owners if not sees_cell(program, seat, variable, owner)]
+    return [variable.base + owner for owner in owners if not variable.is_seen_by(seat, owner)]
 
 
 def unknown_cards(

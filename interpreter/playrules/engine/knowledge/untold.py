@@ -3,9 +3,9 @@
 from playrules.engine.knowledge.history import History
 from playrules.engine.state.core import Core
 from playrules.engine.state.events import Chose
-from playrules.engine.state.visibility import follows_order, sees
 from playrules.engine.text.values import map_pieces, pieces_in
 from playrules.program.model import Program
+from playrules.program.visibility import follows_order, sees
 
 
 def forget_untold_picks(program: Program, world: Core, history: History, seat: int) -> None:

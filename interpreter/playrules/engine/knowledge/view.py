@@ -7,11 +7,11 @@ from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.flow.scoring import verdict
 from playrules.engine.knowledge.memory import Memory
 from playrules.engine.state.core import Core
-from playrules.engine.state.visibility import order_seen, sees, sees_cell
 from playrules.engine.text.values import card_data, face_name, plain
 from playrules.program.expressions import Variable
 from playrules.program.model import Program
 from playrules.program.types import CARD
+from playrules.program.visibility import order_seen, sees
 
 Data = dict[str, Any]
 
@@ -76,7 +76,7 @@ class Viewer:
         return {
             each.name: self._value(each, owner)
             for each in self._variables[per]
-            if sees_cell(self._program, self._seat, each, owner)
+            if each.is_seen_by(self._seat, owner)
         }
 
     def _value(self, variable: Variable, owner: int) -> Any:

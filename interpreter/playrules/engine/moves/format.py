@@ -7,11 +7,11 @@ from typing import NamedTuple
 from playrules.engine.moves.cache import Lasting
 from playrules.engine.moves.legal import Menu, Stretch
 from playrules.engine.state.core import Choice, Core
-from playrules.engine.state.visibility import follows_order, sees
 from playrules.engine.text.values import face_name, pieces_in, plain
 from playrules.program.instructions import Action
 from playrules.program.model import Program
 from playrules.program.types import Type, Value
+from playrules.program.visibility import follows_order, sees
 
 _lasting_texts = Lasting[str]()
 

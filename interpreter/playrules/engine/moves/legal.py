@@ -9,11 +9,12 @@ from playrules.engine.expressions.equivalence import kin, spending_order
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.moves.combo_prefilter import sieve_of
 from playrules.engine.state.core import Choice, Core, fault
-from playrules.engine.state.visibility import follows_order, sees
 from playrules.engine.text.values import map_pieces, pieces_in
+from playrules.program import builtins
 from playrules.program.expressions import Apply, Const, Expr
 from playrules.program.instructions import Action, Condition, Pick
 from playrules.program.types import INT, Type, Value
+from playrules.program.visibility import follows_order, sees
 
 WIDE_RANGE = 13
 
@@ -34,7 +35,7 @@ def range_ends(action: Action, pick: Pick) -> tuple[Expr, ...]:
     if pick.type != INT or pick is not action.picks[-1] or action.must or action.must_if_able:
         return ()
     match pick.choices:
-        case Apply(operation="range", arguments=ends):
+        case Apply(operation=builtins.RANGE, arguments=ends):
             return ends
         case Const(value=(low, *_, high) as items) if None not in items and items == (
             *range(low, low + len(items)),

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from playrules.engine.state.visibility import follows_order
 from playrules.program.model import Program
+from playrules.program.visibility import follows_order
 
 
 class Glimpse(NamedTuple):

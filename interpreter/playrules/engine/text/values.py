@@ -1,11 +1,11 @@
 """Values as plain data and as words."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, assert_never
 
 from playrules.engine.state.core import Core
 from playrules.program.model import Program
-from playrules.program.types import INT, KIND, RANK, SUIT, Type, Value
+from playrules.program.types import INT, KIND, RANK, SUIT, Kind, Type, Value
 
 _MOST_ITEMS_SAID = 60
 
@@ -30,9 +30,11 @@ def plain(
     program: Program, core: Core, type_: Type, value: Value, visible: Callable[[int], bool] | None = None
 ) -> Any:
     """JSON data. With `visible`, a piece that fails it is None, and so is a combo that holds one."""
-    if value is None or type_.kind in ("int", "bool"):
-        return value
+    if value is None:
+        return None
     match type_.kind:
+        case "int" | "bool" | "none" | "broken":
+            return value
         case "card" | "die" if visible and (value < 0 or not visible(value)):
             return None
         case "card":
@@ -50,7 +52,11 @@ def plain(
             return program.zones[value].name
         case "player":
             return program.seats[value]
-    return program.teams[value] if type_.kind == "team" else program.names[type_.name][value]
+        case "team":
+            return program.teams[value]
+        case "name":
+            return program.names[type_.name][value]
+    assert_never(type_.kind)
 
 
 def card_data(program: Program, index: int) -> dict[str, Any]:
@@ -96,7 +102,7 @@ def in_words(program: Program, core: Core, type_: Type, value: Value) -> str:
     return spaced(str(plain(program, core, type_, value)))
 
 
-def map_pieces(type_: Type, value: Value, kinds: tuple[str, ...], change: Callable[[int], int]) -> Value:
+def map_pieces(type_: Type, value: Value, kinds: tuple[Kind, ...], change: Callable[[int], int]) -> Value:
     """The same value, with each card or die in it passed through `change`."""
     if value is None or not any(map(type_.mentions, kinds)):
         return value

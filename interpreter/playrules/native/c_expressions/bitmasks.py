@@ -3,9 +3,9 @@
 from playrules.native.c_expressions.protocol import Writing
 from playrules.native.c_expressions.unit import literal, mask_of
 from playrules.native.c_expressions.values import Held, Word, boxed, each_bit
-from playrules.native.optimiser.nodes import FAULT, Let, Tabled, is_piece, is_slot, is_word, slots_read
+from playrules.native.optimiser.nodes import FAULT, Let, Tabled, is_piece, is_slot, is_word
+from playrules.program import builtins
 from playrules.program.expressions import Apply, Choose, Comprehension, Expr, Loop
-from playrules.program.operations import PURE
 from playrules.program.types import NONE, Value
 
 _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
@@ -28,12 +28,12 @@ def moved_bits(bits: str, targets: list[list[int]]) -> list[str]:
 
 def sifts_at_once(test: Expr, slot: int) -> bool:
     """Whether `sift` needs no loop for it."""
-    if slot not in slots_read(test) or _is_column(test, slot):
+    if slot not in test.slots or _is_column(test, slot):
         return True
     match test:
         case Choose():
             return all(sifts_at_once(part, slot) for part in (test.condition, test.then, test.otherwise))
-        case Apply(operation="not", arguments=(inner,)):
+        case Apply(operation=builtins.NOT, arguments=(inner,)):
             return sifts_at_once(inner, slot)
         case Let():
             return _is_plain_let(test, slot) and sifts_at_once(test.body, slot)
@@ -55,17 +55,17 @@ def sift(writer: Writing, test: Expr, slot: int, among: str) -> str:
 
 def _sift_some(writer: Writing, test: Expr, slot: int, among: str) -> str:
     out = writer.out
-    if slot not in slots_read(test):
+    if slot not in test.slots:
         return f"{writer.truth(test)} ? {among} : 0"
     match test:
         case Choose():
             met = sift(writer, test.condition, slot, among)
             rest = out.let(f"{among} & ~{met}", "Bits")
             return f"{sift(writer, test.then, slot, met)} | {sift(writer, test.otherwise, slot, rest)}"
-        case Apply(operation="not", arguments=(inner,)):
+        case Apply(operation=builtins.NOT, arguments=(inner,)):
             return f"{among} & ~{sift(writer, inner, slot, among)}"
         case Let() if _is_plain_let(test, slot):
-            if slot in slots_read(test.value):
+            if slot in test.value.slots:
                 _checked_column(writer, test.value, slot, among)
             else:
                 writer.bind(test)
@@ -89,7 +89,9 @@ def _held_values(writer: Writing, test: Expr, slot: int) -> str | None:
     """For `any(card.rank == x for card in cards)` and the like, every x for which it holds."""
     match test:
         case Comprehension(
-            reduce="any", loops=(Loop(condition=None) as loop,), element=Apply(operation="==") as same
+            reduce="any",
+            loops=(Loop(condition=None) as loop,),
+            element=Apply(operation=builtins.EQUAL) as same,
         ):
             sought, column = sorted(same.arguments, key=lambda side: not is_slot(side, slot))
         case _:
@@ -98,7 +100,7 @@ def _held_values(writer: Writing, test: Expr, slot: int) -> str | None:
     is_simple = is_slot(sought, slot) and isinstance(column, Tabled) and _is_column(column, loop.slot)
     if (
         not is_simple
-        or slot in slots_read(loop.source)
+        or slot in loop.source.slots
         or FAULT in entries
         or not is_piece(loop.source.type.element)
     ):
@@ -113,8 +115,8 @@ def _held_values(writer: Writing, test: Expr, slot: int) -> str | None:
 
 
 def _is_plain_let(let: Let, slot: int) -> bool:
-    is_only_checked = _is_column(let.value, slot) and let.slot not in slots_read(let.body)
-    return slot not in slots_read(let.value) or is_only_checked
+    is_only_checked = _is_column(let.value, slot) and let.slot not in let.body.slots
+    return slot not in let.value.slots or is_only_checked
 
 
 def _is_column(expr: Expr, slot: int) -> bool:
@@ -134,12 +136,12 @@ def _checked_column(writer: Writing, expr: Expr, slot: int, among: str) -> list[
 
 def _comparison(test: Expr, slot: int) -> tuple[Expr, str, Expr] | None:
     """As what varies, a sign, and what does not."""
-    if not (isinstance(test, Apply) and test.operation in ("==", "!=", *_TURNED)):
+    if not (isinstance(test, Apply) and test.operation.name in ("==", "!=", *_TURNED)):
         return None
-    (side, other), sign = test.arguments, test.operation
-    if slot in slots_read(other):
+    (side, other), sign = test.arguments, test.operation.name
+    if slot in other.slots:
         side, other, sign = other, side, _TURNED.get(sign, sign)
-    is_simple = is_word(side.type) and slot not in slots_read(other) and _is_comparable(side, slot)
+    is_simple = is_word(side.type) and slot not in other.slots and _is_comparable(side, slot)
     return (side, sign, other) if is_simple else None
 
 
@@ -147,17 +149,17 @@ def _is_comparable(side: Expr, slot: int) -> bool:
     if _is_column(side, slot):
         numbers = [entry for entry in _column(side) if isinstance(entry, int)]
         return bool(numbers) and max(map(abs, numbers)) < _WIDEST_TABLE // 2
-    if isinstance(side, Choose) and slot in slots_read(side):
+    if isinstance(side, Choose) and slot in side.slots:
         branches = (side.then, side.otherwise)
         return sifts_at_once(side.condition, slot) and all(_is_comparable(each, slot) for each in branches)
-    return slot not in slots_read(side)
+    return slot not in side.slots
 
 
 def _compare(writer: Writing, side: Expr, sign: str, other: Word, slot: int, among: str) -> str:
     out, is_order = writer.out, sign in _TURNED
     if is_order:
         other = writer.present(other, NONE)
-    if slot not in slots_read(side):
+    if slot not in side.slots:
         own = writer.needed(side) if is_order else writer.word(side)
         return f"({own.code} {sign} {other.code} ? {among} : 0)"
     if isinstance(side, Choose):
@@ -170,7 +172,7 @@ def _compare(writer: Writing, side: Expr, sign: str, other: Word, slot: int, amo
         return f"({among} & {'~' * (sign == '!=')}((uint64_t){other.code} < 64 ? BIT({other.code}) : 0))"
     entries = _checked_column(writer, side, slot, among)
     numbers = [entry for entry in entries if entry is not None]
-    low, high, holds = min(numbers) - 1, max(numbers) + 1, PURE[sign]
+    low, high, holds = min(numbers) - 1, max(numbers) + 1, builtins.OPERATORS[sign].python
 
     def meeting(value: Value) -> str:
         usable = [(place, entry) for place, entry in enumerate(entries) if entry is not None or not is_order]

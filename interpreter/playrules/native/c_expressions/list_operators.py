@@ -21,6 +21,7 @@ from playrules.native.c_expressions.values import (
     sifted,
 )
 from playrules.native.optimiser.nodes import is_word
+from playrules.program import builtins
 from playrules.program.expressions import Apply
 from playrules.program.types import INT, NONE
 
@@ -31,12 +32,12 @@ def _lasting(out: Body, items: Seq) -> Seq:
     return items.indexed(out) if items.is_fleeting else items
 
 
-def _count(writer: Writing, expr: Apply) -> Held:
+def write_count(writer: Writing, expr: Apply) -> Held:
     count = writer.seq(expr.arguments[0]).count(writer.out)
-    return Word(count if expr.operation == "count" else f"({count} == 0)", sure=True)
+    return Word(count if expr.operation is builtins.COUNT else f"({count} == 0)", sure=True)
 
 
-def _sum(writer: Writing, expr: Apply) -> Held:
+def write_total(writer: Writing, expr: Apply) -> Held:
     out, items = writer.out, writer.seq(expr.arguments[0])
     total, copies = out.let("0"), out.copies
 
@@ -49,21 +50,24 @@ def _sum(writer: Writing, expr: Apply) -> Held:
     return Word(total, sure=True)
 
 
-def _any_or_all(writer: Writing, expr: Apply) -> Held:
+def write_any_or_all(writer: Writing, expr: Apply) -> Held:
     out, items = writer.out, writer.seq(expr.arguments[0])
-    result, sign = out.let(str(int(expr.operation == "all"))), "&=" if expr.operation == "all" else "|="
+    result, sign = (
+        out.let(str(int(expr.operation is builtins.ALL))),
+        "&=" if expr.operation is builtins.ALL else "|=",
+    )
     items.each(out, lambda item: out.line(f"{result} {sign} {boxed(out, item)} > 0;"), in_order=False)
     return Word(result, sure=True)
 
 
-def _extreme(writer: Writing, expr: Apply) -> Held:
+def write_extreme(writer: Writing, expr: Apply) -> Held:
     items = writer.seq(expr.arguments[0])
-    best = Best(writer, expr.type, highest=expr.operation == "highest")
+    best = Best(writer, expr.type, highest=expr.operation is builtins.HIGHEST)
     items.each(writer.out, lambda item: best.offer(item, item), in_order=not is_word(expr.type))
     return Word(best.item)
 
 
-def _contains(writer: Writing, expr: Apply) -> Held:
+def write_contains(writer: Writing, expr: Apply) -> Held:
     out, (sought, listed) = writer.out, expr.arguments
     item, items = kept(out, writer.value(sought)), writer.seq(listed)
     type_ = wider(sought.type, items.element)
@@ -85,7 +89,7 @@ def _contains(writer: Writing, expr: Apply) -> Held:
     return Word(result, sure=True)
 
 
-def _join(writer: Writing, expr: Apply) -> Held:
+def write_join(writer: Writing, expr: Apply) -> Held:
     out, sides = writer.out, [writer.seq(side) for side in expr.arguments]
     most = sum(side.most for side in sides)
     if most > limits.LIST:
@@ -96,7 +100,7 @@ def _join(writer: Writing, expr: Apply) -> Held:
     return joined if len(sections) <= _LONGEST_UNROLLED_SEARCH else joined.indexed(out)
 
 
-def _without(writer: Writing, expr: Apply) -> Held:
+def write_without(writer: Writing, expr: Apply) -> Held:
     out, (items, unwanted) = writer.out, (writer.seq(side) for side in expr.arguments)
     if not items.bits:
         both = f"{items.built(out)}, {unwanted.built(out, in_order=False)}"
@@ -128,46 +132,46 @@ def flattened(writer: Writing, expr: Apply, open_item: Callable[[Held], Seq]) ->
     return Stream(expr.type.element, produce)
 
 
-def _opened(writer: Writing, expr: Apply) -> Held:
+def write_opened(writer: Writing, expr: Apply) -> Held:
     def open_item(item: Held) -> Seq:
         if isinstance(item, Seq):
             return item
         code = writer.present(as_word(writer.out, item), NONE).code
         return Built(
-            expr.type.element, f"ITEMS({code})[1]" if expr.operation == "each_combo_opened" else code
+            expr.type.element, f"ITEMS({code})[1]" if expr.operation is builtins.COMBOS_OPENED else code
         )
 
     return flattened(writer, expr, open_item)
 
 
-def _item(writer: Writing, expr: Apply) -> Held:
+def write_item_at(writer: Writing, expr: Apply) -> Held:
     out = writer.out
     items, position = writer.seq(expr.arguments[0]).indexed(out), writer.needed(expr.arguments[1])
     return items.at(out, out.let(f"within(g, (V){position.code} - 1, {items.count(out)})"))
 
 
-def _end(writer: Writing, expr: Apply) -> Held:
+def write_end(writer: Writing, expr: Apply) -> Held:
     out = writer.out
     items = writer.seq(expr.arguments[0]).indexed(out)
     count, result = out.let(items.count(out)), out.let("NONE")
     with out.block(f"if ({count})"):
-        word = items.at(out, "0" if expr.operation == "first" else f"{count} - 1")
+        word = items.at(out, "0" if expr.operation is builtins.FIRST else f"{count} - 1")
         out.line(f"{result} = {word.code};")
     return Word(result, zones=word.zones)
 
 
-def _few(writer: Writing, expr: Apply) -> Held:
+def write_few(writer: Writing, expr: Apply) -> Held:
     out = writer.out
     items = writer.seq(expr.arguments[0]).indexed(out)
     length = count = out.let(items.count(out))
-    if expr.operation != "reversed":
+    if expr.operation is not builtins.REVERSED:
         wanted = writer.needed(expr.arguments[1]).code
         length = out.let(f"MAX(0, MIN({wanted}, {count}))")
-    start, step = ("0", 1) if expr.operation == "first_few" else (f"{count} - 1", -1)
+    start, step = ("0", 1) if expr.operation is builtins.FIRST_FEW else (f"{count} - 1", -1)
     return Window(expr.type.element, items, start, step, length, most=items.most)
 
 
-def _sorted(writer: Writing, expr: Apply) -> Held:
+def write_in_order(writer: Writing, expr: Apply) -> Held:
     out, items = writer.out, writer.seq(expr.arguments[0])
     start = out.let("g->stack_top", "V *")
 
@@ -180,38 +184,20 @@ def _sorted(writer: Writing, expr: Apply) -> Held:
     return Built(expr.type.element, built, most=items.most)
 
 
-def _distinct(writer: Writing, expr: Apply) -> Held:
+def write_distinct(writer: Writing, expr: Apply) -> Held:
     items, type_ = writer.seq(expr.arguments[0]), writer.unit.type_number(expr.type.element)
     built = writer.out.allocate(f"distinct(g, {type_}, {items.built(writer.out)})")
     return Built(expr.type.element, built, most=items.most)
 
 
-def _from_position(writer: Writing, expr: Apply) -> Held:
+def write_from_position(writer: Writing, expr: Apply) -> Held:
     out, (sought, listed) = writer.out, expr.arguments
     item, items = writer.word(sought), writer.seq(listed)
     address, type_ = items.built(out), writer.unit.type_number(wider(sought.type, items.element))
     place, count = out.let(f"position_in(g, {type_}, {item.code}, {address})"), f"LENGTH({address})"
-    if expr.operation == "position":
+    if expr.operation is builtins.POSITION:
         return Word(place, sure=True)
-    if expr.operation == "after":
+    if expr.operation is builtins.AFTER:
         return Word(out.let(f"{place} ? ITEMS({address})[{place} % {count}] : NONE"))
     length = out.let(f"{place} ? {count} - {place} + 1 : 0")
     return Window(items.element, Built(items.element, address), f"{place} - 1", 1, length, most=items.most)
-
-
-OPERATORS: dict[str, Callable[[Writing, Apply], Held]] = {
-    **dict.fromkeys(("count", "empty"), _count),
-    **dict.fromkeys(("any", "all"), _any_or_all),
-    **dict.fromkeys(("highest", "lowest"), _extreme),
-    **dict.fromkeys(("each_list_opened", "each_combo_opened"), _opened),
-    **dict.fromkeys(("first", "top"), _end),
-    **dict.fromkeys(("first_few", "top_few", "reversed"), _few),
-    **dict.fromkeys(("position", "after", "starting_at"), _from_position),
-    "sum": _sum,
-    "in": _contains,
-    "join": _join,
-    "without": _without,
-    "item": _item,
-    "sorted": _sorted,
-    "distinct": _distinct,
-}

@@ -141,7 +141,7 @@ def _is_never_none(expr: Expr) -> bool:
         case Choose():
             return _is_never_none(expr.then) and _is_never_none(expr.otherwise)
         case Apply():
-            return expr.operation in ("==", "!=", "<", "<=", ">", ">=", "not", "in", "empty")
+            return expr.type.kind == "bool" and not expr.operation.optional
     return False
 
 

@@ -90,7 +90,7 @@ class Unit:
         if type_ not in self._type_numbers:
             parts = [] if is_word(type_) else [self.type_number(part) for part in type_.parts]
             kind = _KINDS.get(type_.kind, "A_WORD" if is_word(type_) else "A_RECORD")
-            has_pieces = type_.mentions("card") or type_.mentions("die")
+            has_pieces = type_.holds_pieces
             row = braces([kind, has_pieces, len(parts), self.table("int32_t", parts)])
             self._type_numbers[type_] = self._types.setdefault(row, len(self._types))
         return self._type_numbers[type_]

@@ -1,8 +1,5 @@
 """Each block as a C function, which resumes at its frame's counter and runs until it leaves or stops."""
 
-from collections.abc import Callable
-from typing import Any
-
 from playrules import _limits as limits
 from playrules.native.c_expressions.values import Seq, Word, boxed
 from playrules.native.c_program.piece_steps import HandlingWriter
@@ -48,32 +45,32 @@ class BlockWriter(HandlingWriter):
             self.out.check(f"!is_heavy({self.unit.type_number(variable.type)}, {code})")
         return code
 
-    def _jump(self, step: ops.Jump) -> None:
+    def write_jump(self, step: ops.Jump) -> None:
         with self.out.block(f"if (!{self.truth(self.simple(step.unless))})" if step.unless else ""):
             if step.target <= self._pc:
                 self.out.line(f"spend(g, {_STEP_WORK * (self._pc - step.target + 1)});")
             self.out.line(f"goto at{step.target};")
 
-    def _store(self, step: ops.Store) -> None:
+    def write_store(self, step: ops.Store) -> None:
         self.out.line(
             f"{self._slot(step.slot)} = {self._for_slot(step.value, self._block.slots[step.slot].type)};"
         )
 
-    def _advance(self, step: ops.Advance) -> None:
-        out, counter = self.out, self._slot(step.counter)
-        items = out.let(f"needed(g, {self._slot(step.items)})")
+    def write_advance(self, step: ops.Advance) -> None:
+        out, counter = self.out, self._slot(step.counter.slot)
+        items = out.let(f"needed(g, {self._slot(step.items.slot)})")
         with out.block(f"if ((uint64_t){counter} >= (uint64_t)LENGTH({items}))"):
-            out.line(f"{self._slot(step.items)} = NONE; goto at{step.target};")
-        out.line(f"{self._slot(step.slot)} = ITEMS({items})[{counter}++];")
+            out.line(f"{self._slot(step.items.slot)} = NONE; goto at{step.target};")
+        out.line(f"{self._slot(step.item.slot)} = ITEMS({items})[{counter}++];")
 
-    def _assign(self, step: ops.Assign) -> None:
+    def write_assign(self, step: ops.Assign) -> None:
         variable, program = step.variable, self.unit.program
         cell = self.cell(variable, step.owner and self.simple(step.owner))
         is_score = variable is program.score or variable is program.team_score
         value = self._needed(step.value).code if is_score else self._for_variable(step.value, variable)
         self.out.line(f"{cell} = {value};")
 
-    def _reset(self, step: ops.Reset) -> None:
+    def write_reset(self, step: ops.Reset) -> None:
         owner, cells = self.out.name("owner"), step.variable.cells
         self.names[step.owner_slot] = Word(owner, sure=True)
         with self.out.loop(f"for (V {owner} = 0; {owner} < {cells}; {owner}++)", str(cells // 8), cells):
@@ -81,34 +78,34 @@ class BlockWriter(HandlingWriter):
             self.out.line(f"g->cells[{step.variable.base} + {owner}] = {value};")
         del self.names[step.owner_slot]
 
-    def _score(self, step: ops.Score) -> None:
+    def write_score(self, step: ops.Score) -> None:
         seat, category = self._needed(step.player).code, self._needed(step.category).code
         points = self._needed(step.points).code if step.points else "NONE"
         self.out.line(f"score(g, {seat}, {category}, {points});")
 
-    def _say(self, step: ops.Say) -> None:
+    def write_say(self, step: ops.Say) -> None:
         """Nobody listens, but a fault in it is still a fault."""
         with self.out.releasing():
             for part in step.text:
                 if isinstance(part, Expr) and isinstance(held := self.value(self.simple(part)), Seq):
                     held.count(self.out)
 
-    def _assert(self, step: ops.Assert) -> None:
+    def write_assert(self, step: ops.Assert) -> None:
         self.out.check(self.truth(self.simple(step.condition)))
 
-    def _ask(self, step: ops.Ask) -> None:
+    def write_ask(self, step: ops.Ask) -> None:
         seats = self.out.let("0", "uint32_t")
         with self.out.releasing():
             self._each(step.seats, f"{seats} |= 1u << {{}};")
         self._suspend()
         self.out.line(f"if (ask(g, {self._layout.questions[tuple(step.actions)]}, {seats})) return STOPPED;")
 
-    def _announce(self, step: ops.Announce) -> None:
+    def write_announce(self, step: ops.Announce) -> None:
         if step.action.picks_pieces and step.action in self._layout.actions:
             action = f"ACTIONS[{self._layout.actions[step.action]}]"
             self.out.line(f"if ({action}.may_be_blind) settle_blind_picks(g, f, &{action});")
 
-    def _call(self, step: ops.Call) -> None:
+    def write_call(self, step: ops.Call) -> None:
         out, block, seat = self.out, step.block, self._needed(step.player).code
         if block.outer:
             inputs = [self._slot(slot) for slot in range(1, 1 + block.shared)]
@@ -127,7 +124,7 @@ class BlockWriter(HandlingWriter):
         out.line(f"if ({status} != LEFT) return {status};")
         out.line(f"if (f->pc != {self._pc + 1}) goto resume;")
 
-    def _leave(self, _: ops.Leave) -> None:
+    def write_leave(self, _: ops.Leave) -> None:
         out, block = self.out, self._block
         if not block.index:
             return out.line("hand_back(g);")
@@ -138,13 +135,13 @@ class BlockWriter(HandlingWriter):
             out.line(f"if (f->into >= 0) f[-1].slots[f->into] = {self._slot(block.result_slot)};")
         out.line(f"{'restore_turn(g); ' * bool(block.turn_slot)}return LEFT;")
 
-    def _unwind(self, step: ops.Unwind) -> None:
+    def write_unwind(self, step: ops.Unwind) -> None:
         self._suspend()
         self.out.line(
             f"unwind(g, {step.block.index if step.block else -1}, {step.mark.upper()}); goto resume;"
         )
 
-    def _pass_turn(self, step: ops.PassTurn) -> None:
+    def write_pass_turn(self, step: ops.PassTurn) -> None:
         turn, named = (self._slot((self._block.turn_slot or 0) + offset) for offset in (0, 1))
         after = f"seat_after(g, within(g, {turn}, SEATS))"
         start = (
@@ -156,40 +153,16 @@ class BlockWriter(HandlingWriter):
         self.out.line(f"if ({seat} == NONE) goto at{step.target};")
         self.out.line(f"g->turn = {turn} = {seat}, {named} = NONE;")
 
-    def _next_turn(self, step: ops.NextTurn) -> None:
+    def write_next_turn(self, step: ops.NextTurn) -> None:
         self.out.line(f"set_next_turn(g, {self._needed(step.player).code});")
 
-    def _check_win(self, step: ops.CheckWin) -> None:
+    def write_check_win(self, step: ops.CheckWin) -> None:
         self.out.line(f"if (check_win(g, {int(step.last)})) {{ f->pc = {self._pc + 1}; return STOPPED; }}")
         if step.last:
             self.out.line("hand_back(g);")
 
+    def write_arrange(self, _: ops.Arrange) -> None:
+        """Native games have no arranged luck."""
 
-_WRITERS: dict[type, Callable[[BlockWriter, Any], None]] = {
-    ops.Jump: BlockWriter._jump,
-    ops.Store: BlockWriter._store,
-    ops.Advance: BlockWriter._advance,
-    ops.Assign: BlockWriter._assign,
-    ops.Reset: BlockWriter._reset,
-    ops.Score: BlockWriter._score,
-    ops.Say: BlockWriter._say,
-    ops.Assert: BlockWriter._assert,
-    ops.Ask: BlockWriter._ask,
-    ops.Announce: BlockWriter._announce,
-    ops.Call: BlockWriter._call,
-    ops.Leave: BlockWriter._leave,
-    ops.Unwind: BlockWriter._unwind,
-    ops.PassTurn: BlockWriter._pass_turn,
-    ops.NextTurn: BlockWriter._next_turn,
-    ops.CheckWin: BlockWriter._check_win,
-    ops.Move: BlockWriter.move,
-    ops.Draw: BlockWriter.draw,
-    ops.Deal: BlockWriter.deal,
-    # Native games have no arranged luck.
-    ops.Arrange: lambda writer, step: None,
-    ops.Gather: BlockWriter.gather,
-    ops.Shuffle: BlockWriter.shuffle,
-    ops.Roll: BlockWriter.roll,
-    ops.Turn: BlockWriter.turn,
-    ops.Reveal: BlockWriter.reveal,
-}
+
+_WRITERS = ops.handlers(BlockWriter, "write")

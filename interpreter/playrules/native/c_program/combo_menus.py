@@ -9,7 +9,8 @@ from typing import Protocol
 from playrules.native.c_expressions.combo_tests import Tallies, constant_kinds, has_tallied_body
 from playrules.native.c_expressions.protocol import Writing
 from playrules.native.c_expressions.values import Built, Held, Parts, Word
-from playrules.native.optimiser.nodes import is_slot, slots_read
+from playrules.native.optimiser.nodes import is_slot
+from playrules.program import builtins
 from playrules.program.expressions import Apply, Combos, Expr, Part, children
 from playrules.program.instructions import Pick
 from playrules.program.model import Pattern, Program
@@ -28,7 +29,7 @@ def _fields_read(expr: Expr, slot: int) -> set[int]:
         return {expr.position}
     if is_slot(expr, slot):
         return set(range(len(COMBO_FIELDS)))
-    return set().union(*(_fields_read(child, slot) for child in children(expr) if slot in slots_read(child)))
+    return set().union(*(_fields_read(child, slot) for child in children(expr) if slot in child.slots))
 
 
 def _ranks_are_alike(program: Program) -> bool:
@@ -64,7 +65,7 @@ class ComboMenuWriter:
         patterns = [program.patterns[kind] for kind in kinds]
         rows = sum(len(each.run) or 1 for each in patterns)
         match source.pieces:
-            case Apply(operation="contents", arguments=(zone,)) if source.pieces.type.element == CARD:
+            case Apply(operation=builtins.CONTENTS, arguments=(zone,)) if source.pieces.type.element == CARD:
                 pass
             case _:
                 return False

@@ -10,7 +10,7 @@ from playrules.native.c_expressions.writer import Writer
 from playrules.native.c_program.combo_menus import ComboMenuWriter
 from playrules.native.c_program.layout import Layout
 from playrules.native.c_program.pick_visibility import are_in_sight
-from playrules.native.optimiser.nodes import FAULT, Tabled, is_piece, is_word, slots_read
+from playrules.native.optimiser.nodes import FAULT, Tabled, is_piece, is_word
 from playrules.program.expressions import Combos, Const, Expr, Local, Subsets
 from playrules.program.instructions import Action, Pick
 
@@ -38,7 +38,7 @@ class MenuWriter(ActionWriter):
             for pick in action.picks
         ]
         self._if_able = [self.simple(condition.test) for condition in action.must_if_able]
-        of_pieces = [pick for pick in self._picks if pick.type.mentions("card") or pick.type.mentions("die")]
+        of_pieces = [pick for pick in self._picks if pick.type.holds_pieces]
         self._in_sight = all(are_in_sight(unit, pick.choices) for pick in of_pieces)
         has_look_alikes = len(set(unit.program.kin_of[: unit.program.card_count])) < unit.program.card_count
         has_dice = any(pick.type.mentions("die") for pick in of_pieces)
@@ -132,7 +132,7 @@ class MenuWriter(ActionWriter):
     def _each_bit(self, depth: int, bits: str, musts: Tests) -> None:
         pick, later = self._picks[depth], self._picks[depth + 1 :]
         undecided = {each.slot for each in later}
-        early = list(takewhile(lambda test: undecided.isdisjoint(slots_read(test)), musts))
+        early = list(takewhile(lambda test: undecided.isdisjoint(test.slots), musts))
         early = early if all(map(_is_harmless, later)) else []
         for test in early:
             bits = sift(self, test, pick.slot, bits)

@@ -2,10 +2,9 @@
 
 from playrules.native.c_expressions.unit import Unit
 from playrules.native.optimiser.nodes import Let, Tabled, is_slot
+from playrules.program import builtins
 from playrules.program import expressions as ir
 from playrules.program.expressions import PLAYER_SLOT, Expr
-
-_TAKING_FROM_THE_FIRST = ("without", "first_few", "top_few", "reversed", "sorted", "distinct")
 
 
 def are_in_sight(unit: Unit, expr: Expr) -> bool:
@@ -13,11 +12,11 @@ def are_in_sight(unit: Unit, expr: Expr) -> bool:
     match expr:
         case ir.Const():
             return not expr.value
-        case ir.Apply(operation="contents", arguments=(zone,)):
+        case ir.Apply(operation=builtins.CONTENTS, arguments=(zone,)):
             return _is_open(unit, zone)
-        case ir.Apply(operation="join"):
+        case ir.Apply(operation=builtins.JOIN):
             return all(are_in_sight(unit, side) for side in expr.arguments)
-        case ir.Apply() if expr.operation in _TAKING_FROM_THE_FIRST:
+        case ir.Apply() if expr.operation.subset:
             return are_in_sight(unit, expr.arguments[0])
         case ir.Choose():
             return are_in_sight(unit, expr.then) and are_in_sight(unit, expr.otherwise)

@@ -1,5 +1,7 @@
 """The half of a block's writer that deals with its frame, and with the instructions about cards and dice."""
 
+from typing import get_args
+
 from playrules import _limits as limits
 from playrules.native.c_expressions.protocol import as_word
 from playrules.native.c_expressions.unit import Unit
@@ -10,15 +12,13 @@ from playrules.program import instructions as ops
 from playrules.program.expressions import Expr
 from playrules.program.types import PLAYER
 
-_MARKS = ("pass_end", "ended", "finish", "cleanup")
-
 
 class HandlingWriter(Writer):
     def __init__(self, unit: Unit, layout: Layout, block: ops.Block) -> None:
         super().__init__(unit, f"static int block{block.index}(Game *g, Frame *f)", self._read_slot)
         self._layout, self._block, self._places = layout, block, layout.places[block.index]
         self._pc = 0
-        self._entries = {0, len(block.code) - 1, *(getattr(block, mark) for mark in _MARKS)}
+        self._entries = {0, len(block.code) - 1, *(getattr(block, mark) for mark in get_args(ops.Mark))}
 
     def _slot(self, slot: int) -> str:
         return f"f->slots[{self._places[slot]}]"
@@ -46,7 +46,7 @@ class HandlingWriter(Writer):
         self._entries.add(self._pc + 1)
         self.out.line(f"f->pc = {self._pc + 1};")
 
-    def _placing(self, step: ops.Move | ops.Draw) -> tuple[Word, str]:
+    def _placing(self, step: ops.Carry | ops.Draw) -> tuple[Word, str]:
         to, mover = self._needed(step.to), self.present(self.word(self.simple(step.player)), PLAYER)
         self._note_facing(step.facing, to)
         return to, f"{to.code}, {mover.code}, {int(step.bottom)}, {int(step.facing)}"
@@ -63,7 +63,7 @@ class HandlingWriter(Writer):
             self._suspend()
             self.out.line("if (g->frame != f) return PUSHED;")
 
-    def move(self, step: ops.Move) -> None:
+    def write_carry(self, step: ops.Carry) -> None:
         out, ordering = self.out, self.unit.ordering
         pieces, (to, placing) = self._seq(step.pieces), self._placing(step)
         is_watched = self.unit.program.on_enter or self.unit.program.on_leave
@@ -86,13 +86,13 @@ class HandlingWriter(Writer):
             out.line(f"move_list(g, {pieces.built(out)}, {placing});")
         self._yield_to_triggers()
 
-    def draw(self, step: ops.Draw) -> None:
+    def write_draw(self, step: ops.Draw) -> None:
         source, count = self._needed(step.source), self._needed(step.count)
         self.unit.ordering.read(source.zones)
         self.out.line(f"draw(g, {source.code}, {count.code}, {int(step.up_to)}, {self._placing(step)[1]});")
         self._yield_to_triggers()
 
-    def deal(self, step: ops.Deal) -> None:
+    def write_deal(self, step: ops.Deal) -> None:
         out, packet = self.out, step.packet
         source, targets = self._needed(packet.source), self._seq(packet.targets)
         self.unit.ordering.read(source.zones)
@@ -109,7 +109,7 @@ class HandlingWriter(Writer):
         up_to, at_a_time = int(packet.up_to or packet.amount is None), min(packet.at_a_time, 2 * limits.CARDS)
         out.line(f"deal(g, {source.code}, {start}, {at_a_time}, {up_to}, {int(packet.facing)});")
 
-    def gather(self, step: ops.Gather) -> None:
+    def write_gather(self, step: ops.Gather) -> None:
         decks = [deck for deck in self.unit.program.decks if deck.home in step.homes and deck.cards]
         with self.out.block("if (!g->untouched)" if step.reshuffle else ""):
             for action in ("pick_up", "send_home"):
@@ -120,10 +120,10 @@ class HandlingWriter(Writer):
                 self.out.line(f"shuffle_zone(g, {home});")
             self.out.line("g->untouched = 0;")
 
-    def shuffle(self, step: ops.Shuffle) -> None:
+    def write_shuffle(self, step: ops.Shuffle) -> None:
         self.out.line(f"shuffle_zone(g, {self._needed(step.zone).code});")
 
-    def roll(self, step: ops.Roll) -> None:
+    def write_roll(self, step: ops.Roll) -> None:
         with self.out.releasing():
             dice = self._seq(step.dice)
             if isinstance(dice, Contents) and not self.unit.keeps_memory:
@@ -131,7 +131,7 @@ class HandlingWriter(Writer):
             else:
                 self.out.line(f"roll_list(g, {dice.built(self.out)});")
 
-    def turn(self, step: ops.Turn) -> None:
+    def write_turn(self, step: ops.Turn) -> None:
         self._note_facing(step.facing, None)
         if self.unit.keeps_memory:
             self.out.line(f"turn_list(g, {self._seq(step.pieces).built(self.out)}, {int(step.facing)});")
@@ -139,7 +139,7 @@ class HandlingWriter(Writer):
             self._each(step.pieces, f"turn_piece(g, {{}}, {int(step.facing)});")
         self.out.line("g->untouched = 0;")
 
-    def reveal(self, step: ops.Reveal) -> None:
+    def write_reveal(self, step: ops.Reveal) -> None:
         audience = self.out.let("0" if step.to else "EVERYONE", "uint32_t")
         if step.to:
             self._each(step.to, f"{audience} |= 1u << {{}};")

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 
 from playrules import _limits as limits
 from playrules.engine.ledger import Probe, action_names
-from playrules.engine.state.visibility import sees_cell
 from playrules.native.c_expressions.unit import Unit, braces, literal
 from playrules.native.c_program.layout import Layout
 from playrules.program.expressions import Variable
 from playrules.program.instructions import Action, Ask, Block
 from playrules.program.model import Pattern, Program
 from playrules.program.types import DIE
+from playrules.program.visibility import shows_top
 
 _FEATURES = ("USES_FACING", "COUNTS_SUBSETS", "COUNTS_COMBOS")
 
@@ -68,7 +68,7 @@ def sizes(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
         "TRACKS_SHOWN": program.tracks_shown,
         "WATCHES_ZONES": bool(program.on_enter or program.on_leave),
         "CARD_CELLS_MATTER": bool(program.card_cells) and len(set(program.kin_of)) < unit.pieces,
-        "HAS_OPEN_TOPS": any(zone.top_face_up for zone in program.zones),
+        "HAS_OPEN_TOPS": any(zone.face_up for zone in program.zones),
         "HAS_BLIND_PICKS": bool(layout.blind),
         **{feature: feature in unit.features for feature in _FEATURES},
     }
@@ -130,7 +130,7 @@ def _zone(program: Program, index: int) -> str:
     ]
     refill = [_or_absent(zone.refill_from), min(zone.refill_keeps, 2 * limits.CARDS)]
     return braces(
-        [zone.viewers, zone.piece != DIE, _or_absent(zone.player), zone.top_face_up, *refill, *watchers]
+        [zone.viewers, zone.piece != DIE, _or_absent(zone.player), shows_top(zone), *refill, *watchers]
     )
 
 
@@ -141,8 +141,7 @@ def _secrets(unit: Unit) -> list[Variable]:
 def _secret(unit: Unit, variable: Variable) -> str:
     seats = range(len(unit.program.seats))
     viewers = (
-        sum(sees_cell(unit.program, seat, variable, owner) << seat for seat in seats)
-        for owner in range(variable.cells)
+        sum(variable.is_seen_by(seat, owner) << seat for seat in seats) for owner in range(variable.cells)
     )
     return braces([variable.base, unit.numbers(viewers), unit.constant(variable.values)])
 

@@ -1,7 +1,7 @@
 """The two kinds of expression that simplifying adds, and facts about expressions and types."""
 
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
+from typing import assert_never
 
 from playrules.program.expressions import Expr, Local, children
 from playrules.program.model import Program
@@ -15,6 +15,7 @@ class Let(Expr):
     slot: int
     value: Expr
     body: Expr
+    operands = ("value", "body")
 
 
 @dataclass(eq=False)
@@ -23,16 +24,7 @@ class Tabled(Expr):
 
     subject: Expr
     entries: list[Value]
-
-
-_slots: WeakKeyDictionary[Expr, frozenset[int]] = WeakKeyDictionary()
-
-
-def slots_read(expr: Expr) -> frozenset[int]:
-    if expr not in _slots:
-        own = frozenset([expr.slot] if isinstance(expr, Local) else [])
-        _slots[expr] = own.union(*map(slots_read, children(expr)))
-    return _slots[expr]
+    operands = ("subject",)
 
 
 def is_slot(expr: Expr, slot: int) -> bool:
@@ -66,4 +58,6 @@ def domain(program: Program, type_: Type) -> int | None:
             return len(program.zones)
         case "name":
             return len(program.names.get(type_.name, ()))
-    return None
+        case "int" | "bool" | "list" | "tuple" | "record" | "combo" | "none" | "broken":
+            return None
+    assert_never(type_.kind)

@@ -9,10 +9,10 @@ from itertools import count
 
 from playrules.native.optimiser.nodes import FAULT, Let, Tabled, domain, is_word, size_of
 from playrules.native.optimiser.tabulation import Tabulator, name_of, strictly
+from playrules.program import builtins
 from playrules.program import expressions as ir
 from playrules.program.expressions import Const, Expr, Function, Local
 from playrules.program.model import Program
-from playrules.program.operations import PURE
 from playrules.program.types import INT, Value
 
 Names = Mapping[int, Expr]
@@ -62,9 +62,9 @@ class Simplifier:
                 )
             case ir.Apply():
                 applied = replace(expr, arguments=tuple(map(inner, expr.arguments)))
-                if expr.operation not in PURE or expr.operation == "range":
+                if not isinstance(expr.operation, ir.Pure) or expr.operation is builtins.RANGE:
                     return applied
-                return self._fold(applied, applied.arguments, strictly(PURE[expr.operation]))
+                return self._fold(applied, applied.arguments, strictly(expr.operation.python))
             case ir.Choose():
                 return self._choose(expr, names)
             case ir.Comprehension():
@@ -84,6 +84,7 @@ class Simplifier:
                 return replace(
                     expr, player=player, pieces=pieces, kinds=kinds, length=expr.length and inner(expr.length)
                 )
+        assert not any(ir.children(expr)), expr
         return expr
 
     def _table(self, expr: Expr, subject: Expr, entries: list[Value]) -> Expr:

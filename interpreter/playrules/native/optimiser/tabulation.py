@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from playrules.native.optimiser.nodes import FAULT, Tabled, domain
+from playrules.program import builtins
 from playrules.program.expressions import Apply, Const, Expr, Fail, Local, Pack, Read
 from playrules.program.model import Program
 from playrules.program.operations import Refused
@@ -22,8 +23,8 @@ def name_of(expr: Expr) -> object:
             return expr.slot
         case Read(owner=None):
             return expr.variable
-        case Apply(operation="turn"):
-            return "turn"
+        case Apply(operation=builtins.TURN):
+            return expr.operation
     return None
 
 

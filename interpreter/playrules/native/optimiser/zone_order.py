@@ -11,7 +11,7 @@ Zones = frozenset[int] | None
 class ZoneOrder:
     def __init__(self, program: Program) -> None:
         self._program = program
-        self._read = {index for index, zone in enumerate(program.zones) if zone.top_face_up}
+        self._read = {index for index, zone in enumerate(program.zones) if zone.face_up}
         self._feeds = [
             (frozenset([zone.refill_from]), frozenset([index]))
             for index, zone in enumerate(program.zones)

@@ -114,7 +114,7 @@ static void remember_sighting(Game *g, const V *pieces, V count, uint32_t audien
 
 /* After a move from a zone: its uncovered top, and which cards still lie face up in a hand. */
 INLINE V left_showing(Game *g, int z, V *out) {
-    V count = 0, top = ZONE[z].top_face_up && g->size[z] ? g->pile[z][g->size[z] - 1] : -1;
+    V count = 0, top = shown_in(g, z);
     if (top >= 0) out[count++] = top;
     for (V piece = 0; ZONE[z].viewers && ZONE[z].viewers != EVERYONE && piece < PIECES; piece++)
         if (g->where[piece] == z && g->facing[piece] == FACE_UP && piece != top) out[count++] = piece;

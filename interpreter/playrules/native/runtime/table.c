@@ -25,10 +25,11 @@ FORCED Frame *push_frame(Game *g, int block, V seat, int inputs) {
     return f;
 }
 
+FORCED V shown_in(Game *g, int z) { return ZONE[z].face_up && g->size[z] ? g->pile[z][g->size[z] - 1] : -1; }
 FORCED uint32_t seats_seeing(Game *g, V piece) {
     if (USES_FACING && g->facing[piece]) return g->facing[piece] == FACE_UP ? EVERYONE : 0;
     int z = g->where[piece];
-    return HAS_OPEN_TOPS && ZONE[z].top_face_up && g->pile[z][g->size[z] - 1] == piece ? EVERYONE : ZONE[z].viewers;
+    return HAS_OPEN_TOPS && shown_in(g, z) == piece ? EVERYONE : ZONE[z].viewers;
 }
 
 FORCED int sees(Game *g, V seat, V piece) { return seats_seeing(g, piece) >> seat & 1; }
