@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 import playrules
+from playrules_runner.terminal.commands import ask
 from playrules_runner.terminal.session import Session
 
 FOLDER = Path(__file__).parent / "transcripts"
@@ -24,7 +25,7 @@ def transcript(name, capsys):
             asked += 1
         session.state.apply(bot.choose(session.state))
     opening = capsys.readouterr().out.splitlines()
-    session.play()
+    session.play(ask)
     rest = capsys.readouterr().out.splitlines()
     return opening + (rest if len(rest) <= 120 else [*rest[:60], f"[{len(rest) - 120} lines]", *rest[-60:]])
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import playrules
-from playrules_runner.cli import serving
+from playrules_runner.cli import options, serving
 from playrules_runner.web import limits, server
 from playrules_runner.web.games import Settings
 
@@ -16,8 +16,8 @@ def offered(monkeypatch):
     served = []
     monkeypatch.setattr(server, "serve", lambda games, *_: served.append(games))
 
-    def serve(*games, **flags):
-        serving.serve([str(game) for game in games], **flags)
+    def serve(*games, seed=None, **flags):
+        serving.serve([str(game) for game in games], flags=options.GameFlags(**flags), seed=seed)
         return served.pop()
 
     return serve
@@ -56,7 +56,7 @@ def test_wrong_usage_is_explained(offered, games, flags, message):
 
 
 def test_a_missing_extra_is_explained(offered, monkeypatch):
-    monkeypatch.setattr(serving, "find_spec", lambda name: name != "uvicorn")
+    monkeypatch.setattr(options, "find_spec", lambda name: name != "uvicorn")
     with pytest.raises(playrules.SetupError, match=r"pip install .*\[web\]"):
         offered()
 

@@ -14,8 +14,8 @@ from typer.core import TyperCommand
 
 import playrules
 from playrules_runner.cli import authoring, describing, playing, serving, simulating, templates, testing
+from playrules_runner.cli.options import with_groups
 from playrules_runner.common.reporting import report
-from playrules_runner.lsp.command import lsp
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "play": playing.play,
@@ -30,7 +30,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "simulate": simulating.simulate,
     "compare": simulating.compare,
     "schema": authoring.schema,
-    "lsp": lsp,
+    "lsp": authoring.lsp,
 }
 
 
@@ -60,7 +60,7 @@ def _app() -> typer.Typer:
     for name, command in COMMANDS.items():
         # Left to itself, the list of commands cuts a long sentence short.
         summary = (command.__doc__ or "").partition(". ")[0].rstrip(".") + "."
-        app.command(name, cls=_PlainUsage, short_help=summary)(command)
+        app.command(name, cls=_PlainUsage, short_help=summary)(with_groups(command))
     return app
 
 
@@ -69,15 +69,10 @@ def _refuse_misspelt_command(arguments: list[str]) -> None:
     if len(arguments) < 2 or any(word.startswith("-") for word in arguments[:2]):
         return
     if close := get_close_matches(arguments[0], COMMANDS, n=1, cutoff=0.7):
-        print(f"playrules: There is no command `{arguments[0]}`. Did you mean `{close[0]}`?", file=sys.stderr)
-        sys.exit(2)
+        raise playrules.SetupError(f"There is no command `{arguments[0]}`. Did you mean `{close[0]}`?")
 
 
-def main() -> None:
-    for stream in (sys.stdin, sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
-    arguments = sys.argv[1:] or ["list"]
+def _run(arguments: list[str]) -> None:
     if arguments == ["--version"]:
         print(f"playrules {version('playrules')}")
         return
@@ -86,20 +81,31 @@ def main() -> None:
     if arguments[0] not in (*COMMANDS, "-h", "--help"):
         _refuse_misspelt_command(arguments)
         arguments.insert(0, "play")
+    _app()(arguments, prog_name="playrules")
+
+
+def main() -> None:
+    # Python leaves a stream that was closed as None. Only standard output cannot be done without.
+    sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    if not sys.stdout:
+        sys.exit("playrules: Standard output is closed.")
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
     try:
         try:
-            _app()(arguments, prog_name="playrules")
+            _run(sys.argv[1:] or ["list"])
         finally:
             sys.stdout.flush()
-    except playrules.SetupError as error:
+    except (playrules.SetupError, playrules.SaveError) as error:
         print(f"playrules: {error}", file=sys.stderr)
-        sys.exit(2)
+        sys.exit(2 if isinstance(error, playrules.SetupError) else 1)
     except playrules.RuleError as error:
         report(error.diagnostics, sys.stderr)
         sys.exit(1)
-    except playrules.SaveError as error:
-        print(f"playrules: {error}", file=sys.stderr)
-        sys.exit(1)
-    except BrokenPipeError:
-        # The reader has gone. Without this, Python complains again as it exits.
+    except OSError as error:
+        # Without this, Python complains again as it exits. A reader that has merely gone is no fault.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            sys.exit(f"playrules: {error.filename or 'Input or output failed'}: {error.strerror or error}.")

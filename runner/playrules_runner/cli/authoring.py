@@ -1,4 +1,4 @@
-"""The `check` and `schema` commands."""
+"""The `check`, `schema` and `lsp` commands."""
 
 import json
 import sys
@@ -12,6 +12,8 @@ from playrules_runner.cli import options
 from playrules_runner.common.reporting import github_annotation, render
 from playrules_runner.common.words import counted
 
+_GAMES = "Random games to try of each; 0 for none. By default, a few seconds' worth."
+
 
 class Format(StrEnum):
     text = "text"
@@ -23,15 +25,7 @@ def check(
     paths: options.Paths,
     output: Annotated[Format, typer.Option("--format", help="How to print what is found.")] = Format.text,
     strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
-    games: Annotated[
-        int | None,
-        typer.Option(
-            "--games",
-            min=0,
-            metavar="N",
-            help="Random games to try of each; 0 for none. By default, a few seconds' worth.",
-        ),
-    ] = None,
+    games: Annotated[int | None, options.flag("--games", "N", _GAMES, min=0)] = None,
 ) -> None:
     """Validate rule files."""
     files = options.rule_files(paths)
@@ -50,3 +44,12 @@ def check(
 def schema() -> None:
     """Print the JSON Schema of rule files."""
     print(json.dumps(playrules.schema(), indent=2))
+
+
+def lsp(stdio: Annotated[bool, typer.Option("--stdio", hidden=True)] = True) -> None:
+    """Run the language server for editors, over standard input and output."""
+    # Many clients pass `--stdio` unasked, so it is accepted, though there is no other transport.
+    options.need_extra("lsp", "lsp needs pygls", "pygls")
+    from playrules_runner.lsp.server import serve
+
+    serve()

@@ -18,12 +18,8 @@ def list_games() -> None:
     width, room = max(map(len, games)), shutil.get_terminal_size().columns
     for name, game in games.items():
         start = f"{name.ljust(width)}  {player_counts(game.player_counts):>13}  "
-        print(
-            start
-            + textwrap.shorten(
-                f"{game.name}: {game.about}", max(room - len(start) - 1, 20), placeholder="..."
-            )
-        )
+        left = max(room - len(start) - 1, 20)
+        print(start + textwrap.shorten(f"{game.name}: {game.about}", left, placeholder="..."), flush=True)
     print("\nPlay one with `playrules NAME`, or read its rules with `playrules show NAME`.", file=sys.stderr)
 
 
@@ -32,17 +28,12 @@ def show(
     resolved: Annotated[
         bool, typer.Option("--resolved", help="Print the YAML, with parents and packs merged.")
     ] = False,
-    players: options.Players = None,
-    settings: options.Settings = None,
-    packs: options.Packs = None,
-    without_packs: options.WithoutPacks = None,
+    *,
+    flags: options.GameFlags,
     seed: Annotated[int | None, typer.Option("--seed", hidden=True)] = None,
 ) -> None:
     """Show a game's rules and options."""
     # `--seed` changes nothing here. It is accepted so that the flags of `play` can be reused.
-    loaded = options.load_game(game, players, settings, packs, without_packs)
-    print(
-        loaded.resolved_text().rstrip()
-        if resolved
-        else rules_text(loaded, shutil.get_terminal_size().columns)
-    )
+    loaded = flags.load(game)
+    width = shutil.get_terminal_size().columns
+    print(loaded.resolved_text().rstrip() if resolved else rules_text(loaded, width))

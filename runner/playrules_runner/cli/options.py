@@ -1,24 +1,26 @@
-"""The arguments that every command about one game shares."""
+"""The arguments and checks that several commands share."""
 
 import sys
-from collections.abc import Callable
-from functools import partial
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from functools import partial, wraps
+from importlib.util import find_spec
+from inspect import Signature, signature
+from itertools import chain
+from typing import Annotated, Any
 
 import typer
 
 import playrules
+from playrules._install_hint import install_command
+
+
+def flag(name: str, metavar: str, about: str, **limits: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=about, **limits)
+
 
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A rule file, or a bundled game's name.")]
-Players = Annotated[int | None, typer.Option("--players", metavar="N", help="How many play.")]
-Settings = Annotated[
-    list[str] | None, typer.Option("--set", metavar="OPTION=VALUE", help="Set a house rule. Repeats.")
-]
-Packs = Annotated[list[str] | None, typer.Option("--pack", metavar="NAME", help="Add a pack. Repeats.")]
-WithoutPacks = Annotated[
-    list[str] | None, typer.Option("--without-pack", metavar="NAME", help="Leave a pack out. Repeats.")
-]
-Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same luck.")]
+Seed = Annotated[int | None, flag("--seed", "N", "The same seed gives the same luck.")]
 
 Paths = Annotated[list[str], typer.Argument(metavar="PATH", help="Rule files, folders or bundled games.")]
 Trace = Annotated[bool, typer.Option("--trace", help="Show each step as it runs. It gives away secrets.")]
@@ -35,12 +37,12 @@ def tracing(wanted: bool) -> Callable[[str], None] | None:
     return partial(print, file=sys.stderr) if wanted else None
 
 
-def pairs(written: list[str] | None, flag: str, form: str) -> dict[str, str]:
+def pairs(written: list[str] | None, option: str, form: str) -> dict[str, str]:
     found = {}
     for item in written or []:
         name, equals, value = item.partition("=")
         if not (name.strip() and equals and value.strip()):
-            raise playrules.SetupError(f"{flag} takes {form}, not `{item}`.")
+            raise playrules.SetupError(f"{option} takes {form}, not `{item}`.")
         found[name.strip()] = value.strip()
     return found
 
@@ -49,18 +51,40 @@ def seat_names(written: str | None) -> list[str]:
     return [name.strip() for name in written.split(",")] if written else []
 
 
-def load_game(
-    game: str,
-    players: int | None,
-    settings: list[str] | None,
-    packs: list[str] | None,
-    without_packs: list[str] | None,
-    seats: list[str] | None = None,
-) -> playrules.Game:
-    """Naming several seats says how many play."""
-    if players is None and seats and len(seats) > 1:
-        players = len(seats)
-    options = pairs(settings, "--set", "OPTION=VALUE")
-    return playrules.load(
-        game, players=players, options=options, packs=packs or [], without_packs=without_packs or []
-    )
+@dataclass(frozen=True)
+class GameFlags:
+    players: Annotated[int | None, flag("--players", "N", "How many play.")] = None
+    settings: Annotated[list[str] | None, flag("--set", "OPTION=VALUE", "Set a house rule. Repeats.")] = None
+    packs: Annotated[list[str] | None, flag("--pack", "NAME", "Add a pack. Repeats.")] = None
+    without: Annotated[list[str] | None, flag("--without-pack", "NAME", "Leave a pack out. Repeats.")] = None
+
+    @property
+    def options(self) -> dict[str, str]:
+        return pairs(self.settings, "--set", "OPTION=VALUE")
+
+    def load(self, game: str, seats: Sequence[str] = ()) -> playrules.Game:
+        """Naming several seats says how many play."""
+        players = len(seats) if self.players is None and len(seats) > 1 else self.players
+        packs, without = self.packs or [], self.without or []
+        return playrules.load(game, players=players, options=self.options, packs=packs, without_packs=without)
+
+
+def with_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer makes a flag of each parameter. This shows it a dataclass parameter as that class's fields."""
+    own = signature(command).parameters
+    groups = {name: own[name].annotation for name in own if is_dataclass(own[name].annotation)}
+
+    @wraps(command)
+    def flat(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(*(values.pop(field.name) for field in fields(group)))
+        command(**values)
+
+    listed = (signature(groups[name]).parameters.values() if name in groups else [own[name]] for name in own)
+    vars(flat)["__signature__"] = Signature([each.replace(kind=each.KEYWORD_ONLY) for each in chain(*listed)])
+    return flat
+
+
+def need_extra(extra: str, problem: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise playrules.SetupError(f"{problem}. Install it with: {install_command(extra)}")

@@ -8,24 +8,19 @@ import typer
 
 import playrules
 from playrules_runner.cli import options
+from playrules_runner.cli.options import flag
 from playrules_runner.common.seats import HUMAN, default_bot
 from playrules_runner.terminal import saves
+from playrules_runner.terminal.commands import ask
 from playrules_runner.terminal.drawing import draw_table
 from playrules_runner.terminal.screen import Screen
 from playrules_runner.terminal.session import Session, show_log
 
-Seats = Annotated[
-    str | None,
-    typer.Option(
-        "--seats",
-        metavar="WHO,...",
-        help="`human`, `random`, `search` or one of the file's bots, for each seat or one for all.",
-    ),
-]
-SaveTo = Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Save the game here as it goes.")]
+_SITTERS = "`human`, `random`, `search` or one of the file's bots, for each seat or one for all."
+Seats = Annotated[str | None, flag("--seats", "WHO,...", _SITTERS)]
+SaveTo = Annotated[Path | None, flag("--save", "FILE", "Save the game here as it goes.")]
 SavedFile = Annotated[
-    Path | None,
-    typer.Argument(metavar="FILE", help="A saved game. By default, the last one that was left."),
+    Path | None, typer.Argument(metavar="FILE", help="A saved game. By default, the last one that was left.")
 ]
 
 
@@ -41,34 +36,30 @@ def play(
     game: options.GameName,
     seats: Seats = None,
     save: SaveTo = None,
-    players: options.Players = None,
-    settings: options.Settings = None,
-    packs: options.Packs = None,
-    without_packs: options.WithoutPacks = None,
+    *,
+    flags: options.GameFlags,
     seed: options.Seed = None,
     trace: options.Trace = False,
 ) -> None:
     """Play a game. The word `play` may be left out."""
     names = options.seat_names(seats)
-    loaded = options.load_game(game, players, settings, packs, without_packs, names)
+    loaded = flags.load(game, names)
     seating = _seating(loaded, names)
-    Session(loaded.start(seed, trace=options.tracing(trace)), seating, save, authoring=trace).play()
+    Session(loaded.start(seed, trace=options.tracing(trace)), seating, save, authoring=trace).play(ask)
 
 
 def resume(file: SavedFile = None, seats: Seats = None, save: SaveTo = None) -> None:
     """Go on with a saved game."""
     file = file or saves.newest_save()
     state, sat = playrules.restore(file)
-    Session(
-        state, _seating(state.game, options.seat_names(seats) or sat), save or (None if state.over else file)
-    ).play()
+    seating = _seating(state.game, options.seat_names(seats) or sat)
+    Session(state, seating, save or (None if state.over else file)).play(ask)
 
 
 def replay(
     file: SavedFile = None,
     seat: Annotated[
-        str | None,
-        typer.Option(metavar="P1", help="Whose eyes. By default the one human's, or a spectator's."),
+        str | None, flag("--seat", "P1", "Whose eyes. By default the one human's, or a spectator's.")
     ] = None,
 ) -> None:
     """Show a saved game from the start."""

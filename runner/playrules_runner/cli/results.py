@@ -7,14 +7,13 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import typer
 
 import playrules
-from playrules._install_hint import install_command
+from playrules_runner.cli.options import flag, need_extra
 
 _INTERRUPTED = 130
 _REDRAW_SECONDS = 0.1
@@ -47,17 +46,17 @@ def progress_bar(stages: dict[str, int]) -> Iterator[Callable[[int], None] | Non
 
 @dataclass(frozen=True)
 class Outputs:
-    """Making one checks what it can, so that a long run is not lost to a mistyped path."""
+    """Where the result goes. It is checked first, so that a long run is not lost to a mistyped path."""
 
-    as_json: bool
-    csv: Path | None
-    report: Path | None
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
+    csv: Annotated[Path | None, flag("--csv", "FILE", "Also write every figure as CSV.")] = None
+    report: Annotated[
+        Path | None, flag("--report", "FILE.html", "Also write a page with plots (`plots` extra).")
+    ] = None
 
     def __post_init__(self) -> None:
-        if self.report and find_spec("matplotlib") is None:
-            raise playrules.SetupError(
-                f"--report needs Matplotlib. Install it with: {install_command('plots')}"
-            )
+        if self.report:
+            need_extra("plots", "--report needs Matplotlib", "matplotlib")
         if self.csv and self.csv == self.report:
             raise playrules.SetupError("--csv and --report need different files.")
         for path in filter(None, (self.csv, self.report)):
@@ -65,13 +64,19 @@ class Outputs:
                 raise playrules.SetupError(f"Cannot write `{path}`: {problem}.")
 
     def deliver(self, result: dict[str, Any]) -> None:
-        from playrules_runner.reports.faults import fault_text
         from playrules_runner.reports.figures import faults, is_comparison, variants
-        from playrules_runner.reports.tables import harmless
+        from playrules_runner.reports.tables import fault_text, harmless
         from playrules_runner.reports.text import as_text
 
         try:
-            self._write_files(result)
+            if self.csv:
+                from playrules_runner.reports.spreadsheet import as_csv
+
+                _write(self.csv, as_csv(result))
+            if self.report:
+                from playrules_runner.reports.page import as_page
+
+                _write(self.report, as_page(result))
         finally:
             print(json.dumps(result, indent=2) if self.as_json else as_text(result), flush=True)
         found = [(label, fault) for label, each in variants(result).items() for fault in faults(each)]
@@ -82,16 +87,6 @@ class Outputs:
             print(f"playrules: interrupted after {result['games']:,} games.", file=sys.stderr)
         if found or result["interrupted"]:
             raise typer.Exit(1 if found else _INTERRUPTED)
-
-    def _write_files(self, result: dict[str, Any]) -> None:
-        if self.csv:
-            from playrules_runner.reports.spreadsheet import as_csv
-
-            _write(self.csv, as_csv(result))
-        if self.report:
-            from playrules_runner.reports.page import as_page
-
-            _write(self.report, as_page(result))
 
 
 def _problem(path: Path) -> str:

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -10,12 +9,11 @@ import typer
 
 import playrules
 from playrules._decoding import decode
-from playrules._install_hint import install_command
 from playrules_runner.cli import options
+from playrules_runner.cli.options import flag
 from playrules_runner.common.reporting import report
 
 _PIECE = re.compile(r"(^\ufeff?|[\r\n])(pack_for|part_of):")
-_NEEDED = ("msgspec", "starlette", "uvicorn", "websockets")
 
 
 def _is_whole(file: str) -> bool:
@@ -32,35 +30,24 @@ def serve(
         typer.Argument(metavar="GAME", help="Rule files or folders to offer, or a game to start with."),
     ] = None,
     host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets other machines in.")
+        str, flag("--host", "ADDRESS", "Where to listen. 0.0.0.0 lets other machines in.")
     ] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="0 takes any that is free.")
-    ] = 8765,
+    port: Annotated[int, flag("--port", "N", "0 takes any that is free.", min=0, max=65535)] = 8765,
     other_names: Annotated[
-        list[str] | None,
-        typer.Option(
-            "--allow-host", metavar="NAME", help="Answer to this name too, as behind a proxy. Repeats."
-        ),
+        list[str] | None, flag("--allow-host", "NAME", "Answer to this name too, as behind a proxy. Repeats.")
     ] = None,
-    players: options.Players = None,
-    settings: options.Settings = None,
-    packs: options.Packs = None,
-    without_packs: options.WithoutPacks = None,
+    *,
+    flags: options.GameFlags,
     seed: options.Seed = None,
 ) -> None:
     """Play in a browser, with bots or friends. It needs the `web` extra."""
-    if not all(map(find_spec, _NEEDED)):
-        raise playrules.SetupError(f"serve needs the `web` extra. Install it with: {install_command('web')}")
+    options.need_extra("web", "serve needs the `web` extra", "msgspec", "starlette", "uvicorn", "websockets")
     from playrules_runner.web import server
     from playrules_runner.web.games import Games, Settings
 
     given = [file for file in options.rule_files(games) if file in games or _is_whole(file)] if games else []
-    defaults = Settings(
-        players,
-        options.pairs(settings, "--set", "OPTION=VALUE"),
-        dict.fromkeys(packs or [], True) | dict.fromkeys(without_packs or [], False),
-    )
+    packs = dict.fromkeys(flags.packs or [], True) | dict.fromkeys(flags.without or [], False)
+    defaults = Settings(flags.players, flags.options, packs)
     if len(given) != 1 and (defaults != Settings() or seed is not None):
         raise playrules.SetupError("--players, --set, --seed and the pack flags need exactly one game.")
     offered = Games(given, defaults, seed)

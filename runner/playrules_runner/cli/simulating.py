@@ -1,16 +1,16 @@
 """The `simulate` and `compare` commands."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import playrules
 from playrules_runner.cli import options
+from playrules_runner.cli.options import GameFlags, GameName, flag
 from playrules_runner.cli.results import Outputs, progress_bar
 
 SKILL_BOT = "search:100"
@@ -18,62 +18,69 @@ SKILL_GAMES = 200
 _MOST_VARIANTS = 64
 
 
-def _flag(name: str, metavar: str, about: str, **limits: Any) -> Any:
-    return typer.Option(name, metavar=metavar, help=about, **limits)
+@dataclass(frozen=True)
+class RunFlags:
+    games: Annotated[int, flag("-n", "N", "How many games.", min=1)] = 1000
+    seats: Annotated[str, flag("--seats", "BOT,...", "A bot for each seat, or one for all.")] = "random"
+    measure: Annotated[
+        list[str] | None, flag("--measure", "NAME=EXPRESSION", "Read at each game's end. Repeats.")
+    ] = None
+    by: Annotated[
+        list[str] | None,
+        flag("--by", "EXPRESSION", "Group the seats by this, read for each `player`. Repeats."),
+    ] = None
+    skill: Annotated[
+        bool, typer.Option("--skill", help="Also measure what search gains over random play.")
+    ] = False
+    skill_bot: Annotated[str | None, flag("--skill-bot", "BOT", f"For --skill. By default, {SKILL_BOT}.")] = (
+        None
+    )
+    skill_games: Annotated[
+        int | None, flag("--skill-games", "N", f"For --skill. By default, -n up to {SKILL_GAMES}.", min=1)
+    ] = None
+    engine: Annotated[
+        str, flag("--engine", "ENGINE", "interpreter, native, or auto: native when it pays.")
+    ] = "auto"
+    jobs: Annotated[
+        int | None, flag("--jobs", "N", "Processes. By default, every core once it pays.", min=1)
+    ] = None
+    cluster: Annotated[
+        str | None, flag("--cluster", "ADDRESS", "Play on this Dask scheduler's workers (`cluster` extra).")
+    ] = None
+
+    def play(
+        self, function: Callable[..., dict[str, Any]], subject: object, seed: int | None
+    ) -> dict[str, Any]:
+        """`function` is `playrules.simulate` or `playrules.compare`."""
+        measures = options.pairs(self.measure, "--measure", "NAME=EXPRESSION")
+        stages, skill_bot = {"Playing": self.games}, None
+        if self.skill or self.skill_bot or self.skill_games:
+            skill_bot = self.skill_bot or SKILL_BOT
+            stages["Testing skill"] = self.skill_games or min(self.games, SKILL_GAMES)
+        with progress_bar(stages) as progress:
+            return function(
+                subject,
+                self.games,
+                seats=options.seat_names(self.seats),
+                measures=measures,
+                by=self.by or (),
+                skill=skill_bot,
+                skill_games=stages.get("Testing skill"),
+                seed=seed or 0,
+                engine=self.engine,
+                jobs=self.jobs,
+                cluster=self.cluster,
+                progress=progress,
+                partial=True,
+            )
 
 
-Games = Annotated[int, _flag("-n", "N", "How many games.", min=1)]
-Seats = Annotated[str, _flag("--seats", "BOT,...", "A bot for each seat, or one for all.")]
-Measures = Annotated[
-    list[str] | None, _flag("--measure", "NAME=EXPRESSION", "Read at each game's end. Repeats.")
-]
-By = Annotated[
-    list[str] | None, _flag("--by", "EXPRESSION", "Group the seats by this, read for each `player`. Repeats.")
-]
-Skill = Annotated[bool, typer.Option("--skill", help="Also measure what search gains over random play.")]
-SkillBot = Annotated[str | None, _flag("--skill-bot", "BOT", f"For --skill. By default, {SKILL_BOT}.")]
-SkillGames = Annotated[
-    int | None, _flag("--skill-games", "N", f"For --skill. By default, -n up to {SKILL_GAMES}.", min=1)
-]
-Engine = Annotated[str, _flag("--engine", "ENGINE", "interpreter, native, or auto: native when it pays.")]
-Jobs = Annotated[int | None, _flag("--jobs", "N", "Processes. By default, every core once it pays.", min=1)]
-Cluster = Annotated[
-    str | None, _flag("--cluster", "ADDRESS", "Play on this Dask scheduler's workers (`cluster` extra).")
-]
-Seed = Annotated[int | None, _flag("--seed", "N", "The same seed gives the same games. By default, 0.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Csv = Annotated[Path | None, _flag("--csv", "FILE", "Also write every figure as CSV.")]
-Report = Annotated[
-    Path | None, _flag("--report", "FILE.html", "Also write a page with plots (`plots` extra).")
-]
+Seed = Annotated[int | None, flag("--seed", "N", "The same seed gives the same games. By default, 0.")]
 
 
-def simulate(
-    game: options.GameName,
-    games: Games = 1000,
-    seats: Seats = "random",
-    measure: Measures = None,
-    by: By = None,
-    skill: Skill = False,
-    skill_bot: SkillBot = None,
-    skill_games: SkillGames = None,
-    engine: Engine = "auto",
-    jobs: Jobs = None,
-    cluster: Cluster = None,
-    as_json: AsJson = False,
-    csv: Csv = None,
-    report: Report = None,
-    players: options.Players = None,
-    settings: options.Settings = None,
-    packs: options.Packs = None,
-    without_packs: options.WithoutPacks = None,
-    seed: Seed = None,
-) -> None:
+def simulate(game: GameName, run: RunFlags, outputs: Outputs, flags: GameFlags, seed: Seed = None) -> None:
     """Play many games between bots."""
-    outputs, names = Outputs(as_json, csv, report), options.seat_names(seats)
-    loaded = options.load_game(game, players, settings, packs, without_packs, names)
-    play = partial(playrules.simulate, loaded, seats=names, engine=engine, jobs=jobs, cluster=cluster)
-    outputs.deliver(_run(play, games, measure, by, skill, skill_bot, skill_games, seed))
+    outputs.deliver(run.play(playrules.simulate, flags.load(game, options.seat_names(run.seats)), seed))
 
 
 def compare(
@@ -83,41 +90,26 @@ def compare(
     ],
     vary: Annotated[
         list[str] | None,
-        _flag("--vary", "OPTION=A,B,C", "A variant for each value, or of `players`. Repeats."),
+        flag("--vary", "OPTION=A,B,C", "A variant for each value, or of `players`. Repeats."),
     ] = None,
-    games: Games = 1000,
-    seats: Seats = "random",
-    measure: Measures = None,
-    by: By = None,
-    skill: Skill = False,
-    skill_bot: SkillBot = None,
-    skill_games: SkillGames = None,
-    engine: Engine = "auto",
-    jobs: Jobs = None,
-    cluster: Cluster = None,
-    as_json: AsJson = False,
-    csv: Csv = None,
-    report: Report = None,
-    players: options.Players = None,
-    settings: options.Settings = None,
-    packs: options.Packs = None,
-    without_packs: options.WithoutPacks = None,
+    *,
+    run: RunFlags,
+    outputs: Outputs,
+    flags: GameFlags,
     seed: Seed = None,
 ) -> None:
     """Play variants on the same seeds, and say which differences are real."""
-    outputs, names = Outputs(as_json, csv, report), options.seat_names(seats)
-    fixed = [*options.pairs(settings, "--set", "OPTION=VALUE"), *["players"] * (players is not None)]
-    combinations = _combinations(vary or [], fixed, len(files))
+    fixed = [*flags.options, *["players"] * (flags.players is not None)]
     variants: dict[str, playrules.Game] = {}
-    for file, chosen in product(files, combinations):
+    for file, chosen in product(files, _combinations(vary or [], fixed, len(files))):
         written = [f"{name}={value}" for name, value in chosen.items()]
         label = " ".join([file] * (len(files) > 1) + written)
         label += f" ({len(variants) + 1})" * (label in variants)
-        count = int(chosen["players"]) if "players" in chosen else players
-        changes = [*(settings or []), *(each for each in written if not each.startswith("players="))]
-        variants[label] = options.load_game(file, count, changes, packs, without_packs, names)
-    play = partial(playrules.compare, variants, seats=names, engine=engine, jobs=jobs, cluster=cluster)
-    outputs.deliver(_run(play, games, measure, by, skill, skill_bot, skill_games, seed))
+        count = int(chosen["players"]) if "players" in chosen else flags.players
+        changes = [*(flags.settings or []), *(each for each in written if not each.startswith("players="))]
+        varied = replace(flags, players=count, settings=changes)
+        variants[label] = varied.load(file, options.seat_names(run.seats))
+    outputs.deliver(run.play(playrules.compare, variants, seed))
 
 
 def _combinations(vary: list[str], fixed: list[str], files: int) -> list[dict[str, str]]:
@@ -139,31 +131,3 @@ def _combinations(vary: list[str], fixed: list[str], files: int) -> list[dict[st
     if count > _MOST_VARIANTS:
         raise playrules.SetupError(f"That makes {count:,} variants, and the most is {_MOST_VARIANTS}.")
     return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]
-
-
-def _run(
-    play: Callable[..., dict[str, Any]],
-    games: int,
-    measure: list[str] | None,
-    by: list[str] | None,
-    skill: bool,
-    skill_bot: str | None,
-    skill_games: int | None,
-    seed: int | None,
-) -> dict[str, Any]:
-    measures = options.pairs(measure, "--measure", "NAME=EXPRESSION")
-    stages = {"Playing": games}
-    if skill or skill_bot or skill_games:
-        skill_bot, skill_games = skill_bot or SKILL_BOT, skill_games or min(games, SKILL_GAMES)
-        stages["Testing skill"] = skill_games
-    with progress_bar(stages) as progress:
-        return play(
-            games,
-            measures=measures,
-            by=by or (),
-            skill=skill_bot,
-            skill_games=skill_games,
-            seed=seed or 0,
-            progress=progress,
-            partial=True,
-        )

@@ -11,27 +11,25 @@ from typing import Annotated
 import typer
 
 import playrules
+from playrules_runner.cli.options import flag
 from playrules_runner.common.words import setting_words
+
+_OPTIONS = "\n# To change a house rule, take the `#` off its line and give it another default.\noptions:\n"
 
 
 def new(
     name: Annotated[
         str, typer.Argument(metavar="NAME", help="The file to write. `.yaml` is added if it is missing.")
     ],
-    parent: Annotated[
-        str | None, typer.Option("--from", metavar="GAME", help="Make it a variant of this game.")
-    ] = None,
+    parent: Annotated[str | None, flag("--from", "GAME", "Make it a variant of this game.")] = None,
 ) -> None:
     """Write a small game to start from, or a variant."""
     path = Path(name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml")
     title = re.sub(r"[\W_]+", " ", path.stem).strip()
     if not title:
         raise playrules.SetupError("Give the game a name with a letter in it.")
-    body = (
-        _variant(path, parent)
-        if parent
-        else files("playrules_runner.cli").joinpath("starter.yaml").read_text("utf-8")
-    )
+    starter = files("playrules_runner.cli") / "starter.yaml"
+    body = _variant(path, parent) if parent else starter.read_text("utf-8")
     values = {"FILE": shlex.quote(str(path)), "TITLE": _quoted(title[0].upper() + title[1:])}
     schema = Path(str(files("playrules.schemas"))) / "rules.schema.json"
     text = f"# yaml-language-server: $schema={schema.resolve().as_uri()}\n"
@@ -57,30 +55,18 @@ def _variant(path: Path, parent: str) -> str:
         reference = Path(os.path.relpath(parent, path.parent)).as_posix()
     else:
         reference = re.sub("[- ]", "_", parent.lower())
-    lines = [
-        "# A variant holds only what differs: mappings merge by key, and the word `remove` deletes.",
-        f"# See all that you can change:  playrules show --resolved {shlex.quote(parent)}",
-        "# Play it:  playrules FILE",
-        f"extends: {_quoted(reference)}",
-        "name: TITLE",
-        "",
-    ]
-    if game.options:
-        lines += [
-            "# To change a house rule, take the `#` off its line and give it another default.",
-            "options:",
-        ]
-        for option in game.options.values():
-            lines.append(
-                f"  # {option.name}: {{default: {setting_words(option.default)}}}  # {option.allowed}"
-            )
-        lines.append("")
-    state = game.start(seed=1)
-    check = (
-        f"legal: [{_quoted(str(playrules.Bot(game, seed=1).choose(state)))}]"
-        if not state.over
-        else "expect: over"
-    )
-    return "\n".join(
-        [*lines, "# A variant inherits no tests.", "tests:", "  the game opens:", f"    {check}", ""]
-    )
+    state, rules = game.start(seed=1), game.options.values()
+    opening = None if state.over else str(playrules.Bot(game, seed=1).choose(state))
+    defaults = [f"  # {o.name}: {{default: {setting_words(o.default)}}}  # {o.allowed}\n" for o in rules]
+    return f"""\
+# A variant holds only what differs: mappings merge by key, and the word `remove` deletes.
+# See all that you can change:  playrules show --resolved {shlex.quote(parent)}
+# Play it:  playrules FILE
+extends: {_quoted(reference)}
+name: TITLE
+{"".join([_OPTIONS, *defaults]) if defaults else ""}
+# A variant inherits no tests.
+tests:
+  the game opens:
+    {f"legal: [{_quoted(opening)}]" if opening else "expect: over"}
+"""

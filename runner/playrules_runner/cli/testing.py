@@ -4,24 +4,21 @@ import sys
 from collections import Counter
 from pathlib import Path
 from typing import Annotated
-from xml.etree import ElementTree
+from xml.etree.ElementTree import Element, ElementTree, SubElement, indent
 
 import typer
 
 import playrules
 from playrules_runner.cli import options
+from playrules_runner.cli.options import flag
 from playrules_runner.common.reporting import render, report
 
 
 def test(
     paths: options.Paths,
     coverage: Annotated[bool, typer.Option("--coverage", help="List what no test reached.")] = False,
-    junit: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write the results as JUnit XML.")
-    ] = None,
-    named: Annotated[
-        str, typer.Option("-k", metavar="TEXT", help="Run only tests with this in their name.")
-    ] = "",
+    junit: Annotated[Path | None, flag("--junit", "FILE", "Write the results as JUnit XML.")] = None,
+    named: Annotated[str, flag("-k", "TEXT", "Run only tests with this in their name.")] = "",
     trace: options.Trace = False,
 ) -> None:
     """Run the tests in rule files."""
@@ -56,47 +53,34 @@ def _coverage_text(items: list[playrules.Coverable]) -> str:
         for item in items
         if not item.reached
     ]
-    every, reached = (
-        Counter(item.kind for item in items),
-        Counter(item.kind for item in items if item.reached),
-    )
+    every = Counter(item.kind for item in items)
+    reached = Counter(item.kind for item in items if item.reached)
     plurals = {"action": "actions", "branch": "branches", "trigger": "triggers", "category": "categories"}
     totals = [f"{reached[kind]} of {every[kind]} {plural}" for kind, plural in plurals.items() if every[kind]]
     return "\n".join([*lines, f"Reached {', '.join(totals)}."])
 
 
 def _write_junit(run: playrules.TestRun, path: Path) -> None:
-    failures = sum(not result.passed for result in run.results)
-    counts = {
-        "tests": str(len(run.results) + len(run.errors)),
-        "failures": str(failures),
-        "errors": str(len(run.errors)),
-    }
-    root = ElementTree.Element("testsuites", counts)
-    suite = ElementTree.SubElement(root, "testsuite", counts, name="playrules")
+    failures, errors = sum(not result.passed for result in run.results), len(run.errors)
+    counts = {"tests": str(len(run.results) + errors), "failures": str(failures), "errors": str(errors)}
+    root = Element("testsuites", counts)
+    suite = SubElement(root, "testsuite", counts, name="playrules")
+
+    def add_case(file: str, name: str, **more: str) -> Element:
+        return SubElement(suite, "testcase", {"classname": file, "name": name, "file": file, **more})
+
     for result in run.results:
-        case = ElementTree.SubElement(
-            suite,
-            "testcase",
-            classname=result.file,
-            name=result.name,
-            file=result.file,
-            line=str(result.line),
-        )
+        case = add_case(result.file, result.name, line=str(result.line))
         if not result.passed:
-            ElementTree.SubElement(case, "failure", message=result.failures[0].message).text = _failure_text(
-                result
-            )
+            SubElement(case, "failure", message=result.failures[0].message).text = _failure_text(result)
     for error in run.errors:
-        case = ElementTree.SubElement(
-            suite, "testcase", classname=error.file, name=f"loads (line {error.line})", file=error.file
-        )
-        ElementTree.SubElement(case, "error", message=error.message).text = render(error)
-    ElementTree.indent(root)
+        case = add_case(error.file, f"loads (line {error.line})")
+        SubElement(case, "error", message=error.message).text = render(error)
+    indent(root)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if path.suffix.lower() in (".yaml", ".yml"):
             raise OSError(0, "that is the name of a rule file")
-        ElementTree.ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)
+        ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)
     except OSError as error:
         raise playrules.SetupError(f"Cannot write {path}: {error.strerror}.") from None

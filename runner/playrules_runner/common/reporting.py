@@ -13,16 +13,12 @@ _WIDEST_SOURCE = 160
 def render(diagnostic: Diagnostic) -> str:
     lines = [str(diagnostic)]
     if diagnostic.source_line:
-        cut = (
-            max(0, diagnostic.column - _WIDEST_SOURCE // 2)
-            if len(diagnostic.source_line) > _WIDEST_SOURCE
-            else 0
-        )
+        is_long = len(diagnostic.source_line) > _WIDEST_SOURCE
+        cut = max(0, diagnostic.column - _WIDEST_SOURCE // 2) if is_long else 0
         source, start = diagnostic.source_line[cut : cut + _WIDEST_SOURCE], diagnostic.column - 1 - cut
         number = str(diagnostic.line)
-        underline = " " * cell_len(source[:start]) + "^" * max(
-            1, cell_len(source[start : start + diagnostic.length])
-        )
+        marked = source[start : start + diagnostic.length]
+        underline = " " * cell_len(source[:start]) + "^" * max(1, cell_len(marked))
         lines += [f" {number} | {source}", f" {' ' * len(number)} | {underline}"]
     return "\n".join(lines + [f"  = {note}" for note in diagnostic.notes])
 

@@ -1,8 +1,12 @@
 """Speaks the Language Server Protocol on behalf of `playrules.Workspace`."""
 
 import asyncio
+import io
 import os
+import sys
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from lsprotocol import types as lsp
@@ -14,6 +18,7 @@ from playrules._decoding import decode
 from playrules_runner.lsp.positions import line_of, to_column, to_units
 
 _PAUSE_SECONDS = 0.25
+_Place = lsp.CompletionParams | lsp.HoverParams | lsp.DefinitionParams
 _KINDS = {
     "local": lsp.CompletionItemKind.Variable,
     "variable": lsp.CompletionItemKind.Variable,
@@ -32,48 +37,38 @@ _KINDS = {
 }
 
 
-class _Documents:
-    def __init__(self, server: LanguageServer) -> None:
-        self._server = server
+class _Server(LanguageServer):
+    def __init__(self) -> None:
+        super().__init__("playrules", "1", text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
         self._paths: dict[str, str] = {}  # of the open documents, by URI
-        self._texts: dict[str, str] = {}
-        self._found: dict[str, list[playrules.Diagnostic]] = {}  # by the document whose check found them
         self._published: set[str] = set()
         self._checking: asyncio.Task[None] | None = None
 
-    def opened(self, uri: str, text: str) -> None:
-        path = to_fs_path(uri) if uri.startswith("file:") else None
-        # An untitled buffer stands in the project's folder, so that it can extend the files there.
-        folder = self._server.workspace.root_path or "."
-        self._paths[uri] = os.path.realpath(path or os.path.join(folder, quote(uri, safe="")[-200:]))
-        self.edited(uri, text)
-
-    def edited(self, uri: str, text: str) -> None:
-        self._texts[uri] = text
-        self.changed(uri)
-
-    def closed(self, uri: str) -> None:
-        self._paths.pop(uri, None)
-        self._texts.pop(uri, None)
-        self._found.pop(uri, None)
-        self.changed(uri)
-
-    def changed(self, uri: str) -> None:
+    def changed(self) -> None:
+        """A document has been opened, edited, saved or closed. pygls keeps its text."""
+        self._paths = {each.uri: self._path(each.uri) for each in self.workspace.text_documents.values()}
         if self._checking:
             self._checking.cancel()
-        self._checking = asyncio.ensure_future(self._check_all(uri))
+        self._checking = asyncio.ensure_future(self._check_all())
 
-    async def _check_all(self, first: str) -> None:
+    def _path(self, uri: str) -> str:
+        path = to_fs_path(uri) if uri.startswith("file:") else None
+        # An untitled buffer stands in the project's folder, so that it can extend the files there.
+        folder = self.workspace.root_path or "."
+        return os.path.realpath(path or os.path.join(folder, quote(uri, safe="")[-200:]))
+
+    async def _check_all(self) -> None:
         """Any open file may extend the one that changed."""
         await asyncio.sleep(_PAUSE_SECONDS)
-        for uri in sorted(self._paths, key=lambda other: other != first):
-            self._found[uri] = self._workspace().diagnostics(self._paths[uri])
+        found = []
+        for path in self._paths.values():
+            found += self._rules().diagnostics(path)
             await asyncio.sleep(0.001)  # Lets a request, or a newer change, in between files.
-        self._publish()
+        self._publish(found)
 
-    def _publish(self) -> None:
+    def _publish(self, diagnostics: list[playrules.Diagnostic]) -> None:
         by_uri: dict[str, dict[object, lsp.Diagnostic]] = {uri: {} for uri in self._published}
-        for each in (each for found in self._found.values() for each in found):
+        for each in diagnostics:
             uri = self._uri(each.file)
             by_uri.setdefault(uri, {})[each.line, each.column, each.message] = lsp.Diagnostic(
                 range=self._range(uri, each.line, each.column, each.length, each.source_line),
@@ -84,12 +79,12 @@ class _Documents:
             )
         self._published = {uri for uri, found in by_uri.items() if found}
         for uri, found in by_uri.items():
-            self._server.text_document_publish_diagnostics(
+            self.text_document_publish_diagnostics(
                 lsp.PublishDiagnosticsParams(uri=uri, diagnostics=list(found.values()))
             )
 
-    def completion(self, uri: str, position: lsp.Position) -> list[lsp.CompletionItem]:
-        found = self._workspace().completions(*self._place(uri, position)) if uri in self._paths else []
+    def completion(self, params: _Place) -> list[lsp.CompletionItem]:
+        found = self._ask(self._rules().completions, params)
         return [
             lsp.CompletionItem(
                 label=each.name,
@@ -101,18 +96,21 @@ class _Documents:
             for rank, each in enumerate(found)
         ]
 
-    def hover(self, uri: str, position: lsp.Position) -> lsp.Hover | None:
-        found = self._workspace().meanings(*self._place(uri, position)) if uri in self._paths else []
+    def hover(self, params: _Place) -> lsp.Hover | None:
+        found = self._ask(self._rules().meanings, params)
         text = "\n\n".join(f"`{each.detail}` ({each.kind})\n\n{each.about}".strip() for each in found)
         return lsp.Hover(contents=_markup(text)) if text else None
 
-    def definition(self, uri: str, position: lsp.Position) -> list[lsp.Location]:
-        found = self._workspace().meanings(*self._place(uri, position)) if uri in self._paths else []
+    def definition(self, params: _Place) -> list[lsp.Location]:
+        found = self._ask(self._rules().meanings, params)
         places = [(self._uri(each.file), each) for each in found if each.file]
         return [lsp.Location(uri=at, range=self._range(at, each.line, each.column, 0)) for at, each in places]
 
-    def _workspace(self) -> playrules.Workspace:
-        return playrules.Workspace({path: self._texts[uri] for uri, path in self._paths.items()})
+    def _text(self, uri: str) -> str:
+        return self.workspace.get_text_document(uri).source
+
+    def _rules(self) -> playrules.Workspace:
+        return playrules.Workspace({path: self._text(uri) for uri, path in self._paths.items()})
 
     def _uri(self, file: str) -> str:
         """An open file keeps the client's own spelling of its URI."""
@@ -121,16 +119,19 @@ class _Documents:
 
     @property
     def _encoding(self) -> str:
-        agreed = self._server.workspace.position_encoding or "utf-16"
+        agreed = self.workspace.position_encoding or "utf-16"
         return str(getattr(agreed, "value", agreed))
 
-    def _place(self, uri: str, position: lsp.Position) -> tuple[str, int, int]:
-        column = to_column(line_of(self._texts[uri], position.line), position.character, self._encoding)
-        return self._paths[uri], position.line + 1, column
+    def _ask(self, question: Callable[[str, int, int], list[Any]], params: _Place) -> list[Any]:
+        uri, position = params.text_document.uri, params.position
+        if uri not in self._paths:
+            return []
+        column = to_column(line_of(self._text(uri), position.line), position.character, self._encoding)
+        return question(self._paths[uri], position.line + 1, column)
 
     def _range(self, uri: str, line: int, column: int, length: int, text: str = "") -> lsp.Range:
         if uri in self._paths:
-            text = line_of(self._texts[uri], line - 1)
+            text = line_of(self._text(uri), line - 1)
         elif not text:
             saved, _ = decode(Path(to_fs_path(uri) or "").read_bytes())
             text = line_of(saved.removeprefix("\ufeff"), line - 1)
@@ -144,37 +145,29 @@ def _markup(text: str) -> lsp.MarkupContent:
     return lsp.MarkupContent(kind=kind, value=text)
 
 
+class _Output(io.BytesIO):
+    """Standard output for pygls, which would close the real one, and log each failure at length."""
+
+    failure: OSError | None = None
+
+    def write(self, data: Any) -> int:
+        try:
+            sys.stdout.buffer.write(data)
+            sys.stdout.flush()
+        except OSError as error:
+            self.failure = error
+            sys.exit()
+        return len(data)
+
+
 def serve() -> None:
-    server = LanguageServer("playrules", "1", text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
-    connection = _Documents(server)
-
-    @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
-    def opened(params: lsp.DidOpenTextDocumentParams) -> None:
-        connection.opened(params.text_document.uri, params.text_document.text)
-
-    @server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
-    def changed(params: lsp.DidChangeTextDocumentParams) -> None:
-        for change in params.content_changes:
-            connection.edited(params.text_document.uri, change.text)
-
-    @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
-    def saved(params: lsp.DidSaveTextDocumentParams) -> None:
-        connection.changed(params.text_document.uri)
-
-    @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
-    def closed(params: lsp.DidCloseTextDocumentParams) -> None:
-        connection.closed(params.text_document.uri)
-
-    @server.feature(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionOptions(trigger_characters=["."]))
-    def completion(params: lsp.CompletionParams) -> list[lsp.CompletionItem]:
-        return connection.completion(params.text_document.uri, params.position)
-
-    @server.feature(lsp.TEXT_DOCUMENT_HOVER)
-    def hover(params: lsp.HoverParams) -> lsp.Hover | None:
-        return connection.hover(params.text_document.uri, params.position)
-
-    @server.feature(lsp.TEXT_DOCUMENT_DEFINITION)
-    def definition(params: lsp.DefinitionParams) -> list[lsp.Location]:
-        return connection.definition(params.text_document.uri, params.position)
-
-    server.start_io()
+    server = _Server()
+    for event in ("Open", "Change", "Save", "Close"):
+        server.feature(f"textDocument/did{event}")(lambda _: server.changed())
+    triggers = lsp.CompletionOptions(trigger_characters=["."])
+    server.feature(lsp.TEXT_DOCUMENT_COMPLETION, triggers)(lambda params: server.completion(params))
+    server.feature(lsp.TEXT_DOCUMENT_HOVER)(lambda params: server.hover(params))
+    server.feature(lsp.TEXT_DOCUMENT_DEFINITION)(lambda params: server.definition(params))
+    server.start_io(stdout=(output := _Output()))
+    if output.failure:
+        raise output.failure

@@ -123,15 +123,10 @@ def _places(summary: Summary, games: int) -> Iterator[tuple[tuple[str, ...], str
                 yield path, f"by {expression}", label, _WORDS.get(key, key), min(games, group["count"])
     if "gain" in (skill := summary.get("skill", {})):
         rows = {"skilled": skill["bot"], "random": "random instead", "gain": "gain"}
+        played = skill["games"] - fault_count(skill)
         for side, row in rows.items():
             for key in skill[side]:
-                yield (
-                    ("skill", side, key),
-                    "skill",
-                    row,
-                    _WORDS.get(key, key),
-                    skill["games"] - fault_count(skill),
-                )
+                yield ("skill", side, key), "skill", row, _WORDS.get(key, key), played
     for key in ("tie_rate", "decisions", "choices"):
         yield (key,), "game", _WORDS[key], "mean", games
     for key, section, column in (

@@ -5,7 +5,6 @@ from html import escape
 from importlib.resources import files
 
 from playrules_runner.reports import plots, tables
-from playrules_runner.reports.faults import fault_text
 from playrules_runner.reports.figures import (
     Figure,
     Summary,
@@ -72,7 +71,7 @@ def _faults(result: Summary) -> Iterator[str]:
     for label, summary in variants(result).items():
         if faults(summary):
             yield _tag("h2", f"Faults in {label}")
-            yield from (_tag("pre", fault_text(fault)) for fault in faults(summary))
+            yield from (_tag("pre", tables.fault_text(fault)) for fault in faults(summary))
 
 
 def _sections(result: Summary) -> Iterator[str]:

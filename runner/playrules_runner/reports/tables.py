@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
+from playrules import Diagnostic
+from playrules_runner.common.reporting import render
 from playrules_runner.common.words import counted
 from playrules_runner.reports.figures import (
     Difference,
@@ -17,6 +19,7 @@ from playrules_runner.reports.figures import (
 )
 
 _FEW_GAMES = 30
+_MOST_SEEDS = 10
 
 Row = list[str]
 
@@ -68,6 +71,17 @@ def cautions(result: Summary) -> list[str]:
     if min(result["games"], skill.get("games") or _FEW_GAMES) < _FEW_GAMES:
         found.append(f"An interval from fewer than {_FEW_GAMES} games is too narrow to trust.")
     return found
+
+
+def fault_text(fault: Summary) -> str:
+    lines = [render(Diagnostic(**each)) for each in fault["diagnostics"]]
+    others = fault["games"][1:_MOST_SEEDS]
+    lines += [f"  = Also game {each['number']}, with --seed {each['seed']}" for each in others]
+    if more := fault["count"] - 1 - len(others):
+        lines.append(
+            f"  = And {counted(more, 'more game')}. --json has {len(fault['games']):,} of the seeds."
+        )
+    return "\n".join(lines)
 
 
 def skill_note(summary: Summary) -> str:

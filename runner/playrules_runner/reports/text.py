@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, starmap
 
 from rich.cells import cell_len
 
@@ -53,11 +53,7 @@ def _comparison(result: Summary) -> Iterator[str]:
         found = differences(result, label)
         yield tables.verdict(label, result["baseline"], found)
         actions = [each for each in found if each.figure.section == "action"]
-        dull = (
-            [each for each in actions if each.change and not each.real]
-            if len(actions) > _MOST_ACTIONS
-            else []
-        )
+        dull = [each for each in actions if each.change and not each.real and len(actions) > _MOST_ACTIONS]
         shown = groupby((each for each in found if each not in dull), lambda each: each.figure.section)
         lines = _laid_out([tables.difference_table(list(section)) for _, section in shown])
         yield "\n".join(
@@ -77,15 +73,11 @@ def _laid_out(stacked: list[Grid]) -> list[str]:
         max(map(cell_len, column)) for column in zip(*(row for row in rows if len(row) > 1), strict=True)
     ]
 
-    def line(row: list[str]) -> str:
-        gaps = [" " * (width - cell_len(cell)) for cell, width in zip(row, widths, strict=False)]
-        cells = [
-            gap + cell if place else cell + gap
-            for place, (cell, gap) in enumerate(zip(row, gaps, strict=True))
-        ]
-        return "   ".join(cells).rstrip()
+    def padded(place: int, cell: str) -> str:
+        gap = " " * (widths[place] - cell_len(cell))
+        return gap + cell if place else cell + gap
 
-    return [line(row) for row in rows]
+    return ["   ".join(starmap(padded, enumerate(row))).rstrip() for row in rows]
 
 
 def _bars(bins: Bins) -> list[str]:

@@ -19,20 +19,18 @@ def draw_offers(screen: Screen, offers: list[Offer], *, in_full: bool = False) -
     lines = []
     for offer, usage in zip(offers, usages, strict=True):
         heading = Text("  ").append(usage.ljust(width), "bold green").append("  ")
-        about = screen.flow(heading, [Text(word, "dim") for word in offer.about.split()], indent=width + 4)
-        if only := only_move([offer]):
-            words = [*(f"({only.note})".split() if only.note else []), *offer.about.split()]
+        only = only_move([offer])
+        words = (f"({only.note}) {offer.about}" if only and only.note else offer.about).split()
+        if only or offer.about:
             lines += screen.flow(heading, [Text(word, "dim") for word in words], indent=width + 4)
-        elif offer.about:
-            lines += about + _details(screen, offer, Text(" " * (width + 4)), in_full)
-        else:
-            lines += _details(screen, offer, heading, in_full)
+        if not only:
+            lines += _details(screen, offer, Text(" " * (width + 4)) if offer.about else heading, in_full)
     return lines
 
 
 def _usage(offer: Offer) -> str:
-    if len(offer.moves) == 1 and not offer.ranges:
-        return offer.moves[0].label
+    if only := only_move([offer]):
+        return only.label
     return " ".join([offer.action, *(pick.upper() for pick in offer.picks)])
 
 

@@ -1,69 +1,59 @@
-"""What can be typed at the table besides a move."""
+"""The table's prompt, and the commands that it takes besides a move."""
 
 import json
 import os
 from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import playrules
 from playrules_runner.common.seats import only_move
 from playrules_runner.terminal import manual, saves
 from playrules_runner.terminal.choices import draw_offers
-
-if TYPE_CHECKING:
-    from playrules_runner.terminal.session import Session
-
-
-class Quit(Exception):
-    pass
+from playrules_runner.terminal.session import Session
 
 
 class Command(NamedTuple):
     usage: str
     about: str
-    run: Callable[["Session", str], None]
+    run: Callable[[Session, str], None]
 
 
-def _help(session: "Session", topic: str) -> None:
+def _help(session: Session, topic: str) -> None:
     screen, game = session.screen, session.state.game
     if topic:
         screen.show(*manual.look_up(game, topic, screen.width))
         return
-    screen.show(
-        *manual.entries(
-            "Besides a move, you can type", {c.usage: c.about for c in COMMANDS.values()}, screen.width
-        )
-    )
+    usages = {command.usage: command.about for command in COMMANDS.values()}
+    screen.show(*manual.entries("Besides a move, you can type", usages, screen.width))
     screen.show(
         "", "Tab completes, and a move may be shortened. Write a card as its rank and suit: `10H`, `qs`."
     )
     screen.show("", "Your moves now", *draw_offers(screen, session.state.offers()))
 
 
-def _rules(session: "Session", _: str) -> None:
+def _rules(session: Session, _: str) -> None:
     session.screen.show(*manual.rules_text(session.state.game, session.screen.width + 1).split("\n"))
 
 
-def _moves(session: "Session", action: str) -> None:
+def _moves(session: Session, action: str) -> None:
     offers = session.state.offers()
     wanted = [offer for offer in offers if offer.action.lower().startswith(action.lower())]
     session.screen.show(*draw_offers(session.screen, wanted or offers, in_full=True))
 
 
-def _hint(session: "Session", _: str) -> None:
+def _hint(session: Session, _: str) -> None:
     session.screen.show("Thinking...", style="dim")
-    session.screen.show(session.screen.with_cards(f"Try `{session.hint().label}`."))
+    move = session.new_bot("search").choose(session.state)
+    session.screen.show(session.screen.with_cards(f"Try `{move.label}`."))
 
 
-def _undo(session: "Session", _: str) -> None:
+def _undo(session: Session, _: str) -> None:
     """Back to the last move that a person was asked for, taking back the bots' replies too."""
     played = session.state.played
     state, target = session.state.rewound(0), None
     for count, (seat, text) in enumerate(played):
-        if seat in session.humans and not (
-            (only := only_move(state.offers(seat))) and session.is_unasked(only)
-        ):
+        if seat in session.humans and not session.is_unasked(only_move(state.offers(seat))):
             target = count
         state.apply(text, seat)
     if target is None:
@@ -76,13 +66,13 @@ def _undo(session: "Session", _: str) -> None:
     session.go_back_to(session.state.rewound(target))
 
 
-def _save(session: "Session", name: str) -> None:
+def _save(session: Session, name: str) -> None:
     path = session.save(Path(os.path.expanduser(name.strip("'\""))) if name else None)
     session.screen.show("Saved, and it will be after every move. To come back later:")
     print(saves.resume_command(path))
 
 
-def _peeking(session: "Session") -> bool:
+def _may_peek(session: Session) -> bool:
     if not session.may_peek:
         session.screen.show(
             "That would show other people's cards. Start with --trace to allow it.", style="yellow"
@@ -90,8 +80,8 @@ def _peeking(session: "Session") -> bool:
     return session.may_peek
 
 
-def _eval(session: "Session", expression: str) -> None:
-    if _peeking(session):
+def _eval(session: Session, expression: str) -> None:
+    if _may_peek(session):
         try:
             value = session.state.evaluate(expression)
             session.screen.show(
@@ -101,14 +91,14 @@ def _eval(session: "Session", expression: str) -> None:
             session.screen.show(*(found.message for found in error.diagnostics), style="yellow")
 
 
-def _test(session: "Session", name: str) -> None:
-    if _peeking(session):
+def _test(session: Session, name: str) -> None:
+    if _may_peek(session):
         session.screen.show("Paste this under `tests:` in the rule file.", style="dim")
         print(playrules.as_test(session.state, name or "the game so far"))
 
 
-def _quit(session: "Session", _: str) -> None:
-    raise Quit
+def _quit(session: Session, _: str) -> None:
+    raise EOFError  # As Ctrl-D does.
 
 
 COMMANDS = {
@@ -130,7 +120,7 @@ COMMANDS = {
 _ALIASES = {"?": "help", "exit": "quit", "about": "help"}
 
 
-def run_command(session: "Session", typed: str) -> bool:
+def _run_command(session: Session, typed: str) -> bool:
     """Run a command if that is what was typed. A game's own action wins, unless a `/` comes first."""
     word, _, rest = typed.partition(" ")
     if word.lower() in (offer.action.lower() for offer in session.state.offers()):
@@ -142,6 +132,24 @@ def run_command(session: "Session", typed: str) -> bool:
     return command is not None
 
 
-def phrases(session: "Session") -> Iterator[str]:
+def _phrases(state: playrules.State) -> Iterator[str]:
+    for offer in state.offers():
+        yield from map(str, offer.moves)
+        yield from (f"{each.start} {end}" for each in offer.ranges for end in (each.low, each.high))
     yield from COMMANDS
-    yield from (f"help {name}" for name in session.state.game.glossary)
+    yield from (f"help {name}" for name in state.game.glossary)
+
+
+def ask(session: Session, seat: str) -> None:
+    """Reads lines until one makes a move, takes one back, or hands the seat to a bot."""
+    state, moves = session.state, len(session.state.played)
+    while session.state is state and len(state.played) == moves and seat not in session.bots:
+        only = only_move(state.offers())
+        typed = session.keyboard.read(f"{seat}{f' [Enter: {only}]' if only else ''}> ", seat, _phrases(state))
+        try:
+            if only and not typed:
+                state.apply(only)
+            elif not _run_command(session, typed):
+                state.apply(typed)
+        except (playrules.IllegalMove, playrules.SaveError) as error:
+            session.screen.show(str(error), style="yellow")

@@ -39,10 +39,8 @@ class _Drawing:
         lines = [Text(), self._title(), *self._card]
         for team in view["teams"]:
             scored = any(other["score"] for other in view["teams"])
-            facts, zones = (
-                ({"score": team["score"]} if scored else {}) | team["vars"],
-                self._zones(team=team["name"]),
-            )
+            facts = ({"score": team["score"]} if scored else {}) | team["vars"]
+            zones = self._zones(team=team["name"])
             if scored or zones or any(facts.values()):
                 lines += self._holder(Text(f"  {spaced(team['name'])}", "bold"), facts, zones)
         # The viewer comes last, nearest the prompt, and the others in their order round the table.
@@ -81,23 +79,11 @@ class _Drawing:
     def _player(self, player: Data) -> list[Text]:
         view, name = self._view, player["name"]
         asked = view["decision"]["asked"] if view["decision"] else []
-        mark = (
-            self._screen.either("▸", ">")
-            if name == (view["seat"] if view["seat"] in asked else view["to_move"])
-            else " "
-        )
-        who = [
-            "you" if name == view["seat"] else self._sitters.get(name, ""),
-            spaced(player["team"] or "") if len(view["teams"]) < len(view["players"]) else "",
-        ]
-        who = [
-            word
-            for word in [
-                *who,
-                "" if player["active"] else "out",
-            ]
-            if word
-        ]
+        marked = view["seat"] if view["seat"] in asked else view["to_move"]
+        mark = self._screen.either("▸", ">") if name == marked else " "
+        sitter = "you" if name == view["seat"] else self._sitters.get(name)
+        team = spaced(player["team"] or "") if len(view["teams"]) < len(view["players"]) else ""
+        who = [word for word in (sitter, team, "" if player["active"] else "out") if word]
         heading = Text(f"{mark} {name}", "bold cyan" if name == view["seat"] else "bold")
         heading.append(f" ({', '.join(who)})" if who else "", "not bold")
         scored = any(other["score"] for other in view["players"]) and not self._card
@@ -125,10 +111,8 @@ class _Drawing:
         lines = []
         for zone, label in zip(zones, labels, strict=True):
             label.pad_right(width - label.cell_len)
-            start, faces = (
-                Text(indent).append(label),
-                [piece and piece.get("face") for piece in zone["pieces"]],
-            )
+            start = Text(indent).append(label)
+            faces = [piece and piece.get("face") for piece in zone["pieces"]]
             fits = len(faces) <= _MOST_BIG_DICE and start.cell_len + 10 * len(faces) <= self._screen.width
             if big_dice and faces and fits and all(face in _PIPS for face in faces):
                 lines += self._big_dice(start, sorted(faces))
@@ -137,12 +121,9 @@ class _Drawing:
         return lines
 
     def _labelled(self, zone: Data, beside: list[Data]) -> Text:
-        in_a_row = zone["number"] and any(
-            other["kind"] == zone["kind"] and other["number"] > 1 for other in beside
-        )
-        return Text().append(
-            f"{spaced(zone['kind'])} {zone['number']} " if in_a_row else f"{spaced(zone['kind'])} ", "dim"
-        )
+        kind, number = zone["kind"], zone["number"]
+        in_a_row = number and any(other["kind"] == kind and other["number"] > 1 for other in beside)
+        return Text().append(f"{spaced(kind)} {number} " if in_a_row else f"{spaced(kind)} ", "dim")
 
     def _facts(self, facts: Data, *, zeros: bool) -> list[Text]:
         shown = []
@@ -150,11 +131,8 @@ class _Drawing:
             if value is True:
                 shown.append(Text(spaced(name)))
             elif value or (type(value) is int and (zeros or name == "score")):
-                shown.append(
-                    Text()
-                    .append(f"{spaced(name)} ", "dim")
-                    .append(self._screen.with_cards(value_words(value)))
-                )
+                words = self._screen.with_cards(value_words(value))
+                shown.append(Text.assemble((f"{spaced(name)} ", "dim"), words))
         return shown
 
     def _contents(self, zone: Data) -> list[Text]:
@@ -168,24 +146,15 @@ class _Drawing:
         elif size - len(seen) > _MOST_BACKS or not seen:
             pieces = seen
         items = [self._piece(piece) for piece in pieces]
-        if (
-            not (zone["player"] or zone["sort_by"] or zone["number"] or self._in_full)
-            and len(items) > _ALWAYS_SHOWN
-        ):
+        is_pile = not (zone["player"] or zone["sort_by"] or zone["number"])
+        if is_pile and not self._in_full and len(items) > _ALWAYS_SHOWN:
             items = self._top_that_fits(items)
         if more := size - len(items):
             items.insert(0, Text(f"{more} {noun[more > 1]}{' and' if items else ''}"))
-        if not seen and len(zone["known"]) == size > 0:
-            items = [self._screen.with_cards(spaced(card)) for card in zone["known"]]
-        elif zone["known"]:
-            items += [
-                Text("including", "dim"),
-                *(self._screen.with_cards(spaced(card)) for card in zone["known"]),
-            ]
-        return [
-            *(items or [Text("-", "dim")]),
-            *(Text("  ").append(fact) for fact in self._facts(zone["vars"], zeros=False)),
-        ]
+        if known := [self._screen.with_cards(spaced(card)) for card in zone["known"]]:
+            items = known if not seen and len(known) == size else [*items, Text("including", "dim"), *known]
+        facts = [Text("  ").append(fact) for fact in self._facts(zone["vars"], zeros=False)]
+        return (items or [Text("-", "dim")]) + facts
 
     def _top_that_fits(self, items: list[Text]) -> list[Text]:
         """A long pile keeps to one line, with room for its name and for the count of the rest."""
@@ -202,16 +171,9 @@ class _Drawing:
 
     def _big_dice(self, start: Text, faces: list[int]) -> list[Text]:
         either, margin = self._screen.either, " " * start.cell_len
-        top, side, pip = either("┌───────┐", "+-------+"), either("│", "|"), either("●", "o")
-        lines = [Text(margin + " ".join([top] * len(faces)))]
-        for row in range(3):
-            rows = [" ".join(_PIPS[face][3 * row : 3 * row + 3]).replace("o", pip) for face in faces]
-            lines.append(
-                (start.copy() if row == 1 else Text(margin)).append(
-                    " ".join(f"{side} {r} {side}" for r in rows)
-                )
-            )
-        return [
-            *lines,
-            Text(margin + " ".join(either(f"└── {face} ──┘", f"+-- {face} --+") for face in faces)),
-        ]
+        side, pip = either("│", "|"), either("●", "o")
+        rows = [[either("┌───────┐", "+-------+")] * len(faces)]
+        for cut in (slice(0, 3), slice(3, 6), slice(6, 9)):
+            rows.append([f"{side} {' '.join(_PIPS[face][cut])} {side}".replace("o", pip) for face in faces])
+        rows.append([either(f"└── {face} ──┘", f"+-- {face} --+") for face in faces])
+        return [Text.assemble(start if at == 2 else margin, " ".join(row)) for at, row in enumerate(rows)]

@@ -4,13 +4,13 @@ import difflib
 import textwrap
 
 import playrules
-from playrules_runner.common.words import setting_words, spaced
+from playrules_runner.common.words import counted, setting_words, spaced
 
 
 def player_counts(counts: range) -> str:
     if len(counts) > 1:
         return f"{counts[0]}-{counts[-1]} players"
-    return f"{counts[0]} player{'s' * (counts[0] > 1)}"
+    return counted(counts[0], "player")
 
 
 def entries(title: str, rows: dict[str, str], width: int) -> list[str]:
@@ -19,9 +19,8 @@ def entries(title: str, rows: dict[str, str], width: int) -> list[str]:
     lines = ["", title] if rows else []
     for term, meaning in rows.items():
         start = f"  {term}  ".ljust(indent)
-        lines += textwrap.wrap(meaning, width, initial_indent=start, subsequent_indent=" " * indent) or [
-            start.rstrip()
-        ]
+        wrapped = textwrap.wrap(meaning, width, initial_indent=start, subsequent_indent=" " * indent)
+        lines += wrapped or [start.rstrip()]
     return lines
 
 
@@ -48,14 +47,11 @@ def look_up(game: playrules.Game, topic: str, width: int) -> list[str]:
         for card in game.cards
         if wanted in (card["text"].lower(), card["kind"], "_".join(card["label"].lower().split()))
     ]
-    names = [card["kind"] for card in cards if card["kind"]] + [
-        name for name in glossary if name.lower() == wanted
-    ]
+    names = [card["kind"] for card in cards if card["kind"] in glossary]
+    names += [name for name in glossary if name.lower() == wanted]
     for value in (value for card in cards for value in card["attributes"].values()):
         names += [name for name in (value if isinstance(value, list) else [value]) if name in glossary]
-    names = [name for name in names if name in glossary] or [
-        name for name in glossary if wanted in name.lower()
-    ]
+    names = names or [name for name in glossary if wanted in name.lower()]
     if usages := [usage for usage in game.actions if usage.split()[0].lower() == wanted and not names]:
         return [f"`{usages[0]}` is a move. `moves {wanted}` lists the ways that you can make it now."]
     if not names:

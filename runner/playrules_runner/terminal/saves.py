@@ -1,4 +1,4 @@
-"""Where a game is kept when nobody has said."""
+"""Where a game is saved if no file is named."""
 
 import re
 import shlex

@@ -1,7 +1,7 @@
 """One game at one terminal: whose move it is, what they are shown, and leaving."""
 
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from rich.text import Text
 
 import playrules
 from playrules_runner.common.seats import HUMAN, default_bot, only_move
-from playrules_runner.terminal import commands, saves
+from playrules_runner.terminal import saves
 from playrules_runner.terminal.choices import draw_offers
 from playrules_runner.terminal.drawing import draw_table
 from playrules_runner.terminal.keyboard import Keyboard
@@ -26,32 +26,36 @@ class Session:
     ) -> None:
         self.state: playrules.State = state
         self.save_to = save_to
-        self.screen, self._keyboard = Screen(state.game), Keyboard()
+        self.screen, self.keyboard = Screen(state.game), Keyboard()
         self.sitters = dict(zip(state.game.seats, seats, strict=True))
-        self._bots = {seat: self._bot(name) for seat, name in self.sitters.items() if name != HUMAN}
-        self.humans = [seat for seat in self.sitters if seat not in self._bots]
-        # Whose eyes the screen is for. With several people, nobody's until one has the keyboard.
+        self.bots = {seat: self.new_bot(name) for seat, name in self.sitters.items() if name != HUMAN}
+        self.humans = [seat for seat in self.sitters if seat not in self.bots]
+        # The seat whose view is shown. With several people, none until one has the keyboard.
         self.viewer: str | None = self.humans[0] if len(self.humans) == 1 else None
         self.may_peek = authoring or len(self.humans) < 2
         self._told: dict[str | None, int] = {}
         self._hurrying = bool(state.played)
 
-    def _bot(self, name: str) -> playrules.Bot:
+    def new_bot(self, name: str) -> playrules.Bot:
         return playrules.Bot(self.state.game, name, seed=self.state.seed)
 
-    def play(self) -> None:
+    def play(self, ask: Callable[["Session", str], None]) -> None:
+        """`ask` takes what the person in a seat types, until the game has moved on."""
         if self.save_to:
             self.save()
         try:
             self._welcome()
             while seat := self.state.to_move:
-                if seat in self._bots:
-                    self.state.apply(self._bots[seat].choose(self.state))
+                if seat in self.bots:
+                    self.state.apply(self.bots[seat].choose(self.state))
                     if not self.humans and len(self.state.played) % 50 == 0:
                         self.tell()
-                elif not self._passes_unasked():
-                    self._ask(seat)
-        except (KeyboardInterrupt, EOFError, commands.Quit):
+                elif (only := only_move(self.state.offers())) and self.is_unasked(only):
+                    self.state.apply(only)
+                else:
+                    self._show_turn(seat)
+                    ask(self, seat)
+        except (KeyboardInterrupt, EOFError):
             self._leave()
         except (playrules.PlayError, playrules.SetupError):
             self.tell()
@@ -66,16 +70,9 @@ class Session:
             self.screen.show(Text(game.name, "bold"), *([game.about] if game.about else []))
             self.screen.show("Type a move, or `help`. Ctrl-C leaves, and keeps the game.", "", style="dim")
 
-    def _passes_unasked(self) -> bool:
-        """Not with several people, who would learn from it, nor from a pipe, which lists every move."""
-        move = only_move(self.state.offers())
-        if move and self.is_unasked(move):
-            self.state.apply(move)
-            return True
-        return False
-
-    def is_unasked(self, move: playrules.Move) -> bool:
-        return move.automatic and len(self.humans) == 1 and self._keyboard.is_live
+    def is_unasked(self, only: playrules.Move | None) -> bool:
+        """A forced pass is, but not among people, who would learn from it, or in a pipe, which lists it."""
+        return only is not None and only.automatic and len(self.humans) == 1 and self.keyboard.is_live
 
     def tell(self, leaving_out: str = "") -> list[str]:
         """Show the viewer what has happened since they last looked."""
@@ -94,9 +91,8 @@ class Session:
     def show_table(self, news: Sequence[str] = (), *, in_full: bool = False) -> None:
         screen, view = self.screen, self.state.view(self.viewer).to_dict()
         table = draw_table(screen, view, self.sitters, in_full=in_full)
-        question = (
-            [screen.with_cards(view["decision"]["prompt"], "bold")] if view["decision"]["prompt"] else []
-        )
+        prompt = view["decision"]["prompt"]
+        question = [screen.with_cards(prompt, "bold")] if prompt else []
         question += draw_offers(screen, self.state.offers())
         others = tuple(f"{seat}: " for seat in self.sitters if seat != self.viewer)
         moves = [(position, line) for position, line in enumerate(news) if line.startswith(others)]
@@ -107,31 +103,12 @@ class Session:
             table += screen.flow(Text().append("Just played  ", "dim"), recap, screen.either(" · ", " | "))
         screen.show(*table, "", *question)
 
-    def _ask(self, seat: str) -> None:
+    def _show_turn(self, seat: str) -> None:
         self._hand_over(seat)
         if self.save_to:
             self._autosave()
         self.show_table(self.tell())
         self._hurrying = False
-        position = (self.state, len(self.state.played))
-        while (self.state, len(self.state.played)) == position and seat not in self._bots:
-            only = only_move(self.state.offers())
-            typed = self._keyboard.read(
-                f"{seat}{f' [Enter: {only}]' if only else ''}> ", seat, self._phrases()
-            )
-            try:
-                if only and not typed:
-                    self.state.apply(only)
-                elif not commands.run_command(self, typed):
-                    self.state.apply(typed)
-            except (playrules.IllegalMove, playrules.SaveError) as error:
-                self.screen.show(str(error), style="yellow")
-
-    def _phrases(self) -> Iterator[str]:
-        for offer in self.state.offers():
-            yield from map(str, offer.moves)
-            yield from (f"{each.start} {end}" for each in offer.ranges for end in (each.low, each.high))
-        yield from commands.phrases(self)
 
     def _has_secrets(self) -> bool:
         public = self.state.view(None).to_dict()
@@ -148,25 +125,22 @@ class Session:
             return
         if not self._has_secrets():
             self._told[seat] = self._told.get(self.viewer, 0)
-        elif self._keyboard.is_live:
+        elif self.keyboard.is_live:
             if self.viewer:
                 self.tell()
-                self._keyboard.read(f"{self.viewer}, press Enter to hide your cards. ")
+                self.keyboard.read(f"{self.viewer}, press Enter to hide your cards. ")
                 self.screen.wipe()
             self.viewer = None
-            self._keyboard.read(f"Pass the keyboard to {seat}. {seat}, press Enter when only you can see. ")
+            self.keyboard.read(f"Pass the keyboard to {seat}. {seat}, press Enter when only you can see. ")
         self.viewer = seat
 
     def hand_to_bot(self, seat: str) -> None:
         name = default_bot(self.state.game, for_a_person=True)
-        self._bots[seat], self._hurrying = self._bot(name), True
-        if len(self._bots) == len(self.sitters):
+        self.bots[seat], self._hurrying = self.new_bot(name), True
+        if len(self.bots) == len(self.sitters):
             # With nobody left to play against, the end matters more than the moves.
-            thinkers = [seat for seat, bot in self._bots.items() if bot.name == "search"]
-            self._bots |= dict.fromkeys(thinkers, self._bot(_HURRIED_SEARCH))
-
-    def hint(self) -> playrules.Move:
-        return self._bot("search").choose(self.state)
+            thinkers = [seat for seat, bot in self.bots.items() if bot.name == "search"]
+            self.bots |= dict.fromkeys(thinkers, self.new_bot(_HURRIED_SEARCH))
 
     def go_back_to(self, state: playrules.State) -> None:
         self.state = state
@@ -186,13 +160,8 @@ class Session:
             print(error, file=sys.stderr)
 
     def _leave(self) -> None:
-        if (
-            len(self.humans) > 1
-            and self.viewer
-            and self._keyboard.is_live
-            and self.state.waiting
-            and self._has_secrets()
-        ):
+        is_shared = len(self.humans) > 1 and self.keyboard.is_live
+        if is_shared and self.viewer and self.state.waiting and self._has_secrets():
             self.screen.wipe()
         try:
             path = self.save()
