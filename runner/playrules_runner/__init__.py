@@ -1,1 +1,1 @@
-"""What people touch: the command line and the terminal table. It uses only the public API of playrules."""
+"""The front ends: the commands, the terminal and browser tables, and the language server."""

@@ -14,7 +14,7 @@ from playrules_runner.terminal import saves
 from playrules_runner.terminal.commands import ask
 from playrules_runner.terminal.drawing import draw_table
 from playrules_runner.terminal.screen import Screen
-from playrules_runner.terminal.session import Session, show_log
+from playrules_runner.terminal.session import Session
 
 _SITTERS = "`human`, `random`, `search` or one of the file's bots, for each seat or one for all."
 Seats = Annotated[str | None, flag("--seats", "WHO,...", _SITTERS)]
@@ -68,6 +68,6 @@ def replay(
     humans = [name for name, who in sitters.items() if who == HUMAN]
     viewer = seat or (humans[0] if len(humans) == 1 else None)
     screen, view = Screen(state.game), state.view(viewer).to_dict()
-    show_log(screen, state.game, state.log(viewer))
+    screen.show_log(state.log(viewer))
     last = view["result"]["text"] if state.over else f"The game is unfinished, with {state.to_move} to move."
     screen.show(*draw_table(screen, view, sitters), "", last)

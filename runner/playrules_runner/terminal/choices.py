@@ -47,7 +47,7 @@ def _details(screen: Screen, offer: Offer, start: Text, in_full: bool) -> list[T
     if in_full or len(offer.moves) <= _MOST_LISTED:
         items = [*map(_listed, offer.moves), *ranges]
         one_word = not any(" " in move.label.partition(" ")[2] for move in offer.moves)
-        gap = "  " if one_word else screen.either(" · ", " | ")
+        gap = "  " if one_word else screen.separator
         lines = screen.flow(start, items, gap)
         if in_full or len(lines) <= _MOST_LINES:
             return lines

@@ -108,7 +108,7 @@ COMMANDS = {
     "table": Command(
         "table", "Draw the table again, with every pile in full.", lambda s, _: s.show_table(in_full=True)
     ),
-    "log": Command("log", "The game so far.", lambda s, _: s.show_log(s.state.log(s.viewer))),
+    "log": Command("log", "The game so far.", lambda s, _: s.screen.show_log(s.state.log(s.viewer))),
     "hint": Command("hint", "A good move, judged only by what you can see.", _hint),
     "undo": Command("undo", "Take back the last move that a person made.", _undo),
     "auto": Command("auto", "Let a bot finish the game for you.", lambda s, _: s.hand_to_bot(s.viewer or "")),

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import unicodedata
+from itertools import groupby
 from typing import Any
 
 from rich.console import Console
@@ -30,6 +31,8 @@ class Screen:
 
     def __init__(self, game: playrules.Game) -> None:
         self.unicode = _speaks_unicode()
+        self.separator = self.either(" · ", " | ")
+        self._movers = tuple(f"{seat}: " for seat in game.seats)
         plain = bool(os.environ.get("NO_COLOR"))
         self.console = Console(
             highlight=False, markup=False, emoji=False, color_system=None if plain else "auto"
@@ -86,6 +89,14 @@ class Screen:
             for piece in text.wrap(self.console, self.width) if text.cell_len > self.width else [text]:
                 piece.rstrip()
                 self.console.print(piece, soft_wrap=True)
+
+    def show_log(self, lines: list[str]) -> None:
+        """Moves stand out, with what came of them indented below. A run of moves shares a line."""
+        for are_moves, run in groupby(lines, key=lambda line: line.startswith(self._movers)):
+            if are_moves:
+                self.show(*self.flow(Text(), [self.with_cards(line, "bold") for line in run], self.separator))
+            else:
+                self.show(*(self.with_cards(f"  {line}") for line in run))
 
     def wipe(self) -> None:
         """Clear the screen and the scrollback, or on a terminal that cannot, push it out of sight."""

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from itertools import groupby
 from pathlib import Path
 
 from rich.text import Text
@@ -71,7 +70,7 @@ class Session:
             self.screen.show("Type a move, or `help`. Ctrl-C leaves, and keeps the game.", "", style="dim")
 
     def is_unasked(self, only: playrules.Move | None) -> bool:
-        """A forced pass is, but not among people, who would learn from it, or in a pipe, which lists it."""
+        """Whether to pass without asking. Other people would learn from that, and a pipe lists every move."""
         return only is not None and only.automatic and len(self.humans) == 1 and self.keyboard.is_live
 
     def tell(self, leaving_out: str = "") -> list[str]:
@@ -82,11 +81,8 @@ class Session:
             self.screen.show(f"({len(news) - _CATCH_UP_LINES:,} earlier lines are not shown.)", style="dim")
             news = news[-_CATCH_UP_LINES:]
         self._told[self.viewer] = len(log)
-        self.show_log(news)
+        self.screen.show_log(news)
         return news
-
-    def show_log(self, lines: list[str]) -> None:
-        show_log(self.screen, self.state.game, lines)
 
     def show_table(self, news: Sequence[str] = (), *, in_full: bool = False) -> None:
         screen, view = self.screen, self.state.view(self.viewer).to_dict()
@@ -100,7 +96,7 @@ class Session:
         if moves and screen.console.is_terminal and height - moves[0][0] > screen.console.height:
             # What the others did has just scrolled out of sight.
             recap = [screen.with_cards(line) for _, line in moves[-_RECAP_MOVES:]]
-            table += screen.flow(Text().append("Just played  ", "dim"), recap, screen.either(" · ", " | "))
+            table += screen.flow(Text().append("Just played  ", "dim"), recap, screen.separator)
         screen.show(*table, "", *question)
 
     def _show_turn(self, seat: str) -> None:
@@ -178,14 +174,3 @@ class Session:
         )
         if self.save_to:
             self.save()
-
-
-def show_log(screen: Screen, game: playrules.Game, lines: list[str]) -> None:
-    """Moves stand out, with what came of them indented below. A run of moves shares a line."""
-    moves = tuple(f"{seat}: " for seat in game.seats)
-    for are_moves, run in groupby(lines, key=lambda line: line.startswith(moves)):
-        if are_moves:
-            played = [screen.with_cards(line, "bold") for line in run]
-            screen.show(*screen.flow(Text(), played, screen.either(" · ", " | ")))
-        else:
-            screen.show(*(screen.with_cards(f"  {line}") for line in run))

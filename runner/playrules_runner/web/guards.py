@@ -147,10 +147,8 @@ class Guard:
         connection.scope["playrules.is_host"] = self._access.is_host(connection)
         if is_host(connection):
             return
-        rates = [
-            limits.REQUESTS,
-            *([limits.GUEST_SETUPS] if connection.scope.get("method") == "POST" else []),
-        ]
+        is_post = connection.scope.get("method") == "POST"
+        rates = [limits.REQUESTS, limits.GUEST_SETUPS] if is_post else [limits.REQUESTS]
         if not all(self._bucket(address_of(connection), rate).spend() for rate in rates):
             raise Refusal("Too many requests, too fast.", 429)
         if f"{path}/".startswith(_HOST_ONLY):

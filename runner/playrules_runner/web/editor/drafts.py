@@ -60,7 +60,7 @@ class Draft:
         return _load(self._root, self._by_path, settings or Settings())
 
     def setup(self, settings: Settings, lenient: bool) -> Json:
-        """An edit may take away what was chosen. If `lenient` it is dropped, and `choice` is the rest."""
+        """If `lenient`, settings that an edit has made invalid are dropped. `choice` holds the rest."""
         fewer = [replace(settings, options={}), Settings(settings.players), Settings()] if lenient else []
         for choice in (settings, *fewer):
             with suppress(playrules.SetupError):

@@ -22,7 +22,7 @@ class NotSaved(Exception):
     """Its message says why."""
 
 
-class Copy(NamedTuple):
+class FileText(NamedTuple):
     """A file as it was read. `revision` is None if it could not be."""
 
     text: str
@@ -33,20 +33,20 @@ class Copy(NamedTuple):
     is_whole: bool = True  # whether `text` accounts for every byte
 
 
-def read(path: Path) -> Copy:
+def read(path: Path) -> FileText:
     try:
         if not path.is_file():
-            return Copy("", None)
+            return FileText("", None)
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE + 1)
     except OSError:
-        return Copy("", None)
+        return FileText("", None)
     text, encoding = decode(data)
     is_whole = len(data) <= LARGEST_FILE and text.encode(encoding, errors="replace") == data
     mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
     [(line_end, _)] = Counter(_LINE_END.findall(text) or ["\n"]).most_common(1)
     revision = hashlib.sha256(data).hexdigest()
-    return Copy(_LINE_END.sub("\n", text.removeprefix(mark)), revision, mark, encoding, line_end, is_whole)
+    return FileText(_LINE_END.sub("\n", text.removeprefix(mark)), revision, mark, encoding, line_end, is_whole)
 
 
 def write(path: Path, text: str, revision: str | None) -> str:
@@ -71,7 +71,7 @@ def write(path: Path, text: str, revision: str | None) -> str:
     return hashlib.sha256(data).hexdigest()
 
 
-def _encoded(text: str, like: Copy) -> bytes:
+def _encoded(text: str, like: FileText) -> bytes:
     if not like.is_whole:
         raise NotSaved("Part of the file cannot be read as text, and saving would lose it.")
     try:
@@ -90,7 +90,7 @@ def is_bundled(path: Path) -> bool:
 
 
 def by_name(paths: list[Path]) -> dict[str, Path]:
-    """The page knows files only by these names, so it cannot speak of any other."""
+    """The page knows files only by these names, so it can ask for no other."""
     home = paths[0].parent
     return {
         f"{path.relative_to(BUNDLED).as_posix()} (bundled)"

@@ -29,8 +29,6 @@ from playrules_runner.web.setups import links_to, settings_in
 from playrules_runner.web.tables.registry import Registry
 from playrules_runner.web.worker import Unanswered, Worker
 
-_Answer = Callable[[Request, Json], Awaitable[Json]]
-
 
 class _Found(NamedTuple):
     """A game's files, by the page's names for them."""
@@ -47,20 +45,17 @@ class Editor:
         # Apart, so that neither a long run nor a completion keeps diagnostics waiting.
         self._checker, self._helper = Worker(limits.DRAFT_CHECK_TIME), Worker(limits.DRAFT_CHECK_TIME)
         self._runner = Worker(limits.DRAFT_TRIAL_TIME)
-        posts: dict[str, _Answer] = {
-            "check": partial(self._plain, self._checker, Draft.check),
-            "merged": partial(self._plain, self._checker, Draft.merged),
-            "tests": partial(self._plain, self._runner, Draft.tests),
-            "completions": partial(self._help, playrules.Workspace.completions),
-            "meanings": partial(self._help, playrules.Workspace.meanings),
-            "setup": self._setup,
-            "table": self._table,
-            "simulate": self._simulate,
-            "save": self._save,
-        }
         self.routes = [
-            _route("files", "GET", self._files),
-            *(_route(name, "POST", answer) for name, answer in posts.items()),
+            _route("files", self._files, "GET"),
+            _route("check", partial(self._plain, self._checker, Draft.check)),
+            _route("merged", partial(self._plain, self._checker, Draft.merged)),
+            _route("tests", partial(self._plain, self._runner, Draft.tests)),
+            _route("completions", partial(self._help, playrules.Workspace.completions)),
+            _route("meanings", partial(self._help, playrules.Workspace.meanings)),
+            _route("setup", self._setup),
+            _route("table", self._table),
+            _route("simulate", self._simulate),
+            _route("save", self._save),
         ]
 
     async def close(self) -> None:
@@ -128,7 +123,7 @@ class Editor:
             game_id, game, seats, seed=seed, moves=moves[:kept], scratch=not lasting
         )
         if old:
-            await self._registry.remove(old)
+            await self._registry.delete(old.match.store, old.match.record.id)
         return links_to(table.match.record) | {"kept": kept, "played": len(moves)}
 
     async def _simulate(self, request: Request, data: Json) -> Json:
@@ -147,7 +142,7 @@ class Editor:
             return {"revision": await asyncio.to_thread(disk.write, path, text, revision)}
 
 
-def _route(name: str, method: str, answer: _Answer) -> Route:
+def _route(name: str, answer: Callable[[Request, Json], Awaitable[Json]], method: str = "POST") -> Route:
     async def respond(request: Request) -> Response:
         try:
             return JSONResponse(await answer(request, json_object(await request.body() or "{}")))

@@ -7,6 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import zip_longest
 from weakref import WeakValueDictionary
 
 import playrules
@@ -49,7 +50,7 @@ class Registry:
         if len(seats) != len(game.seats) or len(names) > len(seats):
             raise Refusal(f"{game.name} is set up for {len(game.seats)}, so name that many seats.")
         sitters = {}
-        for seat, who, name in zip(game.seats, seats, [*names, *[None] * len(seats)], strict=False):
+        for seat, who, name in zip_longest(game.seats, seats, names):
             if who != HUMAN:
                 check_bot(game, who)
             name = clean_name(name or "") or seat
@@ -71,7 +72,7 @@ class Registry:
         async with self._opening[store]:
             if store is self._scratch:
                 for oldest in list(store.ages())[: -limits.SCRATCH_TABLES + 1 or None]:
-                    await self._delete(store, oldest)
+                    await self.delete(store, oldest)
             else:
                 if record.by_guest:
                     await self._make_room(limits.GUEST_TABLES, guests_only=True)
@@ -98,10 +99,7 @@ class Registry:
     def _untouched(self, ages: dict[str, float], seconds: float) -> list[str]:
         return [table for table, age in ages.items() if age >= seconds and table not in self._loaded]
 
-    async def remove(self, table: LiveTable) -> None:
-        await self._delete(table.match.store, table.match.record.id)
-
-    async def _delete(self, store: TableStore, table_id: str) -> None:
+    async def delete(self, store: TableStore, table_id: str) -> None:
         if table := self._loaded.pop(table_id, None):
             table.close(messages.GONE)
         await off_loop(store.delete, [table_id])
