@@ -1,18 +1,23 @@
 """The public `Game` and `State`. They share a module because each returns the other."""
 
+import operator
 import os
 from collections.abc import Callable, Iterable, Mapping
+from itertools import pairwise
 from typing import Any
 
 from playrules._errors import SetupError
+from playrules._facade import inner, public
 from playrules._moves import Move, Offer, chosen, offers_of
-from playrules._playthrough import Playthrough
+from playrules._playthrough import Playthrough, World
 from playrules._ruleset import Ruleset
 from playrules._tracing import tracer
 from playrules._view import View
 from playrules.engine.knowledge.event_data import event_data
+from playrules.engine.knowledge.history import recalled
 from playrules.engine.moves.parse import read_move
 from playrules.engine.state.chance import checked_seed
+from playrules.engine.state.flat import flatten, unflatten
 from playrules.engine.text.values import card_data
 from playrules.program.model import Option
 from playrules.source.loader import Rules, load_rules
@@ -20,6 +25,7 @@ from playrules.source.loader import Rules, load_rules
 Words = str | Iterable[str | int]
 
 
+@public
 def load(
     game: str | os.PathLike[str],
     *,
@@ -32,6 +38,7 @@ def load(
     return Game(load_rules(game, packs, without_packs), players, options or {})
 
 
+@public
 class Game:
     """Checked rules, with their options and player count settled. Make one with `load`."""
 
@@ -129,6 +136,7 @@ def _text(value: object) -> str:
     return "none" if value is None else str(value)
 
 
+@public
 class State:
     """Make one with `Game.start`. Where a method takes `seat=None`, it means `to_move`."""
 
@@ -142,7 +150,7 @@ class State:
     @property
     def seed(self) -> int | None:
         """It reveals every card, so show it to no player before the end. A sample has none."""
-        return self._inner.seed
+        return None if isinstance(self._inner.start, World) else self._inner.start
 
     @property
     def played(self) -> list[tuple[str, str]]:
@@ -214,9 +222,9 @@ class State:
 
     def events(self, seat: str | None, start: int = 0) -> list[dict[str, Any]]:
         """What that seat has seen happen, as plain data, leaving out the first `start` events."""
-        seen = self._inner.history.observations(self._inner.onlooker(seat))
-        places = range(len(seen))[max(start, 0) :]
-        return [event_data(self._inner.program, seen[at - 1] if at else None, seen[at]) for at in places]
+        seen = self._inner.history.observations(self._inner.onlooker(seat), max(start - 1, 0))
+        pairs = pairwise(seen if start > 0 else (None, *seen))
+        return [event_data(self._inner.program, earlier, event) for earlier, event in pairs if event]
 
     def evaluate(self, expression: str) -> Any:
         """Any expression, seeing everything, as plain data. `player` is whoever is to move."""
@@ -227,13 +235,36 @@ class State:
 
     def rewound(self, moves: int) -> "State":
         """A new state: this game as it stood after that many moves."""
-        if self.seed is None or not 0 <= moves <= len(self.played):
+        if self.seed is None or not 0 <= moves <= self._inner.moves:
             raise SetupError(f"This game cannot be rewound to move {moves}.")
-        return State(self._game, self._inner.rewound(moves))
+        return State(self._game, self._inner.rewound(operator.index(moves)))
 
     def sample(self, seat: str, seed: int | None = None) -> "State":
         """A state that this seat could not tell from the real one, with all that is hidden dealt afresh."""
         return State(self._game, self._inner.sample(self._inner.seat(seat), checked_seed(seed)))
 
+    __copy__ = clone
+
     def __deepcopy__(self, _: object) -> "State":
         return self.clone()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Its start and its moves. A sample starts from its own world, and what its seat had observed."""
+        start, origin = self._inner.start, self._inner.written_luck
+        if isinstance(start, World) and start.history:
+            seat = start.history.heir
+            origin = {"core": flatten(self._inner.program, start.core), "seat": seat}
+            origin["seen"] = start.history.observations(seat)
+        return _unpickled, (self._game, self.seed, origin, self.played)
+
+
+def _unpickled(game: Game, seed: int | None, origin: dict[str, Any], moves: list[tuple[str, str]]) -> State:
+    if seed is None:
+        core = unflatten(program := inner(game).program, origin["core"])
+        world = World(core, recalled(program, core, origin["seat"], origin["seen"]))
+        state = State(game, Playthrough(inner(game), world))
+    else:
+        state = game.start(seed, **origin)
+    for seat, text in moves:
+        state.apply(text, seat)
+    return state

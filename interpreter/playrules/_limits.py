@@ -1,6 +1,8 @@
 """The stated limits. Rule files depend on them, so they may only rise."""
 
 import sys
+import threading
+from contextlib import ContextDecorator
 
 FORMAT = 1
 
@@ -32,7 +34,29 @@ DECISIONS = 1_000_000
 LARGEST_INT = 2**63 - 1
 SEED_BITS = 128
 
+_PYTHON_FRAMES = 10_000
 
-def allow_deep_calls() -> None:
-    """Make room on Python's stack for CALL_DEPTH nested definitions of ordinary size."""
-    sys.setrecursionlimit(max(sys.getrecursionlimit(), 10_000))
+
+class _DeepCalls(ContextDecorator):
+    """Makes room on Python's stack for CALL_DEPTH nested definitions of ordinary size.
+
+    The recursion limit is the whole process's, so it is put back when the last thread has left.
+    """
+
+    _lock, _inside, _usual = threading.RLock(), 0, 0
+
+    def __enter__(self) -> None:
+        with self._lock:
+            if not self._inside:
+                self._usual = sys.getrecursionlimit()
+                sys.setrecursionlimit(max(self._usual, _PYTHON_FRAMES))
+            self._inside += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._inside -= 1
+            if not self._inside and sys.getrecursionlimit() == _PYTHON_FRAMES:
+                sys.setrecursionlimit(self._usual)
+
+
+deep_calls = _DeepCalls()

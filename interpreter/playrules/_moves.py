@@ -1,12 +1,14 @@
 """Moves, as callers see them."""
 
+from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
 from playrules._errors import IllegalMove
 from playrules._facade import inner
+from playrules._limits import deep_calls
 from playrules._playthrough import Playthrough
 from playrules.engine.knowledge.event_data import move_parts
-from playrules.engine.moves.format import Speller
+from playrules.engine.moves.format import Speller, as_seen
 from playrules.engine.moves.legal import Stretch
 from playrules.engine.moves.parse import read_move
 from playrules.engine.state.core import Choice
@@ -15,7 +17,10 @@ from playrules.program.visibility import sees
 
 
 class Move:
-    """A legal move. `str(move)` is its text, and two moves are equal when their seats and texts are."""
+    """A legal move. `str(move)` is its text, and two moves are equal when their seats and texts are.
+
+    Most moves are never looked at, so each member is worked out from the menu when it is asked for.
+    """
 
     __slots__ = ("_choice", "_speller")
 
@@ -25,6 +30,12 @@ class Move:
     @property
     def _inner(self) -> tuple[Speller, Choice]:
         return self._speller, self._choice
+
+    @property
+    def _seen(self) -> Choice:
+        action, values = self._choice
+        typed = zip(action.picks, values, strict=True)
+        return Choice(action, tuple([as_seen(self._speller.menu, pick.type, value) for pick, value in typed]))
 
     @property
     def seat(self) -> str:
@@ -42,13 +53,13 @@ class Move:
         def visible(piece: int) -> bool:
             return sees(menu.program, menu.core, menu.seat, piece)
 
-        typed = zip(self._choice.action.picks, self._choice.values, strict=True)
+        typed = zip(self._choice.action.picks, self._seen.values, strict=True)
         return {pick.name: plain(menu.program, menu.core, pick.type, value, visible) for pick, value in typed}
 
     @property
     def parts(self) -> list[dict[str, Any]]:
         """Each word after the action, with what to point at on the table to say it."""
-        return move_parts(self._speller, self._choice)
+        return move_parts(self._speller, self._seen)
 
     @property
     def note(self) -> str:
@@ -57,7 +68,8 @@ class Move:
             return ""
         menu = self._speller.menu
         menu.core.work = 0
-        return menu.evaluator.text(self._choice.action.note, menu.core, menu.slots(self._choice))
+        with deep_calls:
+            return menu.evaluator.text(self._choice.action.note, menu.core, menu.slots(self._choice))
 
     @property
     def label(self) -> str:
@@ -80,6 +92,26 @@ class Move:
 
     def __hash__(self) -> int:
         return hash((self.seat, str(self)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Copy, (str(self), *[getattr(self, each.name) for each in fields(_Copy)[1:]])
+
+
+@dataclass(eq=False, repr=False)
+class _Copy(Move):
+    """A copied or pickled Move: plain data, with no menu or state behind it."""
+
+    _text: str
+    seat: str = ""
+    action: str = ""
+    picks: Any = None
+    parts: Any = None
+    note: str = ""
+    label: str = ""
+    automatic: bool = False
+
+    def __str__(self) -> str:
+        return self._text
 
 
 class NumberRange(NamedTuple):
@@ -115,12 +147,11 @@ def offers_of(speller: Speller) -> list[Offer]:
 
 def chosen(play: Playthrough, move: Move | str, seat: str | None) -> tuple[int, Choice]:
     """The seat and legal choice that a caller's move means. A Move from elsewhere is read from its text."""
-    if isinstance(move, Move):
+    if not isinstance(move, Move | str):
+        raise IllegalMove(f"A move is a Move or its text, not {type(move).__name__}.")
+    if type(move) is Move:
         speller, choice = inner(move)
         if play.spellers.get(index := play.mover(seat) if seat else speller.menu.seat) is speller:
             return index, choice
-        seat = seat or move.seat
-    elif not isinstance(move, str):
-        raise IllegalMove(f"A move is a Move or its text, not {type(move).__name__}.")
-    index = play.mover(seat or None)
+    index = play.mover(seat or (move.seat if isinstance(move, Move) else None))
     return index, read_move(play.speller(index), str(move))

@@ -3,16 +3,18 @@
 Seats are indexes here, and a spectator is the index after the last seat.
 """
 
-from typing import Any
+from itertools import chain
+from typing import Any, NamedTuple
 
 from playrules._errors import IllegalMove, SetupError, listing
 from playrules._forgetting import forget_held_secrets
+from playrules._limits import deep_calls
 from playrules._ruleset import Ruleset
 from playrules.engine.flow.machine import Machine, Watcher
 from playrules.engine.flow.piece_ops import Table
 from playrules.engine.flow.recorder import Recorder
 from playrules.engine.knowledge import sampling
-from playrules.engine.knowledge.history import History
+from playrules.engine.knowledge.history import History, opening
 from playrules.engine.knowledge.view import Viewer
 from playrules.engine.moves.format import Speller
 from playrules.engine.moves.legal import Menu
@@ -25,13 +27,22 @@ from playrules.program.model import Arrangement
 from playrules.program.types import list_of
 
 _NO_LUCK = Arrangement()
+_MOVES_TO_A_CHECKPOINT = 32
+
+
+class World(NamedTuple):
+    """Where a game begins that has no seed."""
+
+    core: Core
+    history: History | None
 
 
 class Playthrough:
+    @deep_calls
     def __init__(
         self,
         ruleset: Ruleset,
-        seed: int,
+        start: int | World,
         luck: Arrangement = _NO_LUCK,
         *,
         written_luck: dict[str, Any] | None = None,
@@ -40,16 +51,24 @@ class Playthrough:
         watcher: Watcher | None = None,
     ) -> None:
         """Without `recording` it is quicker, but has no history and keeps no moves."""
-        self.ruleset, self.program, self.watcher = ruleset, ruleset.program, watcher
-        self.seed: int | None = seed
+        self.ruleset, self.program, self.start, self.watcher = ruleset, ruleset.program, start, watcher
         self.written_luck, self._luck, self._stops_at_chance = written_luck, luck, stops_at_chance
-        self._played: list[tuple[str, str]] = []
-        # A core is never changed once it is here, so clones and moves can share it.
-        self.core = new_core(self.program, seed)
-        self._history = History(self.program, self.core) if recording else None
-        # For each waiting seat, its menu and the texts of its moves.
-        self.spellers: dict[int, Speller] = {}
+        self.moves = 0
+        # This game a few moves ago, the moves since then, and their texts if they have been spelt.
+        self.checkpoint: Playthrough | None = None
+        self._recent: tuple[tuple[int, Choice], ...] = ()
+        self._texts: tuple[tuple[str, str], ...] = ()
+        # Spelling is slow, so it waits until somebody asks. Chance's answers are not kept to replay, though.
+        self._spelling = stops_at_chance
         self._unfinished: Recorder | None = None
+        if isinstance(start, World):
+            # A core is never changed once it is here, so clones and moves can share it.
+            self.core, self._history = start
+            self.spellers = self._menus(self.core)
+            return
+        self.core = new_core(self.program, start)
+        self._history = History(self.program) if recording else None
+        self._unfinished = opening(self.program, self.core) if recording else None
         machine = self._machine()
         machine.run()
         self._settle(machine)
@@ -74,7 +93,18 @@ class Playthrough:
 
     def played(self) -> list[tuple[str, str]]:
         """Each move so far, as its seat's name and its text."""
-        return self._played.copy()
+        stretches, link = [], self
+        while link.checkpoint:
+            stretches.append(link.recent_texts())
+            link = link.checkpoint
+        self._spelling = True
+        return list(chain.from_iterable(reversed(stretches)))
+
+    def recent_texts(self) -> tuple[tuple[str, str], ...]:
+        """Of the moves since the checkpoint. Those not spelt as they were made are played again."""
+        if len(self._texts) < len(self._recent):
+            self._texts = self.replayed(self.moves, spelling=True).recent_texts()
+        return self._texts
 
     def seat(self, name: str) -> int:
         seats = self.program.seats
@@ -116,13 +146,20 @@ class Playthrough:
     def play(self, seat: int, choice: Choice) -> None:
         """Make a choice from that seat's menu. If a rule faults, nothing is changed."""
         machine, speller = self._machine(), self.spellers[seat]
-        before, events = self.core, len(self._history.events) if self._history else 0
-        machine.choose(seat, speller.menu.committed(choice))
-        self._settle(machine)
+        before = self.clone() if self._history and not self.moves % _MOVES_TO_A_CHECKPOINT else None
+        with deep_calls:
+            machine.choose(seat, speller.menu.committed(choice))
+            self._settle(machine, (self.core, seat, choice))
+        if before:
+            before.spellers = {}  # Menus can be large, and are quick to list again.
+            self.checkpoint, self._recent, self._texts = before, (), ()
         if self._history:
-            self._history.note_move(before, seat, choice, events)
-            self._played.append((self.program.seats[seat], speller.text(choice)))
+            self.moves += 1
+            self._recent += ((seat, choice),)
+            if self._spelling:
+                self._texts += ((self.program.seats[seat], speller.text(choice)),)
 
+    @deep_calls
     def answer_chance(self, number: int | None = None) -> None:
         """For a game that stops at chance. With no number, its own generator answers."""
         machine = self._machine()
@@ -138,19 +175,28 @@ class Playthrough:
 
     def clone(self) -> "Playthrough":
         twin = object.__new__(Playthrough)
-        vars(twin).update(vars(self), _played=self._played.copy())
-        vars(twin).update(_history=self._history and self._history.copy())
+        vars(twin).update(vars(self))
         return twin
 
     def rewound(self, moves: int) -> "Playthrough":
-        assert self.seed is not None
-        earlier = Playthrough(self.ruleset, self.seed, self._luck, written_luck=self.written_luck)
-        for name, text in self._played[:moves]:
-            speller = earlier.spellers[seat := self.program.seats.index(name)]
-            earlier.play(seat, next(choice for choice in speller.menu if speller.text(choice) == text))
+        """This game after that many moves, played again from the checkpoint before them."""
+        later = self
+        while later.checkpoint and later.checkpoint.moves > moves:
+            later = later.checkpoint
+        earlier = later.replayed(moves, spelling=False)
         earlier.watcher = self.watcher
         return earlier
 
+    @deep_calls
+    def replayed(self, moves: int, *, spelling: bool) -> "Playthrough":
+        """As `rewound`, but no further back than the last checkpoint, and with no watcher."""
+        twin: Playthrough = (self.checkpoint or self).clone()
+        twin.spellers, twin.watcher, twin._spelling = self._menus(twin.core), None, spelling
+        for seat, choice in self._recent[: moves - twin.moves]:
+            twin.play(seat, choice)
+        return twin
+
+    @deep_calls
     def sample(self, seat: int, seed: int) -> "Playthrough":
         """A game that this seat could not tell from the real one."""
         ruleset, history = self.ruleset, self.history
@@ -160,11 +206,7 @@ class Playthrough:
 
     def imagined(self, core: Core, history: History | None) -> "Playthrough":
         """A game of the same rules that begins at this core, with nothing of this one's seed or moves."""
-        twin = self.clone()
-        vars(twin).update(_luck=_NO_LUCK, _played=[], _history=history)
-        twin.seed = twin.written_luck = twin.watcher = None
-        twin.core, twin.spellers = core, self._menus(core)
-        return twin
+        return Playthrough(self.ruleset, World(core, history), stops_at_chance=self._stops_at_chance)
 
     def _machine(self) -> Machine:
         recorder = None
@@ -176,9 +218,10 @@ class Playthrough:
         return machine
 
     def _menus(self, core: Core) -> dict[int, Speller]:
+        """For each waiting seat, its menu and the texts of its moves."""
         return {seat: Speller(Menu(self.ruleset.evaluator, core, seat)) for seat in core.waiting}
 
-    def _settle(self, machine: Machine) -> None:
+    def _settle(self, machine: Machine, move: tuple[Core, int, Choice] | None = None) -> None:
         """Take on the machine's state. Nothing is changed until all that can fail has been done."""
         core, recorder = machine.core, machine.table.recorder
         if core.chosen:
@@ -187,4 +230,4 @@ class Playthrough:
             self.spellers = self._menus(core)
         self.core, self._unfinished = core, recorder if core.chance else None
         if self._history and recorder and not core.chance:
-            self._history.events += recorder.events
+            self._history = self._history.after(recorder.events, move)

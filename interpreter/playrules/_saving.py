@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 
 from playrules._atomic_write import replace_file
 from playrules._errors import IllegalMove, RuleError, SaveError
-from playrules._facade import inner
+from playrules._facade import inner, public
 from playrules._game import Game, State
 from playrules.source.loader import rules_from_text
 from playrules.source.validation import schema
@@ -28,17 +28,21 @@ class SavedGame(NamedTuple):
     seats: list[str]
 
 
+@public
 def save(state: State, path: str | os.PathLike[str], *, seats: Sequence[str] = ()) -> None:
     """An earlier save at that path is replaced whole or not at all, and any other file is kept."""
-    if state.seed is None or (luck := inner(state).written_luck) is None:
+    if (luck := inner(state).written_luck) is None:
         raise SaveError("Only a game begun with `Game.start` can be saved. A sample cannot.")
-    game = state.game
+    game, names = state.game, list(seats)
+    are_names = all(isinstance(name, str) for name in names) and not isinstance(seats, str)
+    if names and not (are_names and len(names) == len(game.seats)):
+        raise SaveError(f"`seats` must be a list of {len(game.seats)} names, one for each seat, or be empty.")
     data = {
         "format": FORMAT,
         "version": VERSION,
         "players": len(game.seats),
         "options": {name: option.value for name, option in game.options.items()},
-        "seats": list(seats),
+        "seats": names,
         "seed": str(state.seed),
         **luck,
         "moves": [f"{seat} {text}" for seat, text in state.played],
@@ -46,7 +50,7 @@ def save(state: State, path: str | os.PathLike[str], *, seats: Sequence[str] = (
     }
     text = json.dumps(data | {"checksum": _checksum(data)}, indent=1, ensure_ascii=False) + "\n"
     try:
-        _replace(_real(path), text.encode())
+        _replace(_real(path), text.encode(errors="backslashreplace"))
     except OSError as error:
         raise SaveError(f"Cannot save to {path}: {error.strerror}.") from None
 
@@ -76,6 +80,7 @@ def _replace(path: Path, content: bytes) -> None:
     replace_file(path, content)
 
 
+@public
 def restore(path: str | os.PathLike[str]) -> SavedGame:
     """Open a saved game. It needs no rule file. Raises SaveError."""
     data = _read(path)

@@ -172,7 +172,7 @@ def test_a_files_own_bot_does_not_see(name, game_from, monkeypatch):
     bots = [playrules.Bot(game, "snoop", seed=seed) for seed in range(6)]
     states = [played(game, *way) for way in ways]
     assert all(len({str(bot.choose(state)) for state in states}) == 1 for bot in bots)
-    monkeypatch.setattr(playrules.bots, "forget_held_secrets", lambda *_: False)
+    monkeypatch.setattr(playrules.bots.policy, "forget_held_secrets", lambda *_: False)
     assert [str(bots[0].choose(state)) for state in states] == ["name 1", "name 2"], "It held no secret."
 
 

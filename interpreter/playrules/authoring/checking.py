@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 
 from playrules._errors import Diagnostic, RuleError, SetupError
-from playrules._facade import inner
+from playrules._facade import inner, public
 from playrules._game import Game
 from playrules._spans import start_of
 from playrules.authoring import lint
@@ -17,6 +17,7 @@ _MOST_SETUPS = 48
 _MOST_SETUP_CHARACTERS = 3_000_000
 
 
+@public
 def check(*paths: str | os.PathLike[str], games: int | None = None) -> list[Diagnostic]:
     """All that is found wrong with these files, folders or bundled games.
 

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from playrules._errors import SetupError
-from playrules._facade import inner
+from playrules._facade import inner, public
 from playrules._game import State
 from playrules.engine.text.values import plain
 
@@ -74,6 +74,7 @@ def _scalar(text: str) -> str:
     return text if re.fullmatch(r"\w[\w .=@/()-]*", text) else json.dumps(text, ensure_ascii=False)
 
 
+@public
 def as_test(state: State, name: str = "the game so far") -> str:
     """YAML for a rule file's `tests` that plays this game again, and checks where it stands."""
     game, play, luck = state.game, inner(state), inner(state).written_luck

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from playrules._errors import Diagnostic, IllegalMove, RuleError, SetupError, listing
-from playrules._facade import inner
+from playrules._facade import inner, public
 from playrules._game import Game, State
 from playrules._moves import Move
 from playrules._playthrough import Playthrough
@@ -56,6 +56,7 @@ class TestRun(NamedTuple):
     errors: list[Diagnostic]
 
 
+@public
 def run_tests(
     *paths: str | os.PathLike[str], named: str = "", trace: Callable[[str], None] | None = None
 ) -> TestRun:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from playrules._errors import Diagnostic, RuleError
+from playrules._facade import public
 from playrules._game import Game
 from playrules.authoring.checking import check_unsaved
 from playrules.authoring.line_repair import STAND_IN, could_be_code, mended_lines, scalar_at, subject_of
@@ -38,6 +39,7 @@ _STEP_STARTS = re.compile(r"(?:^\s*-\s+|:\s+|\bdo:\s*\[(?:.*,)?\s*)[\"']?$")
 _BLOCK_FOLLOWS = re.compile(r"\b(?:(run)\s+(?:\w+\s*=\s*)?|end\s+(?:this\s+)?)$")
 
 
+@public
 class Workspace:
     """Rule files as an editor holds them. `unsaved` maps paths, which need not exist, to their text.
 
@@ -45,6 +47,7 @@ class Workspace:
     Lines and columns count from 1, as in a Diagnostic.
     """
 
+    @public
     def __init__(self, unsaved: Mapping[str, str], *, confined: bool = False) -> None:
         self._unsaved: Unsaved = Confined() if confined else {}
         for path, text in unsaved.items():

@@ -31,11 +31,10 @@ class Checked:
         context: Context | None = None,
     ) -> None:
         """An editor passes a context of its own, to watch each expression being typed."""
-        limits.allow_deep_calls()
         self._holdings: dict[int | None, Holding] = {}
         self.context = context = context or Context(infer)
         try:
-            with context.carrying_on():
+            with limits.deep_calls, context.carrying_on():
                 self._check(tree, players, options)
         except RecursionError:
             context.error(tree.at, "limit", "Definitions and expressions together nest beyond the limit.")

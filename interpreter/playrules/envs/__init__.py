@@ -5,12 +5,14 @@ from contextlib import contextmanager
 from typing import Any
 
 from playrules._errors import SetupError
+from playrules._facade import public
 from playrules._game import Game
 from playrules._install_hint import install_command
 
 __all__ = ["openspiel_game", "pettingzoo_env"]
 
 
+@public
 def pettingzoo_env(game: Game, *, render_mode: str | None = None) -> Any:
     """A `pettingzoo.AECEnv`. `render_mode` is `ansi` for text, or `human` to print it."""
     with _needing("pettingzoo", game):
@@ -19,6 +21,7 @@ def pettingzoo_env(game: Game, *, render_mode: str | None = None) -> Any:
     return Environment(game, render_mode)
 
 
+@public
 def openspiel_game(game: Game, *, zero_sum: bool = False) -> Any:
     """A `pyspiel.Game`. `zero_sum` promises that the payoffs always add up to 0."""
     with _needing("openspiel", game):

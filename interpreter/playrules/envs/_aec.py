@@ -7,7 +7,7 @@ from gymnasium import spaces
 from pettingzoo import AECEnv
 
 from playrules._errors import IllegalMove, SetupError, valid_choices
-from playrules._facade import inner
+from playrules._facade import inner, public
 from playrules._game import Game, State
 from playrules._limits import LARGEST_INT
 from playrules.engine.state.chance import checked_seed, derive
@@ -20,6 +20,7 @@ _RENDER_MODES = ["ansi", "human"]
 _NEXT_GAME_STREAM = 5
 
 
+@public
 class Environment(AECEnv):  # type: ignore[misc]
     metadata: ClassVar[dict[str, Any]] = {
         "name": "playrules_v1",

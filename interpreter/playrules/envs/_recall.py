@@ -61,7 +61,7 @@ class _Account(NamedTuple):
 
 
 class Moment:
-    """A link in a game's past. It keeps no State, as each of those holds the whole history again."""
+    """A link in a game's past. It keeps a core and its latest events, but not its menus."""
 
     def __init__(
         self,
@@ -73,9 +73,7 @@ class Moment:
         """With no state, chance has yet to speak. In a sample, only the `heir` recalls what was earlier."""
         self.earlier, self._own_move, self.heir = earlier, own_move, heir
         self._table = state and (state.ruleset.evaluator, state.core)
-        told: int = earlier.told if earlier and heir is None else 0
-        self._events = state.history.events[told:] if state else []
-        self.told: int = told + len(self._events)
+        self._events = state.history.latest if state else ()
         self._accounts: dict[int, _Account] = {}
 
     def recalled_by(self, seat: int) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from playrules._errors import PlayError
 from playrules._facade import inner
+from playrules._limits import deep_calls
 from playrules.bots.search.halving import engine_for
 from playrules.engine.ledger import Ledger, action_names
 from playrules.simulation.columns import Plain
@@ -29,6 +30,7 @@ Faults = dict[Hashable, Fault]
 class BatchRunner:
     """Making one compiles whatever the plan needs."""
 
+    @deep_calls
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
         self._tables = [_VariantRunner(plan, variant) for variant in plan.variants]
@@ -36,6 +38,7 @@ class BatchRunner:
             if plan.native and searches(game, seat):
                 engine_for(inner(game).evaluator, "native")
 
+    @deep_calls
     def play(self, indexes: range) -> Batch:
         batch = Batch()
         for start in range(0, len(indexes), LEDGER_GAMES):

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from playrules._errors import SetupError
+from playrules._facade import public
 from playrules._game import Game
 from playrules.bots.engine_names import check_engine
 from playrules.engine.state.chance import checked_seed
@@ -16,6 +17,7 @@ from playrules.simulation.run import Means, Run
 MOST_GAMES = 2**62
 
 
+@public
 def simulate(
     game: Game,
     games: int,
@@ -42,6 +44,7 @@ def simulate(
     return summary.heading(runs, _play(runs, partial)) | summary.variant_summary(runs, 0)
 
 
+@public
 def compare(
     variants: Mapping[str, Game],
     games: int,

@@ -3,7 +3,7 @@
 import pickle
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 from playrules._errors import SetupError
 from playrules._facade import inner
@@ -12,6 +12,7 @@ from playrules._moves import Move
 from playrules.bots import Bot
 
 
+@runtime_checkable
 class Chooser(Protocol):
     def choose(self, state: State, seat: str, /) -> Move | str: ...
 

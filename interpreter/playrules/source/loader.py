@@ -12,6 +12,7 @@ from pathlib import Path
 from playrules import _limits as limits
 from playrules._decoding import decode
 from playrules._errors import Diagnostic, RuleError, SetupError, did_you_mean, listing, valid_choices
+from playrules._facade import public
 from playrules._spans import Source, Span, start_of
 from playrules.source import validation
 from playrules.source.merge import Merger
@@ -75,6 +76,7 @@ def bundled_games() -> list[str]:
     return sorted(path.stem for path in bundled_folder().glob("*.yaml"))
 
 
+@public
 def rule_files(path: str | os.PathLike[str]) -> list[str]:
     """The YAML files under a folder, but for those in hidden folders. Anything else stands for itself."""
     if not os.path.isdir(path):

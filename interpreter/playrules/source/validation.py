@@ -9,6 +9,7 @@ from typing import Any
 from jsonschema import Draft202012Validator, ValidationError, validators
 
 from playrules._errors import Diagnostic, RuleError, listing, valid_choices
+from playrules._facade import public
 from playrules.source.tree import Mapping, Node, Scalar, Sequence
 
 _TYPE_WORDS = {
@@ -20,6 +21,7 @@ _TYPE_WORDS = {
 }
 
 
+@public
 def schema(name: str = "rules") -> dict[str, Any]:
     """The JSON Schema of `rules` or of a `saved_game`."""
     text = files("playrules.schemas").joinpath(f"{name}.schema.json").read_text(encoding="utf-8")

@@ -51,19 +51,18 @@ def _hint(session: Session, _: str) -> None:
 def _undo(session: Session, _: str) -> None:
     """Back to the last move that a person was asked for, taking back the bots' replies too."""
     played = session.state.played
-    state, target = session.state.rewound(0), None
-    for count, (seat, text) in enumerate(played):
-        if seat in session.humans and not session.is_unasked(only_move(state.offers(seat))):
-            target = count
-        state.apply(text, seat)
-    if target is None:
+    for target in (count for count in reversed(range(len(played))) if played[count][0] in session.humans):
+        state = session.state.rewound(target)
+        if not session.is_unasked(only_move(state.offers(played[target][0]))):
+            break
+    else:
         session.screen.show("There is no move of yours to take back.", style="yellow")
         return
     # In a shared game, the move may have been somebody else's secret.
     session.screen.show(
         f"Took back `{played[target][1]}`." if played[target][0] == session.viewer else "Took back a move."
     )
-    session.go_back_to(session.state.rewound(target))
+    session.go_back_to(state)
 
 
 def _save(session: Session, name: str) -> None:

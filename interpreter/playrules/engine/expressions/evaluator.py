@@ -16,6 +16,7 @@ class Evaluator:
     def __init__(self, program: Program) -> None:
         self.program = program
         self._closures: dict[Expr, Closure] = {}
+        self.derived: dict[object, Value] = {}  # what other modules work out once from the program
 
     def closure(self, expr: Expr) -> Closure:
         """Only for the Program's own expressions, since the result is kept."""

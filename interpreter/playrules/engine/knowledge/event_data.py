@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from playrules.engine.moves.cache import Lasting
+from playrules.engine.moves.cache import lasting
 from playrules.engine.moves.format import Atom, Speller, groups_by_pick, is_piece
-from playrules.engine.moves.legal import Stretch
 from playrules.engine.state import events
 from playrules.engine.state.core import Choice
 from playrules.engine.state.events import Event, Glimpse, Spot
@@ -15,24 +14,22 @@ from playrules.program.visibility import order_seen
 
 Data = dict[str, Any]
 
-_lasting_parts = Lasting[list[Data]]()
 
-
-def move_parts(speller: Speller, choice: Choice | Stretch) -> list[Data]:
+def move_parts(speller: Speller, choice: Choice) -> list[Data]:
     if choice.action.picks_pieces:
         return _parts(speller, choice)
-    known = _lasting_parts.of(choice.action)
+    known = lasting(speller.menu.evaluator, "parts", choice.action)
     parts = known.get(choice.values) or known.setdefault(choice.values, _parts(speller, choice))
     return [{**part, "places": []} for part in parts]
 
 
-def _parts(speller: Speller, choice: Choice | Stretch) -> list[Data]:
+def _parts(speller: Speller, choice: Choice) -> list[Data]:
     return [
         _part(speller, choice, pick, atom) for pick, group in groups_by_pick(choice) for atom in group.atoms
     ]
 
 
-def _part(speller: Speller, choice: Choice | Stretch, pick: str, atom: Atom) -> Data:
+def _part(speller: Speller, choice: Choice, pick: str, atom: Atom) -> Data:
     menu, program = speller.menu, speller.menu.program
     kind = atom.type.name if atom.type.kind in ("name", "int") else atom.type.kind
     word = speller.word(choice.action, atom)

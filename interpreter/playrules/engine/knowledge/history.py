@@ -1,6 +1,12 @@
-"""The events of a game, and each seat's observations, log and memory, worked out when first wanted."""
+"""The events of a game, and each seat's observations, log and memory, worked out when first wanted.
 
-from typing import Any, NamedTuple
+A History never changes. A move makes a new one that shares all but its latest events with the old, so
+the cost of a move, a clone or a view does not grow with the length of the game.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from playrules.engine.flow.recorder import Recorder
 from playrules.engine.knowledge.memory import Memory
@@ -8,6 +14,32 @@ from playrules.engine.state.core import Choice, Core
 from playrules.engine.state.events import Event, observed
 from playrules.engine.text.log import story
 from playrules.program.model import Program
+
+T = TypeVar("T")
+
+# Adding to a link copies it, so one of this many items is left as it is, and a new one is begun.
+_LINK = 64
+
+
+class _Chain(NamedTuple, Generic[T]):
+    """A sequence that is never changed, and shares its start with those made from it."""
+
+    items: tuple[T, ...] = ()
+    earlier: "_Chain[T] | None" = None
+    size: int = 0
+
+    def plus(self, items: Sequence[T]) -> "_Chain[T]":
+        kept, earlier = (self.items, self.earlier) if len(self.items) < _LINK else ((), self)
+        return _Chain((*kept, *items), earlier, self.size + len(items))
+
+    def since(self, start: int = 0) -> list[T]:
+        links = [self]
+        while (earlier := links[-1].earlier) and earlier.size > start:
+            links.append(earlier)
+        items: list[T] = []
+        for link in reversed(links):
+            items += link.items
+        return items[max(start - self.size + len(items), 0) :]
 
 
 class Disclosure(NamedTuple):
@@ -21,83 +53,102 @@ class Disclosure(NamedTuple):
 
 
 class _Witness(NamedTuple):
-    """One seat's account of the first `upto` events. Clones share it, so it is replaced, never changed."""
+    """One seat's account of the game as far as the first `upto` events of one link."""
 
-    upto: int
-    observations: tuple[Event, ...]
     memory: Memory
-    disclosures: tuple[tuple[int, Disclosure], ...] = ()  # each with the place of its first observation
+    upto: int = 0
+    observations: _Chain[Event] = _Chain()
+    disclosures: _Chain[tuple[int, Disclosure]] = _Chain()  # each with the place of its first observation
+    lines: _Chain[str] = _Chain()
+    narrated: int = 0  # how many observations the lines tell of
 
-
-class History:
-    def __init__(self, program: Program, core: Core) -> None:
-        """Starts with each seat knowing only what it can see of this state."""
-        self._program = program
-        recorder = Recorder(program)
-        recorder.laid_out(core, range(len(program.decks)))
-        self.events = recorder.events
-        self._witnesses: dict[int, _Witness] = {}
-        self._disclosures: tuple[tuple[int, Disclosure], ...] = ()
-        # By seat: how many of its observations have been put into words, and the lines.
-        self._logs: dict[int, tuple[int, tuple[str, ...]]] = {}
-
-    def copy(self) -> "History":
-        twin = object.__new__(History)
-        twin._program, twin.events, twin._witnesses = (
-            self._program,
-            self.events.copy(),
-            self._witnesses.copy(),
+    def having_seen(self, news: Sequence[Event]) -> "_Witness":
+        memory = self.memory.copy()
+        for observation in news:
+            memory.take(observation)
+        return self._replace(
+            memory=memory, upto=self.upto + len(news), observations=self.observations.plus(news)
         )
-        twin._disclosures, twin._logs = self._disclosures, self._logs.copy()
-        return twin
 
-    def note_move(self, core: Core, seat: int, choice: Choice, start: int) -> None:
-        """Of a move made in that core, whose events begin at `start`."""
-        action, events = choice.action, len(self.events) - start
-        if (
-            action.block.discloses
-            and events
-            and len(core.asked) == 1
-            and not (action.secret or action.picks_pieces)
-        ):
-            self._disclosures += ((start, Disclosure(core, seat, choice, events, {})),)
+
+@dataclass(eq=False, repr=False, slots=True)
+class History:
+    """The last link of a game's events."""
+
+    program: Program
+    events: tuple[Event, ...] = ()
+    earlier: "History | None" = None
+    latest: Sequence[Event] = ()  # the events since the decision before
+    disclosed: tuple[tuple[int, Disclosure], ...] = ()  # each with the place of its first event
+    witnesses: dict[int, _Witness] = field(default_factory=dict)
+    heir: int = -1  # where a sample begins, the seat that recalls the real game
+
+    def after(self, events: Sequence[Event], move: tuple[Core, int, Choice] | None = None) -> "History":
+        """With more events. If they came of a move, that is the core before it, its seat and its choice."""
+        link = self if len(self.events) < _LINK else History(self.program, earlier=self)
+        disclosed = link.disclosed
+        if move and events and _discloses(move[0], move[2]):
+            disclosed += ((len(link.events), Disclosure(*move, len(events), {})),)
+        return History(
+            self.program, (*link.events, *events), link.earlier, events, disclosed, link.witnesses.copy()
+        )
 
     def for_sample(self, core: Core, seat: int) -> "History":
         """The history of an imagined world: this seat's past, and nobody else's."""
-        imagined = History(self._program, core)
-        imagined._witnesses[seat] = self._witness(seat)._replace(upto=len(imagined.events))
-        return imagined
+        return _imagined(self.program, core, seat, self._witness(seat))
 
-    def observations(self, seat: int) -> tuple[Event, ...]:
-        return self._witness(seat).observations
+    def observations(self, seat: int, start: int = 0) -> tuple[Event, ...]:
+        return tuple(self._witness(seat).observations.since(start))
 
     def log(self, seat: int) -> list[str]:
-        observations, (told, lines) = self.observations(seat), self._logs.get(seat, (0, ()))
-        lines += tuple(story(self._program, observations[told:]))
-        self._logs[seat] = len(observations), lines
-        return list(lines)
+        known = self._witness(seat)
+        lines = known.lines.plus(list(story(self.program, known.observations.since(known.narrated))))
+        self.witnesses[seat] = known._replace(lines=lines, narrated=known.observations.size)
+        return lines.since()
 
     def memory(self, seat: int) -> Memory:
         return self._witness(seat).memory
 
-    def disclosures(self, seat: int) -> tuple[tuple[int, Disclosure], ...]:
-        return self._witness(seat).disclosures
+    def disclosures(self, seat: int) -> list[tuple[int, Disclosure]]:
+        return self._witness(seat).disclosures.since()
 
     def _witness(self, seat: int) -> _Witness:
-        program = self._program
-        known = self._witnesses.get(seat) or _Witness(0, (), Memory(program))
-        if known.upto < len(self.events):
-            news = tuple(observed(program, event, seat) for event in self.events[known.upto :])
-            memory = known.memory.copy()
-            for observation in news:
-                memory.take(observation)
-            shift = len(known.observations) - known.upto
-            told = tuple((start + shift, move) for start, move in self._disclosures if start >= known.upto)
-            known = _Witness(
-                len(self.events),
-                known.observations + news,
-                memory,
-                known.disclosures + told,
-            )
-            self._witnesses[seat] = known
+        """Each link passed keeps its account, for the clones and rewound games that share it."""
+        links = [self]
+        while seat not in links[-1].witnesses and links[-1].earlier:
+            links.append(links[-1].earlier)
+        known = links[-1].witnesses.get(seat) or _Witness(Memory(self.program))
+        for link in reversed(links):
+            known = known if link is links[-1] else known._replace(upto=0)
+            if news := [observed(self.program, event, seat) for event in link.events[known.upto :]]:
+                shift = known.observations.size - known.upto
+                if told := [(start + shift, move) for start, move in link.disclosed if start >= known.upto]:
+                    known = known._replace(disclosures=known.disclosures.plus(told))
+                known = link.witnesses[seat] = known.having_seen(news)
         return known
+
+
+def opening(program: Program, core: Core) -> Recorder:
+    """A recorder that has told each seat what it can see of this core."""
+    recorder = Recorder(program)
+    recorder.laid_out(core, range(len(program.decks)))
+    return recorder
+
+
+def recalled(program: Program, core: Core, seat: int, observations: Sequence[Event]) -> History:
+    """As `History.for_sample`, from the seat's observations alone, and so with no disclosures."""
+    return _imagined(program, core, seat, _Witness(Memory(program)).having_seen(observations))
+
+
+def _imagined(program: Program, core: Core, seat: int, past: _Witness) -> History:
+    events = tuple(opening(program, core).events)
+    return History(
+        program, events, latest=events, witnesses={seat: past._replace(upto=len(events))}, heir=seat
+    )
+
+
+def _discloses(core: Core, choice: Choice) -> bool:
+    action = choice.action
+    return (
+        bool(action.block.discloses) and len(core.asked) == 1 and not (action.secret or action.picks_pieces)
+    )

@@ -1,34 +1,26 @@
 """All that one seat may know of a state, as plain data."""
 
-from functools import lru_cache
 from typing import Any
 
+from playrules._limits import deep_calls
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.flow.scoring import verdict
 from playrules.engine.knowledge.memory import Memory
 from playrules.engine.state.core import Core
 from playrules.engine.text.values import card_data, face_name, plain
 from playrules.program.expressions import Variable
-from playrules.program.model import Program
 from playrules.program.types import CARD
 from playrules.program.visibility import order_seen, sees
 
 Data = dict[str, Any]
 
 
-@lru_cache(maxsize=32)
-def _printed(program: Program) -> list[Data]:
-    return [card_data(program, design) for design in range(len(program.designs))]
-
-
 class Viewer:
     def __init__(self, evaluator: Evaluator, core: Core, memory: Memory, seat: int) -> None:
         self._evaluator, self._program = evaluator, evaluator.program
         self._core, self._memory, self._seat = core, memory, seat
-        running = {
-            "",
-            *(frame.block.name for frame in core.frames if frame.block.kind in ("phase", "routine")),
-        }
+        self._printed: dict[int, Data] = evaluator.derived.setdefault(card_data, {})
+        running = {"", *(f.block.name for f in core.frames if f.block.kind in ("phase", "routine"))}
         self._variables: dict[str, list[Variable]] = {}
         for each in self._program.variables:
             if each.display and each.phase in running:
@@ -95,10 +87,9 @@ class Viewer:
         if self._seat in core.asked:
             core.work = 0
             slots = core.slots_for(owner, self._seat)
-            decision |= {
-                "name": owner.name,
-                "prompt": self._evaluator.text(owner.prompt, core, slots) or owner.about,
-            }
+            with deep_calls:
+                prompt = self._evaluator.text(owner.prompt, core, slots)
+            decision |= {"name": owner.name, "prompt": prompt or owner.about}
         return decision
 
     def _player(self, seat: int) -> Data:
@@ -167,7 +158,8 @@ class Viewer:
         if piece >= program.card_count:
             face = face_name(program, core.faces[piece])
             return {"text": str(face), "face": face}
-        printed = _printed(program)[program.design_of[piece]]
+        design, known = program.design_of[piece], self._printed
+        printed = known.get(design) or known.setdefault(design, card_data(program, design))
         attributes = {name: v.copy() if type(v) is list else v for name, v in printed["attributes"].items()}
         return {**printed, "attributes": attributes, "vars": self._values("card", piece)}
 

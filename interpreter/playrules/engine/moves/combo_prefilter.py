@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
-from weakref import WeakKeyDictionary
+from typing import NamedTuple, cast
 
 from playrules._errors import PlayError
 from playrules.engine.expressions.closures import Slots
@@ -38,13 +37,10 @@ class Sieve(NamedTuple):
         return evaluator.closure(self.narrowed)(core, [*slots, kept])
 
 
-_sieves: WeakKeyDictionary[Action, Sieve | None] = WeakKeyDictionary()
-
-
-def sieve_of(action: Action) -> Sieve | None:
-    if action not in _sieves:
-        _sieves[action] = _new_sieve(action)
-    return _sieves[action]
+def sieve_of(evaluator: Evaluator, action: Action) -> Sieve | None:
+    if (Sieve, action) not in evaluator.derived:
+        evaluator.derived[Sieve, action] = _new_sieve(action)
+    return cast("Sieve | None", evaluator.derived[Sieve, action])
 
 
 def _new_sieve(action: Action) -> Sieve | None:

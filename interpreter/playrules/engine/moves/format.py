@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from playrules.engine.moves.cache import Lasting
+from playrules.engine.moves.cache import lasting
 from playrules.engine.moves.legal import Menu, Stretch
 from playrules.engine.state.core import Choice, Core
 from playrules.engine.text.values import face_name, pieces_in, plain
@@ -12,8 +12,6 @@ from playrules.program.instructions import Action
 from playrules.program.model import Program
 from playrules.program.types import Type, Value
 from playrules.program.visibility import follows_order, sees
-
-_lasting_texts = Lasting[str]()
 
 
 class Atom(NamedTuple):
@@ -92,6 +90,20 @@ def _in_order(program: Program, core: Core, seat: int, group: Group) -> list[Ato
     return sorted(group.atoms, key=lambda atom: _order(program, core, seat, atom.value))
 
 
+def as_seen(menu: Menu, type_: Type, value: Value) -> Value:
+    """A picked value whose order tells nothing: pieces out of the seat's sight go as in the move's text."""
+    if value is None or type_.kind not in ("list", "tuple", "record", "combo"):
+        return value
+    program, core, seat = menu.program, menu.core, menu.seat
+    if type_.kind != "list" or type_.element.kind not in ("card", "die"):
+        parts = type_.parts * len(value) if type_.kind == "list" else type_.parts
+        return tuple([as_seen(menu, *pair) for pair in zip(parts, value, strict=True)])
+    pieces = [piece for piece in value if piece is not None]
+    if all(sees(program, core, seat, p) and follows_order(program, seat, core.where[p]) for p in pieces):
+        return value
+    return (*sorted(pieces, key=lambda p: _order(program, core, seat, p)), *[None] * value.count(None))
+
+
 def _piece_lists(action: Action, entries: list[Choice | Stretch]) -> list[tuple[int, ...]] | None:
     """Each move's pieces, if its only pick is some cards or dice. The widest menus are of that form."""
     type_ = action.picks[0].type
@@ -166,7 +178,7 @@ class Speller:
     def _plain_texts(self, action: Action) -> dict[Choice | Stretch, str]:
         entries = self._entries(action)
         if not action.picks_pieces:
-            known = _lasting_texts.of(action)
+            known = lasting(self.menu.evaluator, "texts", action)
             return {e: known.get(e.values) or known.setdefault(e.values, self.plain_text(e)) for e in entries}
         if (lists := _piece_lists(action, entries)) is None:
             return {entry: self.plain_text(entry) for entry in entries}

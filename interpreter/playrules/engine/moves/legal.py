@@ -171,15 +171,14 @@ class Menu:
             self._check_size(action, len(found))
             return
         pick = action.picks[len(values)]
+        may_sieve = pick is action.picks[-1] and action.must and not self._explaining
         if pick.when and not closure(pick.when)(core, slots):
             choices: Value = [() if pick.type.kind == "list" else None]
         elif numbers := self._wide_range(action, pick, slots):
             self._check_size(action, numbers.stop - numbers.start)
             found.append(Stretch(action, values, numbers))
             return
-        elif (
-            pick is action.picks[-1] and action.must and not self._explaining and (sieve := sieve_of(action))
-        ):
+        elif may_sieve and (sieve := sieve_of(self.evaluator, action)):
             choices = sieve.choices(self.evaluator, core, slots)
         elif (choices := closure(pick.choices)(core, slots)) is None:
             raise none_fault(pick.choices, "a list")
