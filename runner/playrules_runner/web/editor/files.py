@@ -45,8 +45,8 @@ def read(path: Path) -> FileText:
     is_whole = len(data) <= LARGEST_FILE and text.encode(encoding, errors="replace") == data
     mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
     [(line_end, _)] = Counter(_LINE_END.findall(text) or ["\n"]).most_common(1)
-    revision = hashlib.sha256(data).hexdigest()
-    return FileText(_LINE_END.sub("\n", text.removeprefix(mark)), revision, mark, encoding, line_end, is_whole)
+    plain = _LINE_END.sub("\n", text.removeprefix(mark))
+    return FileText(plain, hashlib.sha256(data).hexdigest(), mark, encoding, line_end, is_whole)
 
 
 def write(path: Path, text: str, revision: str | None) -> str:
