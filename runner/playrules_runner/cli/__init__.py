@@ -1,5 +1,6 @@
 """The `playrules` command."""
 
+import gc
 import io
 import os
 import re
@@ -85,6 +86,7 @@ def _run(arguments: list[str]) -> None:
 
 
 def main() -> None:
+    gc.freeze()  # Searching all that has been imported for garbage would delay the first prompt.
     # Python leaves a stream that was closed as None. Only standard output cannot be done without.
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
