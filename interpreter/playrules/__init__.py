@@ -24,7 +24,7 @@ from playrules.authoring.testing import TestResult, TestRun, run_tests
 from playrules.authoring.workspace import Workspace
 from playrules.bots import Bot
 from playrules.program.model import Option
-from playrules.simulation import compare, simulate
+from playrules.simulation.entry_points import compare, simulate
 from playrules.source.loader import bundled_games, rule_files
 from playrules.source.validation import schema
 

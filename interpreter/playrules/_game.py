@@ -8,6 +8,7 @@ from typing import Any
 
 from playrules._errors import SetupError
 from playrules._facade import inner, public
+from playrules._limits import deep_calls
 from playrules._moves import Move, Offer, chosen, offers_of
 from playrules._playthrough import Playthrough, World
 from playrules._ruleset import Ruleset
@@ -258,6 +259,7 @@ class State:
         return _unpickled, (self._game, self.seed, origin, self.played)
 
 
+@deep_calls
 def _unpickled(game: Game, seed: int | None, origin: dict[str, Any], moves: list[tuple[str, str]]) -> State:
     if seed is None:
         core = unflatten(program := inner(game).program, origin["core"])

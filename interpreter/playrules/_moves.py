@@ -153,5 +153,6 @@ def chosen(play: Playthrough, move: Move | str, seat: str | None) -> tuple[int, 
         speller, choice = inner(move)
         if play.spellers.get(index := play.mover(seat) if seat else speller.menu.seat) is speller:
             return index, choice
+    play.recent_texts()  # Reading a move spells it, so from now on the texts cost nothing to keep.
     index = play.mover(seat or (move.seat if isinstance(move, Move) else None))
     return index, read_move(play.speller(index), str(move))

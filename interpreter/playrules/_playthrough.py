@@ -38,7 +38,6 @@ class World(NamedTuple):
 
 
 class Playthrough:
-    @deep_calls
     def __init__(
         self,
         ruleset: Ruleset,
@@ -56,7 +55,7 @@ class Playthrough:
         self.moves = 0
         # This game a few moves ago, the moves since then, and their texts if they have been spelt.
         self.checkpoint: Playthrough | None = None
-        self._recent: tuple[tuple[int, Choice], ...] = ()
+        self.recent: tuple[tuple[int, Choice], ...] = ()
         self._texts: tuple[tuple[str, str], ...] = ()
         # Spelling is slow, so it waits until somebody asks. Chance's answers are not kept to replay, though.
         self._spelling = stops_at_chance
@@ -91,19 +90,25 @@ class Playthrough:
             for seat, team in enumerate(program.team_of)
         ]
 
+    @deep_calls
     def played(self) -> list[tuple[str, str]]:
         """Each move so far, as its seat's name and its text."""
-        stretches, link = [], self
-        while link.checkpoint:
+        stretches = []
+        link: Playthrough | None = self
+        while link:
             stretches.append(link.recent_texts())
             link = link.checkpoint
-        self._spelling = True
         return list(chain.from_iterable(reversed(stretches)))
 
     def recent_texts(self) -> tuple[tuple[str, str], ...]:
-        """Of the moves since the checkpoint. Those not spelt as they were made are played again."""
-        if len(self._texts) < len(self._recent):
-            self._texts = self.replayed(self.moves, spelling=True).recent_texts()
+        """Of the moves since the checkpoint, played again if need be. Later moves are spelt at once."""
+        if len(self._texts) < len(self.recent):
+            twin, texts = self.resumed(recording=False), []
+            for seat, choice in self.recent:
+                texts.append((self.program.seats[seat], twin.spellers[seat].text(choice)))
+                twin.play(seat, choice)
+            self._texts = tuple(texts)
+        self._spelling = True
         return self._texts
 
     def seat(self, name: str) -> int:
@@ -147,19 +152,17 @@ class Playthrough:
         """Make a choice from that seat's menu. If a rule faults, nothing is changed."""
         machine, speller = self._machine(), self.spellers[seat]
         before = self.clone() if self._history and not self.moves % _MOVES_TO_A_CHECKPOINT else None
-        with deep_calls:
-            machine.choose(seat, speller.menu.committed(choice))
-            self._settle(machine, (self.core, seat, choice))
+        machine.choose(seat, speller.menu.committed(choice))
+        self._settle(machine, (self.core, seat, choice))
         if before:
             before.spellers = {}  # Menus can be large, and are quick to list again.
-            self.checkpoint, self._recent, self._texts = before, (), ()
+            self.checkpoint, self.recent, self._texts = before, (), ()
         if self._history:
             self.moves += 1
-            self._recent += ((seat, choice),)
+            self.recent += ((seat, choice),)
             if self._spelling:
                 self._texts += ((self.program.seats[seat], speller.text(choice)),)
 
-    @deep_calls
     def answer_chance(self, number: int | None = None) -> None:
         """For a game that stops at chance. With no number, its own generator answers."""
         machine = self._machine()
@@ -183,20 +186,19 @@ class Playthrough:
         later = self
         while later.checkpoint and later.checkpoint.moves > moves:
             later = later.checkpoint
-        earlier = later.replayed(moves, spelling=False)
+        earlier = later.resumed(recording=True)
+        for seat, choice in later.recent[: moves - earlier.moves]:
+            earlier.play(seat, choice)
         earlier.watcher = self.watcher
         return earlier
 
-    @deep_calls
-    def replayed(self, moves: int, *, spelling: bool) -> "Playthrough":
-        """As `rewound`, but no further back than the last checkpoint, and with no watcher."""
+    def resumed(self, *, recording: bool) -> "Playthrough":
+        """A clone of the last checkpoint, with no watcher, in which to play the recent moves again."""
         twin: Playthrough = (self.checkpoint or self).clone()
-        twin.spellers, twin.watcher, twin._spelling = self._menus(twin.core), None, spelling
-        for seat, choice in self._recent[: moves - twin.moves]:
-            twin.play(seat, choice)
+        twin.spellers, twin.watcher = self._menus(twin.core), None
+        twin._history = twin._history if recording else None
         return twin
 
-    @deep_calls
     def sample(self, seat: int, seed: int) -> "Playthrough":
         """A game that this seat could not tell from the real one."""
         ruleset, history = self.ruleset, self.history

@@ -50,7 +50,9 @@ def save(state: State, path: str | os.PathLike[str], *, seats: Sequence[str] = (
     }
     text = json.dumps(data | {"checksum": _checksum(data)}, indent=1, ensure_ascii=False) + "\n"
     try:
-        _replace(_real(path), text.encode(errors="backslashreplace"))
+        if not _is_replaceable(real := _real(path)):
+            raise OSError(0, "something that is not a saved game is already there")
+        replace_file(real, text.encode(errors="backslashreplace"))
     except OSError as error:
         raise SaveError(f"Cannot save to {path}: {error.strerror}.") from None
 
@@ -68,16 +70,10 @@ def _checksum(data: dict[str, Any]) -> str:
 
 def _is_replaceable(path: Path) -> bool:
     if not path.is_file():
-        return False
+        return not path.exists()
     with path.open("rb") as file:
         content = file.read(_LARGEST_FILE)
     return not content or f'"{FORMAT}"'.encode() in content.replace(b"\0", b"")
-
-
-def _replace(path: Path, content: bytes) -> None:
-    if path.exists() and not _is_replaceable(path):
-        raise OSError(0, "something that is not a saved game is already there")
-    replace_file(path, content)
 
 
 @public

@@ -35,7 +35,7 @@ def pettingzoo_games(name):
         while not env.game_state.over:
             env.step(luck.choice(env.last()[0]["action_mask"].nonzero()[0]))
             steps += 1
-        yield len(env.game_state.played), steps
+        yield inner(env.game_state).moves, steps
 
 
 def openspiel_games(name):

@@ -7,7 +7,7 @@ import pytest
 import playrules
 from playrules.simulation import workers
 from playrules.simulation.playout import game_seed
-from playrules.simulation.tally import Tally
+from playrules.simulation.tally import Products, Tally
 from support.simulated import HIGH_ROLL, figures, replay
 
 
@@ -81,7 +81,7 @@ def test_a_measure_that_is_always_none_has_no_figure(game):
 def test_huge_values_lose_no_precision():
     tally = Tally()
     for value in (2**62 - 1, 2**62 + 1):
-        tally.add(value)
+        tally = tally.merged(Tally(value, 1, Products(value * value, value, value, 1)))
     assert tally.figure()["se"] == 1
 
 

@@ -10,7 +10,7 @@ from playrules._spans import start_of
 from playrules.authoring import lint
 from playrules.authoring.playtest import Playtest
 from playrules.authoring.setups import Setup, other_setups
-from playrules.source.loader import Rules, Unsaved, load_rules, rule_files
+from playrules.source.loader import Unsaved, load_rules, rule_files
 
 # Enough for every bundled game. It keeps a file with thousands of options from taking thousands of loads.
 _MOST_SETUPS = 48
@@ -39,10 +39,8 @@ def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
     """One fault is reported once, however many set-ups, variants or packs run into it."""
     first: dict[object, Diagnostic] = {}
     for each in found:
-        first.setdefault(
-            (os.path.abspath(each.file), each.line, each.column, each.code, each.line == 1 and each.message),
-            each,
-        )
+        place = (os.path.abspath(each.file), each.line, each.column)
+        first.setdefault((place, each.code, each.line == 1 and each.message), each)
     return sorted(first.values(), key=lambda each: (each.file, each.line, each.column))
 
 
@@ -57,9 +55,8 @@ def _check_file(
     try:
         rules = load_rules(path, unsaved=unsaved)
         # A game's parts and packs are checked with it, so naming them as well adds nothing.
-        if (
-            whole := (os.path.realpath(rules.root), frozenset(rules.packs) - set(rules.available_packs))
-        ) in done:
+        whole = (os.path.realpath(rules.root), frozenset(rules.packs) - set(rules.available_packs))
+        if whole in done:
             return
         done.add(whole)
         if rules.piece and not whole[1] and thorough:
@@ -76,7 +73,8 @@ def _check_file(
     most = min(_MOST_SETUPS, _MOST_SETUP_CHARACTERS // (rules.characters + 1))
     for setup in [setup for setup in other_setups(default) if thorough or setup.packs][:most]:
         try:
-            game = Game(_with_packs(path, rules, setup, unsaved), setup.players, dict(setup.options))
+            own = load_rules(path, setup.packs, unsaved=unsaved) if setup.packs else rules
+            game = Game(own, setup.players, dict(setup.options))
             faults = list(lint.oversized_deals(inner(game)))
             loaded.append((setup, game))
         except RuleError as error:
@@ -89,7 +87,3 @@ def _check_file(
     if not errors:
         yield from lint.unused_names([inner(game) for _, game in loaded])
         yield from Playtest(path, loaded, games).findings()
-
-
-def _with_packs(path: str, rules: Rules, setup: Setup, unsaved: Unsaved) -> Rules:
-    return load_rules(path, setup.packs, unsaved=unsaved) if setup.packs else rules

@@ -76,19 +76,11 @@ def _words(node: Node | None) -> Iterator[str]:
 def unused_names(rulesets: list[Ruleset]) -> Iterator[Diagnostic]:
     """A name is used if any set-up or test uses it. One that a variant inherits is its parent's affair."""
     used = {(symbol.kind, symbol.name) for ruleset in rulesets for symbol in _symbols(ruleset) if symbol.used}
-    tested = {
-        word
-        for rules in {id(each.rules): each.rules for each in rulesets}.values()
-        for word in _words(rules.tree.get("tests"))
-    }
+    trees = {id(each.rules): each.rules.tree for each in rulesets}.values()
+    tested = {word for tree in trees for word in _words(tree.get("tests"))}
     for ruleset in rulesets:
         for symbol in _symbols(ruleset):
-            at = symbol.at
-            if (
-                at
-                and at.source.name in ruleset.rules.own_files
-                and (symbol.kind, symbol.name) not in used
-                and symbol.name not in tested
-            ):
+            is_used = (symbol.kind, symbol.name) in used or symbol.name in tested
+            if (at := symbol.at) and at.source.name in ruleset.rules.own_files and not is_used:
                 kind = symbol.kind.removesuffix("_kind")
                 yield at.diagnostic("unused-name", f"The {kind} `{symbol.name}` is never used.", "warning")

@@ -2,17 +2,18 @@
 
 import shlex
 import time
+from collections import deque
 from collections.abc import Iterator
 from itertools import cycle, islice
 
 from playrules._errors import Diagnostic, PlayError
 from playrules._facade import inner
 from playrules._game import Game
+from playrules._moves import Move
 from playrules._playthrough import Playthrough
 from playrules.authoring.setups import Setup
 from playrules.bots.policy import Policy
-from playrules.engine.moves.format import Speller
-from playrules.engine.state.core import Choice, Core
+from playrules.engine.state.core import Core
 
 _USUAL_GAMES = 30
 _USUAL_DECISIONS = 6_000
@@ -45,7 +46,7 @@ class Playtest:
                     yield found
 
     def _play(self, setup: Setup, game: Game, seed: int) -> Iterator[Diagnostic]:
-        recent: list[tuple[Speller, Choice]] = []
+        recent: deque[Move] = deque(maxlen=_MOVES_SHOWN)
         bot = Policy(inner(game), "random", seed)
         longest = _LONGEST_EXTREME_GAME if setup.extreme else _LONGEST_GAME
         try:
@@ -55,7 +56,7 @@ class Playtest:
             ):
                 speller = play.spellers[play.core.waiting[0]]
                 choice = bot.choose(play, speller.menu)
-                recent = [*recent[1 - _MOVES_SHOWN :], (speller, choice)]
+                recent.append(Move(speller, choice))
                 self._decisions -= 1 + len(speller.menu.entries) // _MOVES_PER_DECISION
                 play.play(speller.menu.seat, choice)
         except PlayError as error:
@@ -67,14 +68,10 @@ class Playtest:
         elif not setup.extreme and (play.core.decisions == longest or not self._finished):
             yield _unfinished(play.core, self._finished > 0).noting(*self._notes(setup, seed, recent))
 
-    def _notes(self, setup: Setup, seed: int, recent: list[tuple[Speller, Choice]]) -> list[str]:
-        moves = [
-            f"{speller.menu.program.seats[speller.menu.seat]} {speller.text(choice)}"
-            for speller, choice in recent
-        ]
-        command = " ".join(
-            filter(None, ["playrules", shlex.quote(self._path), setup.flags, f"--seed {seed} --seats random"])
-        )
+    def _notes(self, setup: Setup, seed: int, recent: deque[Move]) -> list[str]:
+        moves = [f"{move.seat} {move}" for move in recent]
+        words = ["playrules", shlex.quote(self._path), setup.flags, f"--seed {seed} --seats random"]
+        command = " ".join(filter(None, words))
         return [
             f"Last moves: {', '.join(moves)}" if moves else "It happens before the first move.",
             f"To see it: {command}",

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -81,9 +82,8 @@ def run_unsaved_tests(
         run.results.extend(suites[whole].results(rules.piece, named))
     reached: dict[object, Coverable] = {}
     for item in (item for suite in suites.values() for item in suite.coverage()):
-        if (
-            place := (os.path.realpath(item.file), item.line, item.kind, item.name)
-        ) not in reached or item.reached:
+        place = (os.path.realpath(item.file), item.line, item.kind, item.name)
+        if place not in reached or item.reached:
             reached[place] = item
     run.coverage.extend(reached.values())
     return run
@@ -107,11 +107,8 @@ class Suite:
 
     def results(self, piece: str | None = None, named: str = "") -> Iterator[TestResult]:
         """A game runs the tests of its parts and packs too. A part or a pack runs only its own."""
-        own = {
-            name
-            for name in self._rules.own_files
-            if not piece or Path(name).resolve() == Path(piece).resolve()
-        }
+        wanted = piece and Path(piece).resolve()
+        own = {name for name in self._rules.own_files if not wanted or Path(name).resolve() == wanted}
         self._files |= own
         for key, node in self._rules.tree.mapping("tests"):
             if key.at.source.name in own and key not in self._done and named.lower() in key.text.lower():
@@ -146,12 +143,9 @@ class Suite:
 
     def game_for(self, test: Mapping) -> Game:
         players = int(test.text("players")) if "players" in test else None
-        options = tuple(
-            (key.text, test.mapping("options").text(key.text)) for key, _ in test.mapping("options")
-        )
-        packs, without = (
-            tuple(name.text for name in test.scalars(key)) for key in ("packs", "without_packs")
-        )
+        given = test.mapping("options")
+        options = tuple((key.text, given.text(key.text)) for key, _ in given)
+        packs, without = (tuple(each.text for each in test.scalars(k)) for k in ("packs", "without_packs"))
         key = (players, options, packs, without)
         if key not in self._games:
             self._games[key] = Game(self.rules_for(packs, without), players, dict(options))
@@ -162,7 +156,7 @@ class Suite:
             self._with_packs[packs, without] = load_rules(self._path, packs, without, self._unsaved)
         return self._with_packs[packs, without]
 
-    def _run(self, key: Scalar, test: Mapping) -> Iterator[Diagnostic]:
+    def _run(self, key: Scalar, test: Mapping) -> list[Diagnostic]:
         stages = [test, *(as_mapping(stage, test.at) for stage in test.items("then"))]
         if not any(check in stage for stage in stages for check in _CHECKS):
             raise key.at.error(
@@ -183,17 +177,16 @@ class Suite:
         for stage in stages:
             for move in stage.scalars("moves"):
                 _play(state, move)
-            if failures := list(_failures(state, stage)):
-                yield from failures
-                return
+            if failures := [node.at.diagnostic("test-failed", why) for node, why in _failures(state, stage)]:
+                return failures
+        return []
 
 
 def _read(state: State, written: Scalar) -> Move:
     """`P2 pass` says who is to pass, which matters in a simultaneous choice and documents any other."""
     first, _, rest = written.text.partition(" ")
-    return (
-        state.read_move(rest, first) if first in state.game.seats and rest else state.read_move(written.text)
-    )
+    names_seat = first in state.game.seats and rest
+    return state.read_move(rest, first) if names_seat else state.read_move(written.text)
 
 
 def _play(state: State, written: Scalar) -> None:
@@ -203,66 +196,56 @@ def _play(state: State, written: Scalar) -> None:
         raise written.at.error("test-failed", f"This move is refused. {error}") from None
 
 
-def _failures(state: State, stage: Mapping) -> Iterator[Diagnostic]:
+def _failures(state: State, stage: Mapping) -> Iterator[tuple[Node, str]]:
     for written in stage.scalars("expect"):
         inner(state.game).checked.expression(written, BOOL)
         if not state.evaluate(written.text):
-            yield written.at.diagnostic(
-                "test-failed",
+            yield (
+                written,
                 f"Expected `{written.text[:200].strip()}`, but it is false.{_sides(state, written)}",
             )
     for written in stage.scalars("legal") + stage.scalars("only"):
         if error := _refusal(state, written):
-            yield written.at.diagnostic("test-failed", f"This should be legal. {error}")
+            yield written, f"This should be legal. {error}"
             return
     if only := stage.get("only"):
         listed = [_read(state, written) for written in stage.scalars("only")]
-        if others := [
-            f"`{move}`"
-            for move in state.legal_moves(listed[0].seat if listed else None)
-            if move not in listed
-        ]:
-            yield only.at.diagnostic("test-failed", f"These are legal too: {listing(others, 'and')}.")
+        legal = state.legal_moves(listed[0].seat if listed else None)
+        if others := [f"`{move}`" for move in legal if move not in listed]:
+            yield only, f"These are legal too: {listing(others, 'and')}."
     yield from _illegal_failures(state, stage)
     for name, expected in stage.mapping("bot"):
         assert isinstance(expected, Scalar)
         if error := _refusal(state, expected):
-            yield expected.at.diagnostic("test-failed", f"This should be legal. {error}")
+            yield expected, f"This should be legal. {error}"
         elif (move := Bot(state.game, name.text, seed=1).choose(state)) != _read(state, expected):
-            yield expected.at.diagnostic("test-failed", f"The bot plays `{move}`.")
+            yield expected, f"The bot plays `{move}`."
     for key, should in (("sees", True), ("never_sees", False)):
         for viewer, _ in stage.mapping(key):
             story = "\n".join(state.log(viewer.text)) + "\n" + str(state.view(viewer.text).to_dict()["zones"])
             for written in stage.mapping(key).scalars(viewer.text):
                 if (_as_logged(inner(state.game).checked, written) in story) != should:
-                    yield written.at.diagnostic(
-                        "test-failed", f"{viewer.text} {'never sees' if should else 'sees'} this."
-                    )
+                    yield written, f"{viewer.text} {'never sees' if should else 'sees'} this."
 
 
 def _as_logged(checked: Checked, written: Scalar) -> str:
     """A misspelt card would never be seen, and so make a check that cannot fail."""
     if " " in written.text or written.as_int is not None or written.text in checked.context.members:
         return written.text
-    if (
-        re.match(r"\d|.[♣♦♥♠]|[A-Za-z]{2}$", written.text)
-        or written.text.lower() in checked.context.cards_by_text
-    ):
+    looks_like_card = re.match(r"\d|.[♣♦♥♠]|[A-Za-z]{2}$", written.text)
+    if looks_like_card or written.text.lower() in checked.context.cards_by_text:
         return checked.program.design(cards_called(checked, written)[0]).text
     return written.text
 
 
-def _illegal_failures(state: State, stage: Mapping) -> Iterator[Diagnostic]:
-    entries: list[tuple[Scalar, Node | None]] = [
-        *stage.mapping("illegal"),
-        *((w, None) for w in stage.scalars("illegal")),
-    ]
-    for written, rule in entries:
+def _illegal_failures(state: State, stage: Mapping) -> Iterator[tuple[Node, str]]:
+    unexplained = [(written, None) for written in stage.scalars("illegal")]
+    for written, rule in chain(stage.mapping("illegal"), unexplained):
         error = _refusal(state, written)
         if error is None:
-            yield written.at.diagnostic("test-failed", f"This is legal, as `{_read(state, written)}`.")
+            yield written, f"This is legal, as `{_read(state, written)}`."
         elif isinstance(rule, Scalar) and not rule.is_empty and error.rule != rule.text:
-            yield rule.at.diagnostic("test-failed", f"The move is refused, but not by this rule. {error}")
+            yield rule, f"The move is refused, but not by this rule. {error}"
 
 
 def _refusal(state: State, written: Scalar) -> IllegalMove | None:

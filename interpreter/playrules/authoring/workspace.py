@@ -111,11 +111,8 @@ class Workspace:
         before, word, after = parts
         place = scalar_at(self._unsaved[file], line, len(before) + 1)
         if place and len(place[1]) == 1 and place[1][0] in _LINK_KEYS:
-            target = (
-                _pack(file, place[0].text, self._unsaved)
-                if place[1] == ("packs",)
-                else _linked(file, place[0].text, self._unsaved)
-            )
+            find = _pack if place[1] == ("packs",) else _linked
+            target = find(file, place[0].text, self._unsaved)
             return [Meaning(place[0].text, "file", str(target), file=str(target))] if target else []
         if not word or re.search(r"(^|\s)#", before) or (place and _is_prose(place[1], before)):
             return []
@@ -123,14 +120,14 @@ class Workspace:
         if in_steps and _STEP_STARTS.search(before) and (steps := _named(word, step_meanings())):
             return steps
         try:
-            survey = ScopeAtCursor(file, self._unsaved, line, len(before) + 1)
+            scope = ScopeAtCursor(file, self._unsaved, line, len(before) + 1)
         except RuleError:
             return _named(word, self._while_typing(file, line, before, after))[:1]
-        if place and not survey.reached and re.match(r"say\s", place[0].text):
+        if place and not scope.reached and re.match(r"say\s", place[0].text):
             return []
-        found = _named(word, _usable(survey, before))
-        if not found and not survey.reached:
-            found = _named(word, survey.owned())
+        found = _named(word, _usable(scope, before))
+        if not found and not scope.reached:
+            found = _named(word, scope.owned())
         if after.startswith("("):
             found = [each for each in found if "(" in each.detail] or found
         return _named(word, function_meanings()) if found and found[0].kind == "function" else found[:1]
@@ -167,9 +164,9 @@ class Workspace:
                 with suppress(RuleError):
                     mended_files = copy(self._unsaved)
                     mended_files[file] = text
-                    survey = ScopeAtCursor(file, mended_files, line, column)
-                    best = survey if survey.reached else best or survey
-                    if survey.reached or _BLOCK_FOLLOWS.search(before):
+                    scope = ScopeAtCursor(file, mended_files, line, column)
+                    best = scope if scope.reached else best or scope
+                    if scope.reached or _BLOCK_FOLLOWS.search(before):
                         break
         in_steps = bool(_STEP_KEYS & {*keys})
         if in_steps and _STEP_STARTS.search(before):
@@ -178,12 +175,12 @@ class Workspace:
             yield from _usable(best, before)
 
 
-def _usable(survey: ScopeAtCursor, before: str) -> Iterable[Meaning]:
+def _usable(scope: ScopeAtCursor, before: str) -> Iterable[Meaning]:
     if subject := subject_of(before):
-        return survey.fields(subject[:-1])
+        return scope.fields(subject[:-1])
     if verb := _BLOCK_FOLLOWS.search(before):
-        return [each for each in survey.blocks() if each.kind == "routine" or not verb.group(1)]
-    return [*survey.names(), *survey.blocks()]
+        return [each for each in scope.blocks() if each.kind == "routine" or not verb.group(1)]
+    return [*scope.names(), *scope.blocks()]
 
 
 def _named(word: str, meanings: Iterable[Meaning]) -> list[Meaning]:

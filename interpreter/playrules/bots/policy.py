@@ -4,7 +4,6 @@ from playrules._errors import SetupError, valid_choices
 from playrules._forgetting import forget_held_secrets
 from playrules._playthrough import Playthrough
 from playrules._ruleset import Ruleset
-from playrules.bots.engine_names import check_engine
 from playrules.bots.search.halving import Search, playouts_in
 from playrules.bots.strategy import favourites
 from playrules.engine.knowledge.sampling import sample
@@ -14,6 +13,12 @@ from playrules.engine.state.core import Choice
 
 # Streams 0 to 3 of a seed are the game's own generator.
 _BOT_STREAM = 4
+_ENGINES = ("auto", "interpreter", "native")
+
+
+def check_engine(engine: str) -> None:
+    if engine not in _ENGINES:
+        raise SetupError(f"There is no engine `{engine}`.{valid_choices(str(engine), _ENGINES)}")
 
 
 class Policy:

@@ -1,10 +1,12 @@
 """A game that stops at every draw of chance and every token of a move. Each step makes a new one."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from playrules._errors import IllegalMove
+from playrules._limits import deep_calls
 from playrules._playthrough import Playthrough
 from playrules._ruleset import Ruleset
 from playrules.envs._recall import Moment
@@ -15,24 +17,15 @@ Data = dict[str, Any]
 Step = int | tuple[int, int]
 
 
-class Sight:
-    """The seats' views at the latest decision, if there has been one. Each is built when first wanted."""
-
-    def __init__(self, state: Playthrough | None) -> None:
-        self._state = state
-        self._views: dict[int, Data] = {}
-
-    def view(self, seat: int) -> Data | None:
-        if self._state and seat not in self._views:
-            self._views[seat] = self._state.viewer(seat).view()
-        return self._views.get(seat)
+def _views(state: Playthrough | None) -> Callable[[int], Data | None]:
+    return cache(lambda seat: state.viewer(seat).view() if state else None)
 
 
 @dataclass(frozen=True, eq=False)
 class Progress:
     vocabulary: Vocabulary
     state: Playthrough
-    sight: Sight
+    view: Callable[[int], Data | None]  # a seat's at the latest decision, if there has been one
     moment: Moment
     steps: tuple[Step, ...] = ()
     begun: Spelling | None = None
@@ -41,7 +34,7 @@ class Progress:
     def start(ruleset: Ruleset, vocabulary: Vocabulary) -> "Progress":
         state = Playthrough(ruleset, 0, stops_at_chance=True)
         settled = None if state.core.chance else state
-        return Progress(vocabulary, state, Sight(settled), Moment(settled))
+        return Progress(vocabulary, state, _views(settled), Moment(settled))
 
     @property
     def mover(self) -> int | None:
@@ -54,6 +47,7 @@ class Progress:
     def said_by(self, seat: int) -> tuple[int, ...]:
         return self.spelling.said if seat == self.mover else ()
 
+    @deep_calls
     def then(self, step: Step) -> "Progress":
         if isinstance(step, tuple):
             return self._sampled(*step)
@@ -68,18 +62,19 @@ class Progress:
             own_move = (seat, state.speller(seat).text(outcome))
             state.play(seat, outcome)
         if not state.core.chance:
-            return Progress(self.vocabulary, state, Sight(state), Moment(state, self.moment, own_move), steps)
-        # Until chance has had its say, the seats see what they saw before.
+            return Progress(
+                self.vocabulary, state, _views(state), Moment(state, self.moment, own_move), steps
+            )
+        # While a draw of chance is open, the seats see what they saw before.
         moment = Moment(None, self.moment, own_move) if own_move else self.moment
-        return Progress(self.vocabulary, state, self.sight, moment, steps)
+        return Progress(self.vocabulary, state, self.view, moment, steps)
 
     def _sampled(self, seat: int, seed: int) -> "Progress":
         if seat != self.mover:
             raise IllegalMove("A state can be resampled only for the player who is to move.")
         state = self.state.sample(seat, seed)
         moment = Moment(state, self.moment, heir=seat)
-        world = Progress(self.vocabulary, state, Sight(state), moment, (*self.steps, (seat, seed)))
+        world = Progress(self.vocabulary, state, _views(state), moment, (*self.steps, (seat, seed)))
         said = self.spelling.said
-        return replace(
-            world, begun=Spelling(said, [m for m in world.spelling.moves if m[0][: len(said)] == said])
-        )
+        moves = [move for move in world.spelling.moves if move[0][: len(said)] == said]
+        return replace(world, begun=Spelling(said, moves))

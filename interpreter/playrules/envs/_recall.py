@@ -1,4 +1,4 @@
-"""All that a seat has ever seen, as text: the same exactly where the seat cannot tell two games apart."""
+"""OpenSpiel's information state: all that a seat has seen, equal for games that it cannot tell apart."""
 
 import json
 from collections.abc import Iterator
@@ -31,11 +31,9 @@ def _facts(view: Data) -> Iterator[tuple[str, Any]]:
             own = piece.get("vars", {}) if piece else {}
             yield from ((f"{zone['name']}.{place}.{name}", value) for name, value in own.items())
     yield ":active", [player["name"] for player in view["players"] if player["active"]]
-    yield (
-        ":asked",
-        view["decision"] and " ".join(filter(None, [*view["decision"]["asked"], view["decision"]["name"]])),
-    )
-    yield ":prompt", view["decision"] and view["decision"]["prompt"]
+    decision = view["decision"]
+    yield ":asked", decision and " ".join(filter(None, [*decision["asked"], decision["name"]]))
+    yield ":prompt", decision and decision["prompt"]
 
 
 def _event_lines(event: Data) -> list[str]:
@@ -70,7 +68,7 @@ class Moment:
         own_move: tuple[int, str] | None = None,
         heir: int | None = None,
     ) -> None:
-        """With no state, chance has yet to speak. In a sample, only the `heir` recalls what was earlier."""
+        """With no state, a draw is still open. In a sample, only the `heir` recalls what was earlier."""
         self.earlier, self._own_move, self.heir = earlier, own_move, heir
         self._table = state and (state.ruleset.evaluator, state.core)
         self._events = state.history.latest if state else ()

@@ -37,18 +37,14 @@ _known: dict[str, _Known] = {}
 
 def registered(game: Game, zero_sum: bool) -> Any:
     """OpenSpiel finds a game again by its name, so each set of rules is registered under its own."""
-    settings = (
-        inner(game).playing_text,
-        game.seats,
-        [option.value for option in game.options.values()],
-        zero_sum,
-    )
+    ruleset, values = inner(game), [option.value for option in game.options.values()]
+    settings = (ruleset.playing_text, game.seats, values, zero_sum)
     title = re.sub("[^a-z0-9]+", "_", game.name.lower())[:40]
     name = f"playrules_{title}_{hashlib.sha256(repr(settings).encode()).hexdigest()[:12]}"
     if name not in _known:
-        program, vocabulary = inner(game).program, Vocabulary(inner(game).program)
+        program, vocabulary = ruleset.program, Vocabulary(ruleset.program)
         tokens = len(vocabulary.names)
-        game_type, start = _game_type(name, program, zero_sum), Progress.start(inner(game), vocabulary)
+        game_type, start = _game_type(name, program, zero_sum), Progress.start(ruleset, vocabulary)
         info = _info(program, tokens, zero_sum)
         _known[name] = _Known(game, game_type, info, start, Encoder(program, tokens), zero_sum)
         # A class, as OpenSpiel's registry outlives Python and must not be left holding a closure.
@@ -79,11 +75,10 @@ def _game_type(name: str, program: Program, zero_sum: bool) -> Any:
 def _info(program: Program, tokens: int, zero_sum: bool) -> Any:
     most = LARGEST_INT if any(ending.payoff for ending in program.endings) else 1
     low, high = program.payoff_range or (-most, most)
+    faces = [len(die.faces) for die in program.dice]
     return pyspiel.GameInfo(
         num_distinct_actions=tokens,
-        max_chance_outcomes=max(
-            1, program.card_count, len(program.dice), *(len(d.faces) for d in program.dice)
-        ),
+        max_chance_outcomes=max(1, program.card_count, len(program.dice), *faces),
         num_players=len(program.seats),
         min_utility=float(low),
         max_utility=float(high),
@@ -115,9 +110,8 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
         return SpielState(self, _Handle(self._name, _known[self._name].start))
 
     def make_py_observer(self, kind: Any = None, parameters: dict[str, Any] | None = None) -> "_Observer":
-        if parameters or (
-            kind and not (kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
-        ):
+        own = not kind or (kind.public_info and kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER)
+        if parameters or not own:
             raise SetupError("An observer sees what one player sees, and takes no parameters.")
         return _Observer(None if kind and kind.perfect_recall else _known[self._name].encoder)
 
@@ -197,14 +191,12 @@ class _Observer:
 
     def set_from(self, state: SpielState, player: int) -> None:
         if self._encoder and self.tensor is not None:
-            self.tensor[:] = self._encoder.encode(
-                inner(state).sight.view(player), inner(state).said_by(player)
-            )
+            self.tensor[:] = self._encoder.encode(inner(state).view(player), inner(state).said_by(player))
 
     def string_from(self, state: SpielState, player: int) -> str:
         progress = inner(state)
         if self._encoder:
-            text = described(view) if (view := progress.sight.view(player)) else "Nothing has been dealt."
+            text = described(view) if (view := progress.view(player)) else "Nothing has been dealt."
         else:
             text = progress.moment.recalled_by(player)
         said = " ".join(progress.vocabulary.names[token] for token in progress.said_by(player))

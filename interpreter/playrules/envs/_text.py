@@ -29,11 +29,8 @@ def _lines(view: Data) -> Iterator[list[str]]:
         shown = pieces if any(zone["pieces"]) else [f"{zone['size']} unseen"]
         known = [f"(known: {' '.join(zone['known'])})"] * bool(zone["known"])
         yield [f"{zone['name']}:", *shown, *known, *_variables(zone)]
-    yield (
-        [view["result"]["text"]]
-        if view["result"]
-        else [f"{view['to_move']} to move.", view["decision"]["prompt"]]
-    )
+    result = view["result"]
+    yield [result["text"]] if result else [f"{view['to_move']} to move.", view["decision"]["prompt"]]
 
 
 def described(view: Data) -> str:

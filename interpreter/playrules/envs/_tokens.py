@@ -30,10 +30,10 @@ def _kinds_in(type_: Type) -> Iterator[str]:
         yield from _kinds_in(type_.parts[1])
     elif type_.kind in ("list", "tuple", "record"):
         yield from (kind for part in type_.parts for kind in _kinds_in(part))
+    elif type_.kind == "name" and type_ != COMBO_KIND:
+        yield f"name {type_.name}"
     else:
-        yield (
-            f"name {type_.name}" if type_.kind == "name" and type_ != COMBO_KIND else type_.name or type_.kind
-        )
+        yield type_.name or type_.kind
 
 
 def _words(program: Program) -> Iterator[tuple[str, Value, str]]:

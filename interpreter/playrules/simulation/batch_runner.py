@@ -11,7 +11,7 @@ from playrules._limits import deep_calls
 from playrules.bots.search.halving import engine_for
 from playrules.engine.ledger import Ledger, action_names
 from playrules.simulation.columns import Plain
-from playrules.simulation.faults import Fault
+from playrules.simulation.faults import Fault, fault_at
 from playrules.simulation.figures import Figures
 from playrules.simulation.measures import Measures
 from playrules.simulation.plan import Plan, Seat, Variant, searches
@@ -33,7 +33,7 @@ class BatchRunner:
     @deep_calls
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
-        self._tables = [_VariantRunner(plan, variant) for variant in plan.variants]
+        self._variants = [_VariantRunner(plan, variant) for variant in plan.variants]
         for game, seat in plan.seats:
             if plan.native and searches(game, seat):
                 engine_for(inner(game).evaluator, "native")
@@ -48,11 +48,11 @@ class BatchRunner:
     def _play(self, indexes: range) -> Batch:
         started, variants = time.perf_counter(), {}
         baseline: Figures | None = None
-        for number, table in enumerate(self._tables):
-            sheet, faults = table.play(indexes)
-            pairings = sheet.pairings(baseline) if baseline else {}
-            variants[number] = Totals(sheet.tallies(), pairings, sheet.histograms, faults)
-            baseline = baseline or sheet
+        for number, variant in enumerate(self._variants):
+            figures, faults = variant.play(indexes)
+            pairings = figures.pairings(baseline) if baseline else {}
+            variants[number] = Totals(figures.tallies(), pairings, figures.histograms, faults)
+            baseline = baseline or figures
         return Batch(len(indexes), time.perf_counter() - started, variants)
 
 
@@ -88,15 +88,15 @@ class _VariantRunner:
                 playout = Playout(self._game, self._seats, seed, native=self._plan.native)
                 playout.write(ledger, entry, self._actions, self._asked.probes)
             except PlayError as error:
-                faults = _with(faults, Fault.of(error, indexes[entry], seed, self._seats))
+                faults = merged(faults, fault_at(error, indexes[entry], seed, self._seats))
                 faulted.append(entry)
                 for column in ledger.columns:
                     column[entry] = 0
                 if self._plan.stops_at_fault:
                     return Figures(Plain(), 0, ()), faults
-        sheet = Figures(self._library or Plain(), len(indexes), faulted)
-        sheet.add_ledger(ledger, self._program, self._actions, self._asked)
-        return sheet, faults
+        figures = Figures(self._library or Plain(), len(indexes), faulted)
+        figures.add_ledger(ledger, self._program, self._actions, self._asked)
+        return figures, faults
 
     def _challenge(self, challenger: Seat, indexes: range) -> tuple[Figures, Faults]:
         """Plays each seed twice: with the challenger in one seat, and as it would have gone without."""
@@ -112,19 +112,15 @@ class _VariantRunner:
                     assert outcome
                     row += [seat in outcome.winners, outcome.payoffs[seat]]
             except PlayError as error:
-                faults = _with(faults, Fault.of(error, index, seed, seats))
+                faults = merged(faults, fault_at(error, index, seed, seats))
                 faulted.append(entry)
                 continue
             for column, value in zip(columns, [*row, -row[0], -row[1]], strict=True):
                 column[entry] = value
-        sheet = Figures(Plain(), len(indexes), faulted)
+        figures = Figures(Plain(), len(indexes), faulted)
         for place, name in enumerate(("win_rate", "payoff")):
             random, skilled, less_random = columns[place::2]
-            sheet.add_mean(("skill", "skilled", name), [skilled])
-            sheet.add_mean(("skill", "random", name), [random])
-            sheet.add_mean(("skill", "gain", name), [skilled, less_random])
-        return sheet, faults
-
-
-def _with(faults: Faults, fault: Fault) -> Faults:
-    return merged(faults, {fault.place: fault})
+            figures.add_mean(("skill", "skilled", name), [skilled])
+            figures.add_mean(("skill", "random", name), [random])
+            figures.add_mean(("skill", "gain", name), [skilled, less_random])
+        return figures, faults

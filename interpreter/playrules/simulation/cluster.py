@@ -84,10 +84,10 @@ class Cluster:
 
 
 @lru_cache(maxsize=4)
-def _dealer(work: bytes) -> BatchRunner:
+def _runner(work: bytes) -> BatchRunner:
     return BatchRunner(pickle.loads(work))
 
 
 def _play(work: bytes, start: int, stop: int) -> Batch:
     with _ONE_AT_A_TIME:
-        return _dealer(work).play(range(start, stop))
+        return _runner(work).play(range(start, stop))

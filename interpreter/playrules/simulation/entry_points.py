@@ -7,7 +7,7 @@ from typing import Any
 from playrules._errors import SetupError
 from playrules._facade import public
 from playrules._game import Game
-from playrules.bots.engine_names import check_engine
+from playrules.bots.policy import check_engine
 from playrules.engine.state.chance import checked_seed
 from playrules.simulation import summary
 from playrules.simulation.measures import Measures

@@ -1,6 +1,6 @@
 """The games that went wrong, gathered by the place in the rules where they did."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple
 
@@ -15,16 +15,6 @@ class Fault(NamedTuple):
     games: int
     seeds: tuple[tuple[int, int], ...]  # the first games' numbers, each with its seed
 
-    @classmethod
-    def of(cls, error: PlayError, index: int, seed: int, seats: Sequence[Seat]) -> "Fault":
-        note = f"To see game {index + 1}, play with --seed {seed} --seats {','.join(map(seat_name, seats))}"
-        return cls(tuple(each.noting(note) for each in error.diagnostics), 1, ((index + 1, seed),))
-
-    @property
-    def place(self) -> tuple[str, int, int, str]:
-        first = self.diagnostics[0]
-        return first.file, first.line, first.column, first.code
-
     def merged(self, later: "Fault") -> "Fault":
         return Fault(self.diagnostics, self.games + later.games, (self.seeds + later.seeds)[:MOST_LISTED])
 
@@ -35,3 +25,10 @@ class Fault(NamedTuple):
             # As text, because many JSON readers round 64-bit numbers.
             "games": [{"number": number, "seed": str(seed)} for number, seed in self.seeds],
         }
+
+
+def fault_at(error: PlayError, index: int, seed: int, seats: Sequence[Seat]) -> dict[Hashable, Fault]:
+    """One game's fault, under its place in the rules."""
+    note = f"To see game {index + 1}, play with --seed {seed} --seats {','.join(map(seat_name, seats))}"
+    first, noted = error.diagnostics[0], tuple(each.noting(note) for each in error.diagnostics)
+    return {(first.file, first.line, first.column, first.code): Fault(noted, 1, ((index + 1, seed),))}

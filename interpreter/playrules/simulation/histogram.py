@@ -17,8 +17,7 @@ class Histogram(NamedTuple):
 
     @classmethod
     def of(cls, counts: Mapping[int, int]) -> "Histogram":
-        exact = cls(min(counts), max(counts), 0, counts)
-        return _joined(exact)
+        return _joined(cls(min(counts), max(counts), 0, counts))
 
     def merged(self, other: "Histogram") -> "Histogram":
         return _joined(self, other)

@@ -39,9 +39,8 @@ class Measures:
             function = _checked(game, text, f"the grouping `{text}`")
             first = len(self.probes)
             self.probes += [Probe(function, seat) for seat in range(len(game.seats))]
-            self.groupings.append(
-                Grouping(text, slice(first, len(self.probes)), _labels(game, text, function))
-            )
+            labels = _labels(game, text, function)
+            self.groupings.append(Grouping(text, slice(first, len(self.probes)), labels))
 
 
 def check_group_count(expression: str, count: int) -> None:

@@ -27,13 +27,8 @@ class Variant(NamedTuple):
     @property
     def compiles(self) -> bool:
         """Whether the native engine can play every seat by itself."""
-        own = [seat for seat in self.seats if seat != "random"]
-        return all(
-            isinstance(seat, str)
-            and seat in self.game.bots
-            and seat not in inner(self.game).checked.bots_that_forget
-            for seat in own
-        )
+        compiled = {"random", *self.game.bots} - inner(self.game).checked.bots_that_forget
+        return all(isinstance(seat, str) and seat in compiled for seat in self.seats)
 
 
 @dataclass(frozen=True)

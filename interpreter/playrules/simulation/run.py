@@ -37,23 +37,23 @@ class Run:
         self._games, self._means = games, means
 
     def play(self) -> None:
-        dealer, trial = self._dealer()
-        self.native = dealer.plan.native
+        runner, trial = self._runner()
+        self.native = runner.plan.native
         if not trial and self._goes_by_pace:
-            trial = self._trial(dealer)
+            trial = self._trial(runner)
         for batch in trial:
             self._count(batch, self.seconds + batch.seconds)
         if self.total.games < self._games:
-            with closing(self._crew(dealer)) as crew:
+            with closing(self._crew(runner)) as crew:
                 self._share(crew)
 
     @property
     def _goes_by_pace(self) -> bool:
-        """Whether workers start only if they will pay. For a search they always do."""
+        """Whether a timed trial decides if worker processes start. For a search they always do."""
         return self._means.jobs is None and not self._means.cluster and not engines.has_search(self.plan)
 
-    def _dealer(self) -> tuple[BatchRunner, list[Batch]]:
-        """With the batches that were played to decide, if they are the chosen engine's."""
+    def _runner(self) -> tuple[BatchRunner, list[Batch]]:
+        """Picks the engine. Also returns any trial batches that this engine played, so that they count."""
         plan, engine = self.plan, self._means.engine
         interpreter = BatchRunner(plan)
         if engine == "interpreter":
@@ -73,10 +73,10 @@ class Run:
         native = engines.native_runner(plan, required=engine == "native")
         return (native, []) if native else (interpreter, trial)
 
-    def _trial(self, dealer: BatchRunner) -> list[Batch]:
+    def _trial(self, runner: BatchRunner) -> list[Batch]:
         """Plays here until the pace is known."""
         played: list[Batch] = []
-        for batch in batches(Alone(dealer, _TRIAL_SECONDS), range(self._games)):
+        for batch in batches(Alone(runner, _TRIAL_SECONDS), range(self._games)):
             played.append(batch)
             if sum(each.seconds for each in played) >= _TRIAL_SECONDS:
                 break
@@ -94,18 +94,18 @@ class Run:
             return cores() if all(isinstance(seat, str) for _, seat in self.plan.seats) else 1
         return min(self._means.jobs, _MOST_WORKERS)
 
-    def _crew(self, dealer: BatchRunner) -> Crew:
+    def _crew(self, runner: BatchRunner) -> Crew:
         if self._means.cluster:
             from playrules.simulation.cluster import Cluster
 
-            return Cluster(dealer.plan, self._means.cluster)
+            return Cluster(runner.plan, self._means.cluster)
         from playrules.simulation.workers import Workers, can_fork
 
         count = min(self._workers(), self._games - self.total.games)
         worth = _WORTH_FORKING_SECONDS if can_fork() else _WORTH_SPAWNING_SECONDS
         if count == 1 or (self._goes_by_pace and self._seconds_left([self.total]) < worth):
-            return Alone(dealer)
-        return Workers(dealer, count)
+            return Alone(runner)
+        return Workers(runner, count)
 
     def _share(self, crew: Crew) -> None:
         started = None

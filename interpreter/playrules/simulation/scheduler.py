@@ -12,6 +12,8 @@ _AHEAD = 8
 
 
 class Crew(Protocol):
+    """Whoever plays the batches: this process, worker processes or a cluster."""
+
     batch_seconds: float
 
     @property
@@ -30,21 +32,21 @@ class Crew(Protocol):
 class Alone:
     room = 1
 
-    def __init__(self, dealer: BatchRunner, batch_seconds: float = 0.1) -> None:
-        self.batch_seconds, self._dealer, self._indexes = batch_seconds, dealer, range(0)
+    def __init__(self, runner: BatchRunner, batch_seconds: float = 0.1) -> None:
+        self.batch_seconds, self._runner, self._indexes = batch_seconds, runner, range(0)
 
     def submit(self, indexes: range) -> None:
         self._indexes = indexes
 
     def collect(self) -> tuple[int, Batch]:
-        return self._indexes.start, self._dealer.play(self._indexes)
+        return self._indexes.start, self._runner.play(self._indexes)
 
     def close(self) -> None:
         pass
 
 
 def batches(crew: Crew, indexes: range) -> Iterator[Batch]:
-    """They grow until each takes the crew's time, and shrink at the end so that no worker is left idle."""
+    """In order. They grow to take `batch_seconds` each, and shrink at the end to leave no worker idle."""
     sent = due = indexes.start
     size, held = 1, 0
     early: dict[int, Batch] = {}

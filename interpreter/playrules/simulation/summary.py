@@ -47,17 +47,11 @@ def variant_summary(runs: list[Run], number: int) -> dict[str, Any]:
 
 
 def comparison(runs: list[Run], labels: list[str]) -> dict[str, Any]:
-    found = {
-        label: {
-            path: difference
-            for run in runs
-            for path, difference in differences(_totals(run, number), _totals(run, 0)).items()
-        }
-        for number, label in enumerate(labels)
-        if number
-    }
-    # Groups are met in an order that depends on the batches.
-    found = {label: dict(sorted(paths.items())) for label, paths in found.items()}
+    found = {}
+    for number, label in enumerate(labels[1:], 1):
+        each = (differences(_totals(run, number), _totals(run, 0)) for run in runs)
+        # Groups are met in an order that depends on the batches.
+        found[label] = dict(sorted(pair for paths in each for pair in paths.items()))
     tests = judge(difference for paths in found.values() for difference in paths.values())
     return {
         "baseline": labels[0],

@@ -5,7 +5,6 @@ Every figure is a ratio: each game adds an amount, and a weight that says how of
 thus always the unit of an error, which matters because the seats of one game are not independent.
 """
 
-from dataclasses import dataclass, field
 from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
@@ -31,21 +30,14 @@ class Products(NamedTuple):
         return residuals / (first.weight * second.weight)
 
 
-@dataclass
-class Tally:
+class Tally(NamedTuple):
     amount: int = 0
     weight: int = 0
-    squares: Products = field(default_factory=Products)
-
-    def add(self, value: int) -> None:
-        self.amount += value
-        self.weight += 1
-        self.squares = self.squares.merged(Products(value * value, value, value, 1))
+    squares: Products = Products()
 
     def merged(self, other: "Tally") -> "Tally":
-        return Tally(
-            self.amount + other.amount, self.weight + other.weight, self.squares.merged(other.squares)
-        )
+        squares = self.squares.merged(other.squares)
+        return Tally(self.amount + other.amount, self.weight + other.weight, squares)
 
     @property
     def mean(self) -> Fraction:

@@ -20,10 +20,8 @@ Part = TypeVar("Part", bound=_Merging)
 
 
 def merged(first: Mapping[Key, Part], later: Mapping[Key, Part]) -> dict[Key, Part]:
-    return {
-        **first,
-        **{key: first[key].merged(part) if key in first else part for key, part in later.items()},
-    }
+    joined = {key: first[key].merged(part) for key, part in later.items() if key in first}
+    return {**first, **later, **joined}
 
 
 @dataclass(frozen=True)
@@ -53,6 +51,5 @@ class Batch:
     variants: dict[int, Totals] = field(default_factory=dict)
 
     def merged(self, later: "Batch") -> "Batch":
-        return Batch(
-            self.games + later.games, self.seconds + later.seconds, merged(self.variants, later.variants)
-        )
+        variants = merged(self.variants, later.variants)
+        return Batch(self.games + later.games, self.seconds + later.seconds, variants)

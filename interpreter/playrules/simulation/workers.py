@@ -34,22 +34,22 @@ def can_fork() -> bool:
 class Workers:
     batch_seconds = 0.1
 
-    def __init__(self, dealer: BatchRunner, count: int) -> None:
+    def __init__(self, runner: BatchRunner, count: int) -> None:
         # Each holds a second batch, so that it never waits for this process.
         self.room = 2 * count
         self._held: dict[Connection, deque[int]] = {}
         self._processes: list[BaseProcess] = []
         try:
-            self._start(dealer, count)
+            self._start(runner, count)
         except BaseException as error:
             self.close()
             if isinstance(error, OSError):
                 raise SetupError(f"{count} processes could not be started: {error.strerror}.") from None
             raise
 
-    def _start(self, dealer: BatchRunner, count: int) -> None:
+    def _start(self, runner: BatchRunner, count: int) -> None:
         forking = can_fork()
-        work = dealer if forking else packed(dealer.plan)
+        work = runner if forking else packed(runner.plan)
         context = multiprocessing.get_context("fork") if forking else multiprocessing.get_context("spawn")
         for _ in range(count):
             ours, theirs = context.Pipe()
@@ -105,9 +105,9 @@ def _serve(work: BatchRunner | bytes, pipe: Connection, inherited: Sequence[Conn
         other.close()  # Held open, they would hide the parent's death.
     with suppress(EOFError, OSError):
         try:
-            dealer = work if isinstance(work, BatchRunner) else BatchRunner(pickle.loads(work))
+            runner = work if isinstance(work, BatchRunner) else BatchRunner(pickle.loads(work))
             while True:
-                pipe.send(dealer.play(pipe.recv()))
+                pipe.send(runner.play(pipe.recv()))
         except Exception as error:
             pipe.send(error)
             while True:

@@ -24,9 +24,8 @@ def move_parts(speller: Speller, choice: Choice) -> list[Data]:
 
 
 def _parts(speller: Speller, choice: Choice) -> list[Data]:
-    return [
-        _part(speller, choice, pick, atom) for pick, group in groups_by_pick(choice) for atom in group.atoms
-    ]
+    groups = groups_by_pick(choice)
+    return [_part(speller, choice, pick, atom) for pick, group in groups for atom in group.atoms]
 
 
 def _part(speller: Speller, choice: Choice, pick: str, atom: Atom) -> Data:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from playrules.engine.moves.cache import lasting
@@ -213,7 +214,7 @@ class Speller:
         texts = self._plain_texts(action)
         if len(set(texts.values())) == len(texts):
             return texts
-        for longer in (self._with_reading, self._with_strength, self._with_breaks):
+        for longer in (self._with_reading, partial(self._with_reading, ranked=True), self._with_breaks):
             uses = Counter(texts.values())
             clashing = {entry: longer(entry) for entry, text in texts.items() if uses[text] > 1}
             texts |= {entry: text for entry, text in clashing.items() if text}
@@ -223,22 +224,13 @@ class Speller:
             texts[entry] = text if numbers[text] == 1 else f"{text} ({numbers[text]})"
         return texts
 
-    def _combos(self, choice: Choice | Stretch) -> list[tuple[Type, Value]]:
-        typed = zip(choice.action.picks, choice.values, strict=False)
-        return [
-            (pick.type, value) for pick, value in typed if pick.type.kind == "combo" and value is not None
-        ]
-
     def _with_reading(self, choice: Choice | Stretch, ranked: bool = False) -> str:
-        readings = [
-            f" as {self._program.patterns[combo[0]].name}"
-            + (f" {plain(self._program, self._core, type_.parts[3], combo[3])}" if ranked else "")
-            for type_, combo in self._combos(choice)
-        ]
-        return self.plain_text(choice) + "".join(readings) if readings else ""
-
-    def _with_strength(self, choice: Choice | Stretch) -> str:
-        return self._with_reading(choice, ranked=True)
+        program, readings = self._program, ""
+        for pick, combo in zip(choice.action.picks, choice.values, strict=False):
+            if pick.type.kind == "combo" and combo is not None:
+                readings += f" as {program.patterns[combo[0]].name}"
+                readings += f" {plain(program, self._core, pick.type.parts[3], combo[3])}" if ranked else ""
+        return readings and self.plain_text(choice) + readings
 
     def _with_breaks(self, choice: Choice | Stretch) -> str:
         return self.plain_text(choice, " / ") if sum(group.is_list for group in groups_of(choice)) > 1 else ""

@@ -1,6 +1,7 @@
 """The one place that decides which moves are legal."""
 
 from collections.abc import Iterator
+from itertools import compress
 from typing import NamedTuple
 
 from playrules import _limits as limits
@@ -117,12 +118,8 @@ class Menu:
 
     def keys(self, entry: Choice | Stretch) -> tuple[Value, ...]:
         """The `key` of each pick."""
-        return tuple(
-            [
-                self.key(pick.type, value)
-                for pick, value in zip(entry.action.picks, entry.values, strict=False)
-            ]
-        )
+        typed = zip(entry.action.picks, entry.values, strict=False)
+        return tuple([self.key(pick.type, value) for pick, value in typed])
 
     def _add(self, action: Action) -> None:
         if action.when and not self.offers(action):
@@ -143,11 +140,10 @@ class Menu:
             meets = [bool(test(self.core, self.slots(entry))) for entry in found]
             spend(self.core, len(found), condition.test)
             if any(meets):
-                failing = [
-                    entry for entry, met in zip(found, meets, strict=True) if not met and self._explaining
-                ]
-                self.refused += [(Choice(action, entry.values), condition) for entry in failing]
-                found = [entry for entry, met in zip(found, meets, strict=True) if met]
+                if self._explaining:
+                    failing = (entry for entry, met in zip(found, meets, strict=True) if not met)
+                    self.refused += [(Choice(action, entry.values), condition) for entry in failing]
+                found = list(compress(found, meets))
         merged = self._merged(found) if len(found) > 1 else found
         self.entries += merged
         self._size += sum([len(entry.numbers) if isinstance(entry, Stretch) else 1 for entry in merged])

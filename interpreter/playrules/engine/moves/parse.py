@@ -80,6 +80,7 @@ class _Reader:
         # An action named in full is the only one meant.
         named = [a for a in self._actions if f"{self._text} ".startswith(f"{_normal(a.name)} ")]
         self._named = max(named, key=lambda action: len(action.name), default=None)
+        self._entries = [entry for entry in self._menu.entries if self._named in (None, entry.action)]
 
     def read(self) -> Choice:
         if not self._text:
@@ -100,23 +101,18 @@ class _Reader:
         if stretch and not matches:
             raise self._needs_number(stretch)
         if matches:
-            texts = [
-                *map(self._speller.text, matches),
-                *([f"{self._speller.text(stretch)} ..."] if stretch else []),
-            ]
+            texts = [self._speller.text(choice) for choice in matches]
+            texts += [f"{self._speller.text(stretch)} ..."] if stretch else []
             raise AmbiguousMove(f"That could be {listing((f'`{text}`' for text in texts), most=6)}.")
         raise self._unknown()
 
     def _candidates(self) -> Iterator[Choice]:
-        numbers = dict.fromkeys(
-            int(number) for number in re.findall(r"(?<!\S)-?[0-9]{1,19}(?!\S)", self._text)
-        )
-        for entry in self._menu.entries:
-            if self._named in (None, entry.action):
-                if isinstance(entry, Stretch):
-                    yield from (entry.at(number) for number in numbers if number in entry.numbers)
-                else:
-                    yield entry
+        numbers = dict.fromkeys(map(int, re.findall(r"(?<!\S)-?[0-9]{1,19}(?!\S)", self._text)))
+        for entry in self._entries:
+            if isinstance(entry, Stretch):
+                yield from (entry.at(number) for number in numbers if number in entry.numbers)
+            else:
+                yield entry
 
     def _fits(self, choices: list[Choice]) -> list[tuple[int, Choice]]:
         fits = [(_fit(self._pattern(choice), self._text), choice) for choice in choices]
@@ -183,17 +179,12 @@ class _Reader:
             raise _broken(subject, rule)
 
     def _stretch_without_number(self) -> Stretch | None:
-        stretches = [
-            e for e in self._menu.entries if isinstance(e, Stretch) and self._named in (None, e.action)
-        ]
-        texts = (self._text, re.sub(r" ?(?<!\S)-?[0-9]+$", "", self._text))
-        loose = [s for s in stretches if _fit(self._pattern(s), texts[0]) is not None]
-        out_of_range = [
-            s for s in stretches if texts[0] != texts[1] and _fit(self._pattern(s), texts[1]) is not None
-        ]
-        return next(
-            iter(loose or (out_of_range if not list(self._fits(list(self._candidates()))) else [])), None
-        )
+        stretches = [entry for entry in self._entries if isinstance(entry, Stretch)]
+        texts, unnumbered = [self._text], re.sub(r" ?(?<!\S)-?[0-9]+$", "", self._text)
+        if stretches and unnumbered != self._text and not self._fits(list(self._candidates())):
+            texts.append(unnumbered)  # Its number is out of range.
+        fitting = (s for text in texts for s in stretches if _fit(self._pattern(s), text) is not None)
+        return next(fitting, None)
 
     def _needs_number(self, stretch: Stretch) -> IllegalMove:
         low, high = stretch.numbers[0], stretch.numbers[-1]
@@ -208,13 +199,9 @@ class _Reader:
         offered = list(dict.fromkeys(entry.action for entry in menu.entries))
         if action is None:
             meant = [each for each in self._actions if _normal(each.name).startswith(self._text.split()[0])]
-            with_picks = [each for each in offered if each.picks]
+            with_picks = [each for each in offered if each.picks and not meant]
             action = meant[0] if len(meant) == 1 else None
-            if (
-                not meant
-                and len(with_picks) == 1
-                and (problem := self._about_pieces(with_picks[0], self._text))
-            ):
+            if len(with_picks) == 1 and (problem := self._about_pieces(with_picks[0], self._text)):
                 return problem
         if action is None:
             return UnknownMove(f"`{self._typed[:60]}` is not a move here. You can {self._offered()}.")
