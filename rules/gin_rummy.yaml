@@ -179,7 +179,8 @@ bots:
     rules:
       big_gin:
       knock: {lowest: unmelded(player.hand - card)}
-      take: {when: unmelded(player.hand + top(discard)) < unmelded(player.hand)}
+      take:
+        when: any(unmelded(player.hand + c) < unmelded(player.hand) for c in top(discard, 1) if c.face_up)
       draw:
       pass:
       discard: {lowest: unmelded(player.hand - card)}

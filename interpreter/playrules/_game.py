@@ -43,13 +43,15 @@ def load(
 class Game:
     """Checked rules, with their options and player count settled. Make one with `load`."""
 
-    def __init__(self, rules: Rules, players: int | None, options: Mapping[str, object]) -> None:
-        self._inner = Ruleset(rules, players, options)
+    def __init__(
+        self, rules: Rules, players: int | None, options: Mapping[str, object], version: int = 2
+    ) -> None:
+        self._inner = Ruleset(rules, players, options, version)
         self._program = self._inner.program
 
     def __reduce__(self) -> tuple[Any, ...]:
         values = {name: option.value for name, option in self.options.items()}
-        return Game, (self._inner.rules, len(self.seats), values)
+        return Game, (self._inner.rules, len(self.seats), values, self._program.version)
 
     def __repr__(self) -> str:
         return f"<Game {self.name!r} for {len(self.seats)}>"

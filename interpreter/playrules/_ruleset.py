@@ -1,6 +1,7 @@
 """Loaded rules, as the library's own packages use them. `Game` is the public face."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -11,17 +12,22 @@ from playrules.engine.expressions.closures import Closure
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.program.expressions import Function
 from playrules.program.model import Arrangement
+from playrules.secrecy.facts import UNSEEN
+from playrules.secrecy.secrets import Secrets
 from playrules.source import tree
 from playrules.source.loader import Rules
 from playrules.source.writer import to_yaml
 
 
 class Ruleset:
-    def __init__(self, rules: Rules, players: int | None, options: Mapping[str, object]) -> None:
+    def __init__(
+        self, rules: Rules, players: int | None, options: Mapping[str, object], version: int
+    ) -> None:
         self.rules = rules
         self.checked = Checked(rules.tree, players, options)
-        self.program = self.checked.program
+        self.program = replace(self.checked.program, version=version)
         self.evaluator = Evaluator(self.program)
+        self.secrets = Secrets(self.program)
         # A caller's expression, checked and compiled.
         self.expression = lru_cache(maxsize=256)(self._compile)
 
@@ -32,6 +38,14 @@ class Ruleset:
         return to_yaml(
             tree.Mapping(whole.at, {key: entry for key, entry in whole.entries.items() if key != "tests"})
         )
+
+    @cached_property
+    def stored_version(self) -> int:
+        """Of a saved game or a table: 1, unless its moves could mean something else there."""
+        program = self.program
+        lists = [(q, pick) for q in self.secrets.questions for pick in q.action.picks if pick.type.parts]
+        by_place = any(question.facts[pick.slot] & UNSEEN for question, pick in lists)
+        return program.version if by_place or program.telling_cells != program.card_cells else 1
 
     def arrangement(self, luck: Mapping[str, Any]) -> Arrangement:
         """Check the texts under `given`, `stack` and `rolls`."""

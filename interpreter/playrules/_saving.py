@@ -17,7 +17,7 @@ from playrules.source.loader import rules_from_text
 from playrules.source.validation import schema
 
 FORMAT = "playrules saved game"
-VERSION = 1
+VERSION = 2
 _LARGEST_FILE = 200_000_000
 
 
@@ -39,9 +39,7 @@ def save(state: State, path: str | os.PathLike[str], *, seats: Sequence[str] = (
         raise SaveError(f"`seats` must be a list of {len(game.seats)} names, one for each seat, or be empty.")
     data = {
         "format": FORMAT,
-        "version": VERSION,
-        "players": len(game.seats),
-        "options": {name: option.value for name, option in game.options.items()},
+        **settings_of(game),
         "seats": names,
         "seed": str(state.seed),
         **luck,
@@ -55,6 +53,17 @@ def save(state: State, path: str | os.PathLike[str], *, seats: Sequence[str] = (
         replace_file(real, text.encode(errors="backslashreplace"))
     except OSError as error:
         raise SaveError(f"Cannot save to {path}: {error.strerror}.") from None
+
+
+def settings_of(game: Game) -> dict[str, Any]:
+    """With the text of its rules, what `stored_game` needs to make the same game."""
+    options = {name: option.value for name, option in game.options.items()}
+    return {"version": inner(game).stored_version, "players": len(game.seats), "options": options}
+
+
+def stored_game(text: str, name: str, settings: dict[str, Any]) -> Game:
+    rules = rules_from_text(text, name, standalone=True)
+    return Game(rules, int(settings["players"]), settings["options"], int(settings.get("version", 1)))
 
 
 def _real(path: str | os.PathLike[str]) -> Path:
@@ -81,8 +90,7 @@ def restore(path: str | os.PathLike[str]) -> SavedGame:
     """Open a saved game. It needs no rule file. Raises SaveError."""
     data = _read(path)
     try:
-        rules = rules_from_text(data["rules"], f"{path} (rules)", standalone=True)
-        game = Game(rules, int(data["players"]), data["options"])
+        game = stored_game(data["rules"], f"{path} (rules)", data)
         state = game.start(int(data["seed"]), given=data["given"], stack=data["stack"], rolls=data["rolls"])
         for number, move in enumerate(data["moves"], 1):
             seat, _, text = move.partition(" ")

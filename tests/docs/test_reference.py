@@ -56,7 +56,11 @@ def test_the_language_reference_names_every_key():
 def test_the_table_of_limits_has_each_limit():
     stated = re.findall(r"(?m)\| ([\d,]+) \|$", (DOCS / "language.md").read_text(encoding="utf-8"))
     others = ("FORMAT", "LARGEST_INT", "SEED_BITS")
-    real = [value for name, value in vars(limits).items() if name.isupper() and name not in others]
+    real = [
+        value
+        for name, value in vars(limits).items()
+        if re.fullmatch("[A-Z][A-Z_]*", name) and name not in others
+    ]
     assert sorted(int(number.replace(",", "")) for number in stated) == sorted(real)
 
 

@@ -81,7 +81,7 @@ def save(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda data: data.update(version=2), "version 2 saved game"),
+        (lambda data: data.update(version=3), "version 3 saved game"),
         (lambda data: data.update(seed="2"), "checksum"),
         (lambda data: data.update(seed=2), "`seed` has the wrong form"),
         (lambda data: data.pop("moves"), "`moves` is missing"),

@@ -8,6 +8,7 @@ from playrules._facade import inner, public
 from playrules._game import Game
 from playrules._spans import start_of
 from playrules.authoring import lint
+from playrules.authoring.leaks import Leaks
 from playrules.authoring.playtest import Playtest
 from playrules.authoring.setups import Setup, other_setups
 from playrules.source.loader import Unsaved, load_rules, rule_files
@@ -15,6 +16,7 @@ from playrules.source.loader import Unsaved, load_rules, rule_files
 # Enough for every bundled game. It keeps a file with thousands of options from taking thousands of loads.
 _MOST_SETUPS = 48
 _MOST_SETUP_CHARACTERS = 3_000_000
+_LEAK_DECISIONS, _QUICK_LEAK_DECISIONS = 1_000, 150
 
 
 @public
@@ -81,9 +83,13 @@ def _check_file(
             faults = error.diagnostics
         errors += [fault.noting(f"It happens with {setup.flags}") for fault in faults]
     yield from errors
+    judged: set[Diagnostic] = set()
     for setup, game in loaded:
         yield from inner(game).rules.warnings if setup.packs else ()
-        yield from lint.leak_warnings(inner(game)) if not (setup.extreme or setup.players) else ()
+        if not (setup.extreme or setup.players):
+            yield from Leaks(inner(game), judged).borne_out(
+                _LEAK_DECISIONS if games != 0 else _QUICK_LEAK_DECISIONS
+            )
     if not errors:
         yield from lint.unused_names([inner(game) for _, game in loaded])
         yield from Playtest(path, loaded, games).findings()

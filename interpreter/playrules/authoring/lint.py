@@ -1,4 +1,4 @@
-"""What is wrong with a file that loads: unused names, deals that cannot be made, and leaks."""
+"""What is wrong with a file that loads: unused names, and deals that cannot be made."""
 
 import re
 from collections.abc import Iterator
@@ -6,17 +6,12 @@ from collections.abc import Iterator
 from playrules._errors import Diagnostic
 from playrules._ruleset import Ruleset
 from playrules.checker.expressions.context import Symbol
-from playrules.checker.leaks import Leaks
 from playrules.program import builtins
 from playrules.program import instructions as ops
 from playrules.program.expressions import Apply, Const
 from playrules.source.tree import Mapping, Node, Scalar
 
 _MAY_BE_UNUSED = ("option", "zone", "variable", "definition", "record", "routine", "combo_kind")
-
-
-def leak_warnings(ruleset: Ruleset) -> list[Diagnostic]:
-    return Leaks(ruleset.checked.flow, strict=False).warnings(list(ruleset.program.strategies.values()))
 
 
 def oversized_deals(ruleset: Ruleset) -> Iterator[Diagnostic]:

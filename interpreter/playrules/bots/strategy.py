@@ -12,7 +12,7 @@ from playrules.program.types import Value
 def favourites(strategy: Strategy, menu: Menu) -> list[Choice]:
     offered = {entry.action for entry in menu.entries}
     for rule in strategy.rules:
-        if rule.action in offered and (liked := _liked(rule, menu)):
+        if rule.action in offered and (liked := liked_by(rule, menu)):
             return liked
     return []
 
@@ -41,7 +41,7 @@ def _candidates(rule: BotRule, menu: Menu) -> Iterator[Choice]:
             yield entry.at(number)
 
 
-def _liked(rule: BotRule, menu: Menu) -> list[Choice]:
+def liked_by(rule: BotRule, menu: Menu) -> list[Choice]:
     liked = [choice for choice in _candidates(rule, menu) if not rule.when or _value(rule.when, menu, choice)]
     if rule.rating is None or len(liked) < 2:
         return liked

@@ -1,7 +1,6 @@
 """Checks a whole game, section by section, in the order in which they depend on each other."""
 
 from collections.abc import Mapping as AnyMapping
-from functools import cached_property
 
 from playrules import _limits as limits
 from playrules.checker.expressions.context import Context, Definition, Symbol
@@ -9,7 +8,6 @@ from playrules.checker.expressions.inference import infer
 from playrules.checker.flow import phases, triggers
 from playrules.checker.flow.blocks import Flow
 from playrules.checker.flow.strategies import read_strategies
-from playrules.checker.holding import Holding
 from playrules.checker.sections import combos, declarations, scoring, seating
 from playrules.checker.sections.decks import declare_cards
 from playrules.checker.sections.zones import declare_zones
@@ -31,7 +29,6 @@ class Checked:
         context: Context | None = None,
     ) -> None:
         """An editor passes a context of its own, to watch each expression being typed."""
-        self._holdings: dict[int | None, Holding] = {}
         self.context = context = context or Context(infer)
         try:
             with limits.deep_calls, context.carrying_on():
@@ -39,21 +36,6 @@ class Checked:
         except RecursionError:
             context.error(tree.at, "limit", "Definitions and expressions together nest beyond the limit.")
         context.stop_if_faulty()
-
-    @cached_property
-    def bots_that_guess(self) -> set[str]:
-        """The bots whose rules may read what their seat cannot see."""
-        strategies = self.program.strategies.items()
-        return {name for name, strategy in strategies if any(self.holding(None).hidden_from_bot(strategy))}
-
-    @cached_property
-    def bots_that_forget(self) -> set[str]:
-        """Those of them that may read a secret which a running rule holds, and a sample therefore keeps."""
-        strategies = self.program.strategies
-        return {name for name in self.bots_that_guess if self.holding(None).is_read_by(strategies[name])}
-
-    def holding(self, seat: int | None) -> Holding:
-        return self._holdings.get(seat) or self._holdings.setdefault(seat, Holding(self.flow, seat))
 
     def expression(self, node: Node, wanted: Type | None = None) -> Function:
         """Check an expression from outside the rules: a test's, a measure's or a caller's."""
@@ -88,8 +70,6 @@ class Checked:
         triggers.collect_triggers(plan, tree)
         patterns = combos.read_patterns(context, tree, places)
         categories, score_groups = scoring.read_scoring(context, tree)
-        plan.pattern_tests = [test for each in patterns for test in (each.wild, each.where) if test]
-        plan.category_points = [each.points for each in categories if each.points]
         phases.lower_game(plan, game, builtins)
         on_enter, on_leave = (triggers.lower_move_triggers(plan, moment) for moment in ("enters", "leaves"))
         endings = scoring.read_endings(context, tree)
@@ -131,6 +111,7 @@ class Checked:
             if (bounds := tree.get("payoff_range"))
             else None,
             strategies=strategies,
+            reads_movers=context.reads_movers,
         )
 
     def _builtin_variables(self, tree: Mapping, seats: seating.Seating) -> list[declarations.Declared]:

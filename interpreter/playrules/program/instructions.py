@@ -34,6 +34,7 @@ class Transport(NamedTuple):
     to: Expr | None
     facing: Facing
     bottom: bool = False
+    mover: Expr | None = None  # with one, it fires the zones' triggers
 
 
 class Effects(NamedTuple):
@@ -51,7 +52,6 @@ class Effects(NamedTuple):
     tells: tuple[Expr, ...] = ()  # values that every seat learns
     shows: tuple[Expr, Expr | None] | None = None  # pieces, and to whom if not everyone
     transports: Transport | None = None
-    fires_triggers: bool = False
     mixes: bool = False  # nobody can follow a piece through it
     shuffles: Expr | None = None  # a zone whose pieces keep their `moved_by`
     names_next_turn: Expr | None = None
@@ -95,6 +95,7 @@ class Block:
     # Whose turn it is in a phase with `turns_from`. The slot after it holds what `next_turn` said.
     turn_slot: int | None = None
     counter: Variable | None = None
+    owners: Expr | None = None  # a trigger's `for`
     code: list[Instruction] = field(default_factory=list)
     pass_end: int = 0  # test `win`, hand on the turn
     ended: int = 0  # test `win` once more, after `end <phase>`
@@ -108,11 +109,6 @@ class Block:
     @property
     def action(self) -> "Action | None":
         return self.code[0].action if isinstance(self.code[0], Announce) else None
-
-    def inputs_for(self, called: "Block", pc: int) -> tuple[Expr, ...]:
-        """What a frame of this block, waiting at `pc`, gave to the one above it."""
-        step = self.code[pc - 1]
-        return step.inputs if isinstance(step, Call) and step.block is called else ()
 
     @cached_property
     def effects(self) -> list[Effects]:
@@ -209,9 +205,12 @@ class Assign(Instruction):
     value: Expr
 
     def effects(self) -> Effects:
-        # A view leaves out the cards in a variable that its seat cannot see.
-        told = () if self.variable.viewers or self.variable.type.holds_pieces else (self.value,)
-        return Effects((self.owner, self.value), assigns=(self.variable, self.owner, self.value), tells=told)
+        # A view leaves out the cards that its seat cannot see, and their variables.
+        variable = self.variable
+        told = (
+            () if variable.viewers or variable.type.holds_pieces or variable.per == "card" else (self.value,)
+        )
+        return Effects((self.owner, self.value), assigns=(variable, self.owner, self.value), tells=told)
 
 
 @dataclass(eq=False)
@@ -237,8 +236,8 @@ class Carry(Instruction):
     facing: Facing
 
     def effects(self) -> Effects:
-        transport = Transport(self.pieces, self.to, self.facing, self.bottom)
-        return Effects((self.player, self.pieces, self.to), transports=transport, fires_triggers=True)
+        transport = Transport(self.pieces, self.to, self.facing, self.bottom, self.player)
+        return Effects((self.player, self.pieces, self.to), transports=transport)
 
 
 @dataclass(eq=False)
@@ -252,10 +251,8 @@ class Draw(Instruction):
     facing: Facing
 
     def effects(self) -> Effects:
-        transport = Transport(self.source, self.to, self.facing, self.bottom)
-        return Effects(
-            (self.player, self.count, self.source, self.to), transports=transport, fires_triggers=True
-        )
+        transport = Transport(self.source, self.to, self.facing, self.bottom, self.player)
+        return Effects((self.player, self.count, self.source, self.to), transports=transport)
 
 
 class Packet(NamedTuple):

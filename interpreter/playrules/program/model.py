@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from playrules._errors import listing
 from playrules._limits import LARGEST_INT
@@ -211,6 +211,9 @@ class Program:
     endings: tuple[Ending, ...]
     payoff_range: tuple[int, int] | None
     strategies: Mapping[str, Strategy]
+    reads_movers: bool  # some rule reads `moved_by`
+    # Games stored as version 1 replay only if hidden variables and faces sort the pieces of a move.
+    version: int = 2
 
     @cached_property
     def card_count(self) -> int:
@@ -262,6 +265,12 @@ class Program:
         return tuple(variable.base for variable in self.variables if variable.per == "card")
 
     @cached_property
+    def telling_cells(self) -> tuple[int, ...]:
+        """Those by which a move tells copies of a card apart. A hidden one must not show in the moves."""
+        cards = [variable for variable in self.variables if variable.per == "card"]
+        return tuple(variable.base for variable in cards if not variable.viewers or self.version == 1)
+
+    @cached_property
     def tracks_shown(self) -> bool:
         return any(deck.alike_by_rank for deck in self.decks)
 
@@ -281,3 +290,22 @@ class Program:
 
     def design(self, card: int) -> Design:
         return self.designs[self.design_of[card]]
+
+    def domain(self, type_: Type) -> int | None:
+        """For a type whose values are indexes, the number that they are all below."""
+        match type_.kind:
+            case "card":
+                return self.card_count
+            case "die":
+                return self.card_count + len(self.dice)
+            case "player":
+                return len(self.seats)
+            case "team":
+                return len(self.teams)
+            case "zone":
+                return len(self.zones)
+            case "name":
+                return len(self.names.get(type_.name, ()))
+            case "int" | "bool" | "list" | "tuple" | "record" | "combo" | "none" | "broken":
+                return None
+        assert_never(type_.kind)

@@ -64,4 +64,4 @@ def _is_new(plan: Plan, variant: Variant) -> bool:
 
     game = variant.game
     probes = Measures(game, plan.measures, plan.by).probes
-    return not Library.is_cached(inner(game).program, probes, guessing=inner(game).checked.bots_that_guess)
+    return not Library.is_cached(inner(game).program, probes, guessing=inner(game).secrets.guessing_bots)

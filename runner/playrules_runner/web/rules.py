@@ -2,18 +2,16 @@
 
 import hashlib
 import json
-import tempfile
 import threading
 from functools import lru_cache
-from pathlib import Path
 
 import playrules
+from playrules._saving import settings_of, stored_game
 
 
 def written(game: playrules.Game) -> str:
     """JSON that `game_from` turns into the same game."""
-    options = {name: option.value for name, option in game.options.items()}
-    return json.dumps({"players": len(game.seats), "options": options, "text": game.resolved_text()})
+    return json.dumps({**settings_of(game), "text": game.resolved_text()})
 
 
 def digest(rules: str) -> str:
@@ -34,7 +32,4 @@ def _lock_for(_: str) -> threading.Lock:
 @lru_cache(maxsize=32)
 def _load(rules: str) -> playrules.Game:
     data = json.loads(rules)
-    with tempfile.TemporaryDirectory(prefix="playrules-") as folder:
-        path = Path(folder, "stored_rules.yaml")
-        path.write_text(data["text"], encoding="utf-8")
-        return playrules.load(path, players=data["players"], options=data["options"])
+    return stored_game(data["text"], "stored_rules.yaml", data)

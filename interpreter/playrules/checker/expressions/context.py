@@ -91,6 +91,7 @@ class Context:
         self.pattern_pieces: list[Type] = []
         self.instances: dict[object, Function | None] = {}
         self.instances_made = 0
+        self.reads_movers = False
         self.open_definitions: list[Definition] = []
         self._parsed: dict[Scalar, syntax.Syntax] = {}
         self._reported: set[Diagnostic] = set()

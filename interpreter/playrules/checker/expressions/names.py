@@ -127,6 +127,7 @@ def field(tree: syntax.Field, scope: Scope) -> Expr:
         raise already_reported()
     changing = changing_fields(owner, context)
     if name in changing:
+        context.reads_movers |= builtins.FIELDS[name] is builtins.MOVED_BY
         return Apply(changing[name], tree.at, builtins.FIELDS[name], (subject,))
     if owner == PLAYER and name == "sheet":
         raise tree.at.error("wrong-type", "Name a category on the sheet: `player.sheet[category]`.")

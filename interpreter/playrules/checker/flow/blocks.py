@@ -10,7 +10,7 @@ from playrules._spans import Span
 from playrules.checker.expressions.context import Binding, Context, Scope
 from playrules.checker.sections.declarations import Declared
 from playrules.checker.sections.zones import Places
-from playrules.program.expressions import Const, Expr, Function, Local, Template
+from playrules.program.expressions import Const, Expr, Local, Template
 from playrules.program.instructions import (
     Action,
     Advance,
@@ -68,12 +68,8 @@ class Flow:
     phases: dict[str, Phase] = field(default_factory=dict)
     offers: list[OfferedAction] = field(default_factory=list)
     triggers: dict[tuple[str, str], list[tuple[Scalar, Mapping]]] = field(default_factory=dict)
-    trigger_owners: dict[Block, Expr] = field(default_factory=dict)
     branches: list[tuple[Block, int, Span]] = field(default_factory=list)  # where each one's code starts
     has_deal_key: bool = False
-    # Expressions that `combos`, `has` and `worth` run without naming them.
-    pattern_tests: list[Function] = field(default_factory=list)
-    category_points: list[Function] = field(default_factory=list)
 
     def new_block(
         self, name: str, kind: BlockKind, at: Span, entry: Mapping, outer: Block | None = None

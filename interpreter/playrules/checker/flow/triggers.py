@@ -58,7 +58,7 @@ def lower_firing(writer: Emitter, moment: str, event: str) -> None:
                 owned = apply(builtins.IN, BOOL, key.at, seat, owners)
                 with writer.only_if(choose(key.at, owned, test, Const(BOOL, at, False))):
                     block = _lower_trigger(writer, key, entry, cancels)
-                    writer.flow.trigger_owners[block] = owners
+                    block.owners = owners
                     writer.emit(ops.Call(key.at, block, seat))
 
 

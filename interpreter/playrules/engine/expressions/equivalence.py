@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from playrules.engine.state.core import Core
 from playrules.program.model import Program
 from playrules.program.types import Value
+from playrules.program.visibility import seats_seeing
 
 Pieces = tuple[int, ...]
 
@@ -19,8 +20,8 @@ def kin(program: Program, core: Core, piece: int) -> tuple[object, ...]:
     """Equal for pieces that no rule of the move could tell apart. It sorts in deck order."""
     look = program.kin_of[piece] if piece < program.card_count else core.faces[piece]
     plain = (look, core.where[piece], program.kin_of[piece])
-    if program.card_cells and piece < program.card_count:
-        return (*plain, *[_sortable(core.cells[base + piece]) for base in program.card_cells])
+    if program.telling_cells and piece < program.card_count:
+        return (*plain, *[_sortable(core.cells[base + piece]) for base in program.telling_cells])
     return plain
 
 
@@ -30,12 +31,15 @@ def spending_order(core: Core, piece: int) -> tuple[bool, int]:
 
 
 def families(program: Program, core: Core, pieces: Sequence[int]) -> list[Pieces]:
-    """Groups of look-alikes in deck order, each in spending order."""
+    """Groups of look-alikes in deck order, each in spending order. Those that nobody sees go by place."""
     groups: dict[tuple[object, ...], list[int]] = {}
     for piece in sorted(pieces, key=lambda piece: spending_order(core, piece)):
         # A face-down card is picked by its place, so it is like no other.
         place = piece if core.facing[piece] or not program.zones[core.where[piece]].viewers else -1
-        groups.setdefault((kin(program, core, piece), place), []).append(piece)
+        key: tuple[object, ...] = (0, kin(program, core, piece), place)
+        if place >= 0 and program.version > 1 and not seats_seeing(program, core, piece):
+            key = (1, core.where[piece], core.zones[core.where[piece]].index(piece))
+        groups.setdefault(key, []).append(piece)
     return [tuple(groups[key]) for key in sorted(groups)]
 
 

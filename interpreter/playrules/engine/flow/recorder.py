@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from playrules.engine.moves.format import groups_of, spoken_picks
+from playrules.engine.moves.format import groups_of, is_piece, spoken_picks
 from playrules.engine.state import events
 from playrules.engine.state.core import Choice, Core
 from playrules.engine.state.events import Event, Glimpse, Spoken, Spot
@@ -81,7 +81,13 @@ class Recorder:
     def chose(self, core: Core, seat: int, choice: Choice) -> None:
         program, own = self.program, 1 << seat
         words: list[Spoken] = []
-        spoken = spoken_picks(program, core, seat, choice)
+        spoken = list(spoken_picks(program, core, seat, choice))
+        pieces = (
+            sum(is_piece(atom) for group in groups_of(choice) for atom in group.atoms)
+            if choice.action.picks_pieces
+            else 0
+        )
+        by_face = pieces == sum(piece is not None for _, piece in spoken)
         if choice.action.secret and choice.action.picks:
             # One word, since even their number could tell something.
             words.append(Spoken(" ".join(text for text, _ in spoken), own))
@@ -93,4 +99,6 @@ class Recorder:
                     self._picked[piece] = (len(self.events), len(words))
                     seen = seats_seeing(program, core, piece) | own
                 words.append(Spoken(text, seen, pick))
-        self.events.append(events.Chose(seat, choice.action.name, tuple(words)))
+        self.events.append(
+            events.Chose(seat, choice.action.name, tuple(words), len(core.frames) - 1, by_face)
+        )

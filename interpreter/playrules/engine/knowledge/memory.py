@@ -19,11 +19,15 @@ class Memory:
         # The dice whose faces are known, and where they lie.
         self.faces: dict[int, int] = {}
         self._lying: dict[int, int] = {}
+        self.shuffled: frozenset[int] = frozenset()  # the zones shuffled since they were last empty
+        self.choices: frozenset[tuple[int, str]] = frozenset()  # each seat and action that has been heard of
+        self.told: dict[int, bool] = {}  # by a frame's depth, whether all of its action's picks were heard
 
     def copy(self) -> "Memory":
         twin = Memory(self._program)
         twin.may_be, twin.faces, twin._lying = self.may_be.copy(), self.faces.copy(), self._lying.copy()
         twin.places = [places.copy() for places in self.places]
+        twin.shuffled, twin.choices, twin.told = self.shuffled, self.choices, self.told.copy()
         return twin
 
     def surely_in(self, zone: int) -> list[int]:
@@ -44,6 +48,10 @@ class Memory:
                     if token is not None:
                         self.may_be[token], places[place] = 1 << zone, None
                 self._forget_dice(self._dice_in(zone))
+                self.shuffled |= {zone}
+            case events.Chose(seat=seat, action=action):
+                self.choices |= {(seat, action)}
+                self.told[observation.depth] = observation.by_face
             case events.LaidOut():
                 self._laid_out(observation)
             case events.Rolled():
@@ -102,6 +110,8 @@ class Memory:
             self.may_be[token] = 1 << target.zone if target.place is None else 0
         self.places[target.zone].insert(target.place or 0, None if target.place is None else token)
         self._close_if_known(origin.zone)
+        if not self.places[origin.zone]:
+            self.shuffled -= {origin.zone}
 
     def _close_if_known(self, zone: int) -> None:
         if None not in self.places[zone]:

@@ -22,13 +22,20 @@ class NoWorld(AssertionError):
 def sample(
     program: Program, core: Core, memory: Memory, seat: int, seed: int, beliefs: Beliefs | None = None
 ) -> Core:
+    """Enough for a core that holds no other secrets. `redraw.guess` does the rest."""
+    return sample_and_swaps(program, core, memory, seat, seed, beliefs)[0]
+
+
+def sample_and_swaps(
+    program: Program, core: Core, memory: Memory, seat: int, seed: int, beliefs: Beliefs | None = None
+) -> tuple[Core, dict[int, int]]:
     generator = Generator(seeded(derive(seed, 0)))
     world = core.copy()
     world.generator, world.arranged, world.cells_due = seeded(derive(seed, 1)), True, ()
     # Those who had chosen must choose again, after those who have yet to.
     world.waiting += tuple(other for other, _ in core.chosen)
     world.chosen = ()
-    _exchange(program, core, world, _redeal(program, core, memory.copy(), seat, generator, beliefs))
+    _exchange(program, core, world, swaps := _redeal(program, core, memory.copy(), seat, generator, beliefs))
     for index, zone in enumerate(world.zones):
         if not follows_order(program, seat, index):
             world.zones[index] = tuple(generator.shuffled(sorted(zone)))
@@ -38,7 +45,7 @@ def sample(
     for variable in program.variables:
         for cell in unknown_cells(variable, seat):
             world.cells[cell] = variable.values[generator.below(len(variable.values))]
-    return world
+    return world, swaps
 
 
 def unknown_dice(program: Program, core: Core, memory: Memory, seat: int) -> list[int]:

@@ -65,6 +65,9 @@ class Generator:
             product = self.next_word() * bound
         return product >> 64
 
+    def one_of(self, items: Sequence[Item]) -> Item:
+        return items[self.below(len(items))]
+
     def shuffled(self, items: Sequence[Item]) -> list[Item]:
         return permuted(items, [self.below(bound) for bound in shuffle_bounds(len(items))])
 

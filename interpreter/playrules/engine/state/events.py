@@ -66,6 +66,8 @@ class Chose(NamedTuple):
     seat: int
     action: str
     words: tuple[Spoken, ...]
+    depth: int  # of the action's frame
+    by_face: bool  # every piece is named by its face, and in an observation, was heard
 
 
 class Said(NamedTuple):
@@ -100,7 +102,8 @@ def observed(program: Program, event: Event, seat: int) -> Event:
         case Chose():
             # A pick's cards are spoken in deck order, so a "?" left among them would tell of its rank.
             words = sorted(event.words, key=lambda word: (word.pick, not word.seen >> seat & 1))
+            heard = tuple(Spoken(word.text if word.seen >> seat & 1 else "?", 0) for word in words)
             return event._replace(
-                words=tuple(Spoken(w.text if w.seen >> seat & 1 else "?", 0) for w in words)
+                words=heard, by_face=event.by_face and all(w.seen >> seat & 1 for w in words)
             )
     return event

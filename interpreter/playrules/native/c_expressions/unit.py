@@ -6,7 +6,7 @@ Only numbers and names made up here go into it, never text from the rule file.
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from playrules.native.optimiser.nodes import domain, is_word
+from playrules.native.optimiser.nodes import is_word
 from playrules.native.optimiser.simplifier import Simplifier
 from playrules.native.optimiser.zone_order import ZoneOrder
 from playrules.program.expressions import Function
@@ -36,6 +36,7 @@ class Unit:
     def __init__(self, program: Program, guesses: list[bool]) -> None:
         """`guesses` says of each bot whether it plays on a guess, and so needs its seat's memory."""
         self.program, self.guesses, self.keeps_memory = program, guesses, any(guesses)
+        self.domain = program.domain
         self.simplifier = Simplifier(program)
         self.ordering = ZoneOrder(program)
         self.pieces = program.card_count + len(program.dice)
@@ -54,9 +55,6 @@ class Unit:
         self._types: dict[str, int] = {}
         self._type_numbers: dict[Type, int] = {}
         self.word_type, self.words_type = self.type_number(INT), self.type_number(list_of(INT))
-
-    def domain(self, type_: Type) -> int | None:
-        return domain(self.program, type_)
 
     def fits_in_bits(self, type_: Type) -> bool:
         size = self.domain(type_)

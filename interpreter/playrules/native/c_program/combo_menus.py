@@ -36,7 +36,7 @@ def _ranks_are_alike(program: Program) -> bool:
     kins = {
         (rank, kin) for rank, kin in zip(program.rank_of, program.kin_of, strict=False) if rank is not None
     }
-    return len(kins) == len(dict(kins)) and not program.card_cells
+    return len(kins) == len(dict(kins)) and not program.telling_cells
 
 
 def _can_be_outlined(pattern: Pattern) -> bool:

@@ -30,6 +30,7 @@ def sizes(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
     program = unit.program
     payoffs = program.payoff_range or (-limits.LARGEST_INT, limits.LARGEST_INT)
     numbers = {
+        "VERSION": program.version,
         "SEATS": len(program.seats),
         "CARDS": program.card_count,
         "PIECES": unit.pieces,
@@ -67,7 +68,7 @@ def sizes(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
         "SECRET_COUNT": len(_secrets(unit)),
         "TRACKS_SHOWN": program.tracks_shown,
         "WATCHES_ZONES": bool(program.on_enter or program.on_leave),
-        "CARD_CELLS_MATTER": bool(program.card_cells) and len(set(program.kin_of)) < unit.pieces,
+        "CARD_CELLS_MATTER": bool(program.telling_cells) and len(set(program.kin_of)) < unit.pieces,
         "HAS_OPEN_TOPS": any(zone.face_up for zone in program.zones),
         "HAS_BLIND_PICKS": bool(layout.blind),
         **{feature: feature in unit.features for feature in _FEATURES},
@@ -106,10 +107,7 @@ def tables(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
             unit.numbers(map(layout.actions.__getitem__, each)) for each in layout.questions
         ],
         "Zone ZONE": [_zone(program, index) for index in range(len(program.zones))],
-        "Variable VARIABLES": [
-            braces([each.base, each.cells, unit.type_number(each.type), each.per == "card"])
-            for each in program.variables
-        ],
+        "Variable VARIABLES": [_variable(unit, each) for each in program.variables],
         "Block BLOCKS": [_block(unit, layout, block) for block in program.blocks],
         "Action ACTIONS": [
             _action(unit, layout, action, names.index(action.name)) for action in layout.actions
@@ -131,6 +129,13 @@ def _zone(program: Program, index: int) -> str:
     refill = [_or_absent(zone.refill_from), min(zone.refill_keeps, 2 * limits.CARDS)]
     return braces(
         [zone.viewers, zone.piece != DIE, _or_absent(zone.player), shows_top(zone), *refill, *watchers]
+    )
+
+
+def _variable(unit: Unit, variable: Variable) -> str:
+    tells = variable.base in unit.program.telling_cells
+    return braces(
+        [variable.base, variable.cells, unit.type_number(variable.type), variable.per == "card", tells]
     )
 
 

@@ -1,10 +1,8 @@
 """The two kinds of expression that simplifying adds, and facts about expressions and types."""
 
 from dataclasses import dataclass
-from typing import assert_never
 
 from playrules.program.expressions import Expr, Local, children
-from playrules.program.model import Program
 from playrules.program.types import Type, Value
 
 FAULT = object()
@@ -41,23 +39,3 @@ def is_word(type_: Type) -> bool:
 
 def is_piece(type_: Type) -> bool:
     return type_.kind in ("card", "die")
-
-
-def domain(program: Program, type_: Type) -> int | None:
-    """For a type whose values are indexes, the number that they are all below."""
-    match type_.kind:
-        case "card":
-            return program.card_count
-        case "die":
-            return program.card_count + len(program.dice)
-        case "player":
-            return len(program.seats)
-        case "team":
-            return len(program.teams)
-        case "zone":
-            return len(program.zones)
-        case "name":
-            return len(program.names.get(type_.name, ()))
-        case "int" | "bool" | "list" | "tuple" | "record" | "combo" | "none" | "broken":
-            return None
-    assert_never(type_.kind)

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count
 
-from playrules.native.optimiser.nodes import FAULT, Let, Tabled, domain, is_word, size_of
+from playrules.native.optimiser.nodes import FAULT, Let, Tabled, is_word, size_of
 from playrules.native.optimiser.tabulation import Tabulator, name_of, strictly
 from playrules.program import builtins
 from playrules.program import expressions as ir
@@ -88,7 +88,7 @@ class Simplifier:
         return expr
 
     def _table(self, expr: Expr, subject: Expr, entries: list[Value]) -> Expr:
-        size = domain(self._program, subject.type)
+        size = self._program.domain(subject.type)
         if size is not None:
             entries = [*entries[:-1], *[FAULT] * size][:size] + entries[-1:]
         table = Tabled(expr.type, expr.at, subject, entries)

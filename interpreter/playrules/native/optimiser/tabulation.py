@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from playrules.native.optimiser.nodes import FAULT, Tabled, domain
+from playrules.native.optimiser.nodes import FAULT, Tabled
 from playrules.program import builtins
 from playrules.program.expressions import Apply, Const, Expr, Fail, Local, Pack, Read
 from playrules.program.model import Program
@@ -53,7 +53,7 @@ class Tabulator:
         rows = 1
         if subjects:
             names = set(map(name_of, subjects))
-            size = domain(self._program, subjects[0].type)
+            size = self._program.domain(subjects[0].type)
             is_new = subjects[0] is varying[0] and not isinstance(subjects[0], Local)
             if size is None or (len(subjects) > 1 and (len(names) > 1 or None in names)):
                 return expr

@@ -227,7 +227,7 @@ enum { A_WORD, A_CARD, A_DIE, A_LIST, A_RECORD, A_COMBO };
 typedef struct { int kind, has_pieces, count; const int32_t *parts; } Type;
 typedef struct { int count; const int32_t *items; } Numbers;
 typedef struct { uint32_t viewers; int holds_cards, player, face_up, refill_from, refill_keeps, on_enter, on_leave; } Zone;
-typedef struct { int base, cells, type, per_card; } Variable;
+typedef struct { int base, cells, type, per_card, tells; } Variable;
 typedef struct { int base; Numbers viewers; V values; } Secret;
 
 /* `places` gives each of the interpreter's slots its place in a frame here, or -1 for a temporary. */

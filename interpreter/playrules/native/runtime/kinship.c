@@ -19,7 +19,7 @@ APART V standing(Game *g, V card) {
         int other = g->pile[z][place], order = 0;
         if (other == card || KIN[other] != KIN[card]) continue;
         for (const Variable *v = VARIABLES; v < VARIABLES + VARIABLE_COUNT && !order; v++)
-            if (v->per_card) order = compare_sortable(v->type, g->cells[v->base + other], g->cells[v->base + card]);
+            if (v->tells) order = compare_sortable(v->type, g->cells[v->base + other], g->cells[v->base + card]);
         before += order < 0;
     }
     return before;
@@ -53,6 +53,8 @@ INLINE int group_pieces(Game *g, V list, int merging, Group **result) {
         /* A face-down card is picked by its place, so it is like no other. */
         V place = g->facing[piece] || !ZONE[g->where[piece]].viewers ? piece + 1 : 0;
         Keyed key = {kin(g, piece), place << 12 | spending_order(g, piece)};
+        if (place && VERSION > 1 && !seats_seeing(g, piece))
+            key.key = (V)1 << 62 | (V)g->where[piece] << 22 | place_of(g, piece);
         int k = i;
         for (; k && (keys[k - 1].key != key.key ? keys[k - 1].key > key.key : keys[k - 1].item > key.item); k--)
             keys[k] = keys[k - 1], pieces[k] = pieces[k - 1];
