@@ -13,7 +13,7 @@ from playrules.engine.flow.machine import Machine, Watcher
 from playrules.engine.flow.piece_ops import Table
 from playrules.engine.flow.recorder import Recorder
 from playrules.engine.knowledge.history import History, opening
-from playrules.engine.knowledge.redraw import guess
+from playrules.engine.knowledge.redraw import Guess
 from playrules.engine.knowledge.view import Viewer
 from playrules.engine.moves.format import Speller
 from playrules.engine.moves.legal import Menu
@@ -201,7 +201,7 @@ class Playthrough:
     def sample(self, seat: int, seed: int) -> "Playthrough":
         """A game that this seat could not tell from the real one."""
         ruleset, history = self.ruleset, self.history
-        core = guess(ruleset.evaluator, ruleset.secrets, self.core, history.memory(seat), seat, seed).world
+        core = Guess(ruleset.evaluator, self.core, history.memory(seat), seat, seed).world
         return self.imagined(core, history.for_sample(core, seat))
 
     def imagined(self, core: Core, history: History | None) -> "Playthrough":

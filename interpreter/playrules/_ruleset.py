@@ -13,7 +13,6 @@ from playrules.engine.expressions.evaluator import Evaluator
 from playrules.program.expressions import Function
 from playrules.program.model import Arrangement
 from playrules.secrecy.facts import UNSEEN
-from playrules.secrecy.secrets import Secrets
 from playrules.source import tree
 from playrules.source.loader import Rules
 from playrules.source.writer import to_yaml
@@ -27,7 +26,6 @@ class Ruleset:
         self.checked = Checked(rules.tree, players, options)
         self.program = replace(self.checked.program, version=version)
         self.evaluator = Evaluator(self.program)
-        self.secrets = Secrets(self.program)
         # A caller's expression, checked and compiled.
         self.expression = lru_cache(maxsize=256)(self._compile)
 
@@ -43,7 +41,9 @@ class Ruleset:
     def stored_version(self) -> int:
         """Of a saved game or a table: 1, unless its moves could mean something else there."""
         program = self.program
-        lists = [(q, pick) for q in self.secrets.questions for pick in q.action.picks if pick.type.parts]
+        lists = [
+            (q, pick) for q in self.evaluator.secrets.questions for pick in q.action.picks if pick.type.parts
+        ]
         by_place = any(question.facts[pick.slot] & UNSEEN for question, pick in lists)
         return program.version if by_place or program.telling_cells != program.card_cells else 1
 

@@ -71,7 +71,9 @@ class Ours:
         from playrules.native.loading.library import Library
 
         self.game = load(name)
-        self.library = Library(inner(self.game).program, guessing=inner(self.game).secrets.guessing_bots)
+        self.library = Library(
+            inner(self.game).program, guessing=inner(self.game).evaluator.secrets.guessing_bots
+        )
         self.seats, self.seeds = ("random",) * len(self.game.seats), itertools.count()
 
     def whole_games(self):

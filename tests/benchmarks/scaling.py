@@ -29,7 +29,7 @@ def first_compile(name):
     with tempfile.TemporaryDirectory() as empty:
         os.environ["PLAYRULES_CACHE"] = empty
         started = time.perf_counter()
-        library = Library(inner(game).program, guessing=inner(game).secrets.guessing_bots)
+        library = Library(inner(game).program, guessing=inner(game).evaluator.secrets.guessing_bots)
         library.play(("random",) * len(game.seats), 1, range(1))
         return time.perf_counter() - started
 

@@ -56,8 +56,8 @@ def test_a_search_that_peeks_is_caught(engine, monkeypatch):
     assert check_honest(states, engine, 8) == 1
     honest = halving.Search.choose
 
-    def peeking(self, holding, menu, history, seed):
-        return honest(self, holding, menu, history, seed + menu.core.zones[menu.program.stock][-1])
+    def peeking(self, menu, history, seed):
+        return honest(self, menu, history, seed + menu.core.zones[menu.program.stock][-1])
 
     monkeypatch.setattr(halving.Search, "choose", peeking)
     with pytest.raises(AssertionError, match="It cheats"):

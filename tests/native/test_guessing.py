@@ -51,6 +51,6 @@ def test_the_same_guess(name, rule_file):
     game = with_a_snoop(name, rule_file)
     if not (inner(game).program.card_count or inner(game).program.has_private_zones):
         pytest.skip("nothing is hidden")
-    assert "snoop" in inner(game).secrets.guessing_bots
+    assert "snoop" in inner(game).evaluator.secrets.guessing_bots
     seats = ["random" if seat == 2 else "snoop" for seat in range(len(game.seats))]
     assert check_same_game(game, compiled(game), seats, 1)

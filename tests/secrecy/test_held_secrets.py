@@ -102,7 +102,7 @@ def check_alike(states, engine, monkeypatch):
     one, other = states
     assert (one.view("P1"), one.log("P1")) == (other.view("P1"), other.log("P1"))
     assert thoughts(one, "P1", engine, 40) == thoughts(other, "P1", engine, 40)
-    monkeypatch.setattr(redraw._Redraw, "frames", lambda *_: None)
+    monkeypatch.setattr(redraw.Guess, "_redraw_frames", lambda *_: None)
     assert thoughts(one, "P1", engine, 40) != thoughts(other, "P1", engine, 40), "It held no secret."
 
 
@@ -172,7 +172,7 @@ def test_a_files_own_bot_does_not_see(name, game_from, monkeypatch):
     bots = [playrules.Bot(game, "snoop", seed=seed) for seed in range(6)]
     states = [played(game, *way) for way in ways]
     assert all(len({str(bot.choose(state)) for state in states}) == 1 for bot in bots)
-    monkeypatch.setattr(redraw._Redraw, "frames", lambda *_: None)
+    monkeypatch.setattr(redraw.Guess, "_redraw_frames", lambda *_: None)
     assert [str(bots[0].choose(state)) for state in states] == ["name 1", "name 2"], "It held no secret."
 
 

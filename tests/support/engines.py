@@ -22,7 +22,7 @@ needs_compiler = pytest.mark.skipif(find_compiler() is None, reason="needs a C c
 
 
 def compiled(game, probes=(), optimise=0):
-    guessing = inner(game).secrets.guessing_bots
+    guessing = inner(game).evaluator.secrets.guessing_bots
     return Library(
         inner(game).program, probes=probes, guessing=guessing, sanitize=SANITIZED, optimise=optimise
     )

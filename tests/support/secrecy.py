@@ -6,10 +6,11 @@ from unittest import mock
 
 import playrules
 from playrules._facade import inner
+from playrules.engine.flow import machine
 from playrules.engine.flow.piece_ops import Table
 from playrules.engine.knowledge.sampling import sample
 from playrules.engine.state import events
-from playrules.program.instructions import Facing
+from playrules.program.instructions import Facing, Reveal
 from playrules.program.types import CARD
 from support.playing import check_conserved, finish, some, standing_at, told, viewers, walk
 
@@ -163,13 +164,18 @@ def check_only_shown_cards_are_observed(game, seed, steps):
             look(_in_sight(program, table.core))
             method(table, *arguments, **keywords)
             look(_in_sight(program, table.core))
-            if name == "reveal":
-                look((piece, arguments[1]) for piece in arguments[0])
 
         return watching
 
-    methods = {name: watched(name) for name in ("transfer", "_reorder", "gather", "turn_over", "reveal")}
-    with mock.patch.multiple(Table, **methods):
+    methods = {name: watched(name) for name in ("transfer", "_reorder", "gather", "turn_over")}
+    run_reveal = machine._HANDLERS[Reveal]
+
+    def revealing(runner, step, frame):
+        seats = runner.value(step.to, frame) if step.to else range(len(program.seats) + 1)
+        look((piece, sum({1 << seat for seat in seats})) for piece in runner.value(step.pieces, frame))
+        run_reveal(runner, step, frame)
+
+    with mock.patch.multiple(Table, **methods), mock.patch.dict(machine._HANDLERS, {Reveal: revealing}):
         for state in walk(game.start(seed), seed, steps):
             for seat in viewers(game):
                 index = inner(state).onlooker(seat)

@@ -16,7 +16,7 @@ from playrules.source.loader import Unsaved, load_rules, rule_files
 # Enough for every bundled game. It keeps a file with thousands of options from taking thousands of loads.
 _MOST_SETUPS = 48
 _MOST_SETUP_CHARACTERS = 3_000_000
-_LEAK_DECISIONS, _QUICK_LEAK_DECISIONS = 1_000, 150
+_LEAK_DECISIONS = {True: 1_000, False: 150}  # with play asked for, and without
 
 
 @public
@@ -83,13 +83,12 @@ def _check_file(
             faults = error.diagnostics
         errors += [fault.noting(f"It happens with {setup.flags}") for fault in faults]
     yield from errors
+    yield from lint.unguessable_variables(inner(default))
     judged: set[Diagnostic] = set()
     for setup, game in loaded:
         yield from inner(game).rules.warnings if setup.packs else ()
         if not (setup.extreme or setup.players):
-            yield from Leaks(inner(game), judged).borne_out(
-                _LEAK_DECISIONS if games != 0 else _QUICK_LEAK_DECISIONS
-            )
+            yield from Leaks(inner(game).evaluator, judged, _LEAK_DECISIONS[games != 0]).found
     if not errors:
         yield from lint.unused_names([inner(game) for _, game in loaded])
         yield from Playtest(path, loaded, games).findings()

@@ -1,4 +1,4 @@
-"""What is wrong with a file that loads: unused names, and deals that cannot be made."""
+"""What is wrong with a file that loads: unused names, impossible deals, and unguessable secrets."""
 
 import re
 from collections.abc import Iterator
@@ -8,10 +8,21 @@ from playrules._ruleset import Ruleset
 from playrules.checker.expressions.context import Symbol
 from playrules.program import builtins
 from playrules.program import instructions as ops
-from playrules.program.expressions import Apply, Const
+from playrules.program.expressions import Apply, Const, Read, children
 from playrules.source.tree import Mapping, Node, Scalar
 
 _MAY_BE_UNUSED = ("option", "zone", "variable", "definition", "record", "routine", "combo_kind")
+
+
+def unguessable_variables(ruleset: Ruleset) -> Iterator[Diagnostic]:
+    """A sample replays one step that sets a hidden variable, which is a poor guess at one that builds up."""
+    for variable, writers in ruleset.evaluator.secrets.flow.graph.writers.items():
+        values = [step.value for *_, step in writers if isinstance(step, ops.Assign)]
+        builds_up = any(isinstance(e, Read) and e.variable is variable for v in values for e in children(v))
+        if variable.viewers and not variable.values and builds_up:
+            advice = "List its `values`, as in `values: [[], [AS], [AS, KS]]`, or keep the cards in a zone."
+            message = f"`{variable.name}` is hidden and builds up, so bots can only guess it badly. {advice}"
+            yield variable.at.diagnostic("secret-values", message, "warning")
 
 
 def oversized_deals(ruleset: Ruleset) -> Iterator[Diagnostic]:

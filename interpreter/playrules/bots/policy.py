@@ -5,7 +5,7 @@ from playrules._playthrough import Playthrough
 from playrules._ruleset import Ruleset
 from playrules.bots.search.halving import Search, playouts_in
 from playrules.bots.strategy import favourites
-from playrules.engine.knowledge.redraw import guess
+from playrules.engine.knowledge.redraw import Guess
 from playrules.engine.knowledge.sampling import sample
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state.chance import checked_seed, derive
@@ -32,14 +32,14 @@ class Policy:
         elif self._strategy is None and name != "random":
             known = ["random", "search", *ruleset.program.strategies]
             raise SetupError(f"{ruleset.program.name} has no bot `{name}`.{valid_choices(name, known)}")
-        guesses = self._strategy is not None and name in ruleset.secrets.guessing_bots
+        guesses = self._strategy is not None and name in ruleset.evaluator.secrets.guessing_bots
         self.needs_memory = guesses or self._search is not None
         self._seed = derive(checked_seed(seed), _BOT_STREAM)
 
     def choose(self, play: Playthrough, menu: Menu) -> Choice:
         lot = derive(self._seed, play.core.decisions)
         if self._search and len(menu) > 1:
-            return self._search.choose(play.ruleset.secrets, menu, play.history, lot)
+            return self._search.choose(menu, play.history, lot)
         if self._strategy is None or len(menu) == 1:
             return menu[lot * len(menu) >> 64]
         if self._strategy is not menu.program.strategies.get(self.name):
@@ -47,9 +47,9 @@ class Policy:
         seen = menu
         if self.needs_memory:
             # Its rules may read hidden cards, so it is shown a guess at them instead.
-            secrets, memory = play.ruleset.secrets, play.history.memory(menu.seat)
+            secrets, memory = menu.evaluator.secrets, play.history.memory(menu.seat)
             if self.name in secrets.interpreted_bots:
-                world = guess(menu.evaluator, secrets, menu.core, memory, menu.seat, lot).world
+                world = Guess(menu.evaluator, menu.core, memory, menu.seat, lot).world
             else:
                 world = sample(menu.program, menu.core, memory, menu.seat, lot)
             seen = Menu(menu.evaluator, world, menu.seat)

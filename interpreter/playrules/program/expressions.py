@@ -103,6 +103,10 @@ class Variable:
     phase: str = ""
     about: str = ""
 
+    @property
+    def is_about_pieces(self) -> bool:
+        return self.per == "card" or self.type.holds_pieces
+
     def is_seen_by(self, seat: int, owner: int) -> bool:
         return not self.viewers or bool(self.viewers[owner] >> seat & 1)
 

@@ -207,9 +207,7 @@ class Assign(Instruction):
     def effects(self) -> Effects:
         # A view leaves out the cards that its seat cannot see, and their variables.
         variable = self.variable
-        told = (
-            () if variable.viewers or variable.type.holds_pieces or variable.per == "card" else (self.value,)
-        )
+        told = () if variable.viewers or variable.is_about_pieces else (self.value,)
         return Effects((self.owner, self.value), assigns=(variable, self.owner, self.value), tells=told)
 
 

@@ -256,6 +256,14 @@ class Program:
         return tuple(first.setdefault(kind, piece) for piece, kind in enumerate(kinds))
 
     @cached_property
+    def pattern_tests(self) -> list[Function]:
+        return [test for pattern in self.patterns for test in (pattern.wild, pattern.where) if test]
+
+    @cached_property
+    def category_points(self) -> list[Function]:
+        return [category.points for category in self.categories if category.points]
+
+    @cached_property
     def asks(self) -> list[Ask]:
         return [step for block in self.blocks for step in block.code if isinstance(step, Ask)]
 

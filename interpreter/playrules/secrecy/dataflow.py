@@ -18,7 +18,6 @@ block that `discloses`, and which blocks are running when somebody is asked.
 """
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from operator import or_
 from typing import NamedTuple
@@ -27,20 +26,8 @@ from playrules.program import expressions as ir
 from playrules.program.expressions import Expr
 from playrules.program.instructions import Action, Block, Effects, Facing, Transport
 from playrules.program.model import Program
-from playrules.secrecy.facts import (
-    ANY_ZONE,
-    HIDDEN,
-    LOST,
-    PUBLIC,
-    SECRET,
-    UNPLACED,
-    UNSEEN,
-    Fact,
-    FactFinder,
-    Facts,
-    joined,
-    zones_in,
-)
+from playrules.secrecy.facts import ANY_ZONE, ANYTHING, HIDDEN, LOST, PUBLIC, SECRET, UNPLACED, UNSEEN, Fact
+from playrules.secrecy.finder import FactFinder, Facts, Habits, joined, zones_in
 from playrules.secrecy.graph import Graph, positions
 
 # Past this many, a block is entered with every slot secret, so that no file can make the analysis explode.
@@ -61,6 +48,7 @@ class Known(NamedTuple):
 
 @dataclass
 class Summary:
+    block: Block
     leaving: Known
     leaves_secretly: bool = False  # a secret decides whether it ends a block further out
     before: dict[int, Known] = field(default_factory=dict)
@@ -81,8 +69,8 @@ def exact_slot(expr: Expr) -> int | None:
 
 
 class Dataflow:
-    def __init__(self, program: Program, graph: Graph, finder: FactFinder) -> None:
-        self.finder, self._program, self._graph = finder, program, graph
+    def __init__(self, program: Program, graph: Graph, habits: Habits, seat: int | None) -> None:
+        self.finder, self.graph = FactFinder(program, habits, seat), graph
         self.summaries: dict[Entry, Summary] = {}
         self._entries: Counter[Block] = Counter()
         self._pending: dict[Entry, None] = {}
@@ -109,10 +97,10 @@ class Dataflow:
     def _summary(self, entry: Entry) -> Summary:
         block = entry[0]
         if entry not in self.summaries and self._entries[block] >= _MOST_ENTRIES:
-            entry = block, (HIDDEN | PUBLIC | ANY_ZONE,) * len(block.slots)
+            entry = block, (ANYTHING,) * len(block.slots)
         if entry not in self.summaries:
             self._entries[block] += 1
-            self.summaries[entry], self._pending[entry] = Summary(Known((0,) * len(block.slots))), None
+            self.summaries[entry], self._pending[entry] = Summary(block, Known((0,) * len(block.slots))), None
         return self.summaries[entry]
 
     def _analyse(self, entry: Entry, summary: Summary) -> None:
@@ -121,7 +109,7 @@ class Dataflow:
         while pending:
             position = (pending & -pending).bit_length() - 1
             pending &= pending - 1
-            after, targets = self._run(entry, summary, position), self._graph.successors(block)[position]
+            after, targets = self._run(entry, summary, position), self.graph.successors(block)[position]
             # When several are asked, each one's action starts from what the one before has left.
             effects = block.effects[position]
             for target in [*targets, *[position] * bool(effects.asks and not _is_one(effects.asks.seats))]:
@@ -136,14 +124,14 @@ class Dataflow:
     def _meeting(self, block: Block, before: dict[int, Known], known: Known, target: int) -> Known:
         """Where the ways of a secret branch meet, the seat cannot tell which of them stored or told what."""
         for branch in positions(known.branches):
-            if not (region := self._graph.region(block, branch)) >> target & 1:
+            if not (region := self.graph.region(block, branch)) >> target & 1:
                 facts = self.stored_in(block, region, list(map(or_, known.facts, before[branch].facts)))
                 known = Known(tuple(facts), known.branches & ~(1 << branch), known.mixed)
         return known
 
     def stored_in(self, block: Block, region: int, facts: list[Fact]) -> list[Fact]:
         for position in positions(region):
-            for slot in self._graph.stores(block.effects[position]):
+            for slot in self.graph.stores(block.effects[position]):
                 facts[slot] |= SECRET | PUBLIC
         return facts
 
@@ -163,7 +151,7 @@ class Dataflow:
         elif call := effects.calls:
             left = inner[0].leaving.facts
             for slot, value in enumerate(call.inputs, 1):
-                if slot not in self._graph.stored[call.block]:
+                if slot not in self.graph.stored[call.block]:
                     _learn(facts, value, HIDDEN & ~left[slot])
             if call.into and call.block.result_slot:
                 facts[call.into] = left[call.block.result_slot]
@@ -171,7 +159,7 @@ class Dataflow:
             is_secret = any(self.finder.fact(test, known.facts) & SECRET for test in effects.test)
             is_secret |= any(each.leaves_secretly for each in inner)
         branches = known.branches | is_secret << position
-        summary.leaves_secretly |= bool(branches and self._graph.exits(block, effects))
+        summary.leaves_secretly |= bool(branches and self.graph.exits(block, effects))
         return Known(tuple(facts), branches, known.mixed or mixed)
 
     def mix(self, block: Block, facts: list[Fact]) -> list[Fact]:
@@ -232,9 +220,8 @@ class Dataflow:
             facts[pick.slot] = fact | SECRET * bool(action.secret and given[0] & PUBLIC)
         return tuple(facts)
 
-    def states(self) -> Iterator[tuple[Block, int, Summary]]:
-        for (block, _), summary in list(self.summaries.items()):
-            yield from ((block, position, summary) for position in summary.before)
+    def states(self) -> list[tuple[Summary, int]]:
+        return [(run, position) for run in list(self.summaries.values()) for position in run.before]
 
 
 def padded(block: Block, facts: Facts) -> tuple[Fact, ...]:

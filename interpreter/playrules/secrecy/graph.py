@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from operator import and_
 
-from playrules.program.instructions import Block, Effects, Mark
+from playrules.program.expressions import Variable
+from playrules.program.instructions import Block, Effects, Instruction, Mark
 from playrules.program.model import Program
 
 Exit = tuple[Block | None, Mark]
@@ -26,6 +27,11 @@ class Graph:
         self.successors, self.region = cache(self._successors), cache(self._region)
         self.live = cache(self._live)
         self._after, self.leading_to = cache(self._post_dominators), cache(self._leading_to)
+        self.writers: dict[Variable, list[tuple[Block, int, Instruction]]] = defaultdict(list)
+        for block in program.blocks:
+            for position, effects in enumerate(block.effects):
+                if effects.assigns:
+                    self.writers[effects.assigns[0]].append((block, position, block.code[position]))
         callers: dict[Block, set[Block]] = defaultdict(set)
         pending = set(program.blocks)
         while pending:
@@ -43,12 +49,8 @@ class Graph:
             pending |= callers[block] if self._traits(block) != before else set()
 
     def _traits(self, block: Block) -> object:
-        return (
-            len(self._exits[block]),
-            len(self.stored[block]),
-            block in self.asking,
-            block in self.naming_turns,
-        )
+        sizes = len(self._exits[block]), len(self.stored[block])
+        return sizes, block in self.asking, block in self.naming_turns
 
     def entered(self, effects: Effects) -> list[Block]:
         if effects.asks:

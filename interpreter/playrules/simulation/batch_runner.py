@@ -68,7 +68,7 @@ class _VariantRunner:
         if plan.native and variant.compiles and plan.challenger is None:
             from playrules.native.loading import library
 
-            guessing = inner(self._game).secrets.guessing_bots
+            guessing = inner(self._game).evaluator.secrets.guessing_bots
             self._library = library.Library(self._program, self._asked.probes, guessing=guessing)
 
     def play(self, indexes: range) -> tuple[Figures, Faults]:

@@ -64,4 +64,6 @@ def _is_new(plan: Plan, variant: Variant) -> bool:
 
     game = variant.game
     probes = Measures(game, plan.measures, plan.by).probes
-    return not Library.is_cached(inner(game).program, probes, guessing=inner(game).secrets.guessing_bots)
+    return not Library.is_cached(
+        inner(game).program, probes, guessing=inner(game).evaluator.secrets.guessing_bots
+    )

@@ -27,7 +27,7 @@ class Variant(NamedTuple):
     @property
     def compiles(self) -> bool:
         """Whether the native engine can play every seat by itself."""
-        compiled = {"random", *self.game.bots} - inner(self.game).secrets.interpreted_bots
+        compiled = {"random", *self.game.bots} - inner(self.game).evaluator.secrets.interpreted_bots
         return all(isinstance(seat, str) and seat in compiled for seat in self.seats)
 
 

@@ -16,11 +16,10 @@ from playrules.bots.search.shortlist import shortlist
 from playrules.bots.search.tree import Tree, agree
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.knowledge.history import History
-from playrules.engine.knowledge.redraw import guess
+from playrules.engine.knowledge.redraw import Guess
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state.chance import Generator, derive, seeded
 from playrules.engine.state.core import Choice, Core
-from playrules.secrecy.secrets import Secrets
 
 _MOST_PLAYOUTS = 100_000_000
 _MOST_MISFITS = 20
@@ -47,12 +46,12 @@ class Search:
     def __init__(self, playouts: int | None, engine: str) -> None:
         self._playouts, self._engine = playouts, engine
 
-    def choose(self, secrets: Secrets, menu: Menu, history: History, seed: int) -> Choice:
+    def choose(self, menu: Menu, history: History, seed: int) -> Choice:
         trial = calibration_of(menu.evaluator)
         engine, new_tree = engine_for(menu.evaluator, self._engine)
         playouts = self._playouts or trial.default_playouts(engine)
         moves = shortlist(menu, _affordable(playouts), Generator(seeded(derive(seed, 0))))
-        worlds = _guesses(secrets, menu, history, moves, seed) if len(moves) > 1 else []
+        worlds = _guesses(menu, history, moves, seed) if len(moves) > 1 else []
         if not worlds:
             return menu[moves[0]]
         memory, beliefs = history.memory(menu.seat), beliefs_of(menu.evaluator, history, menu.seat)
@@ -77,15 +76,16 @@ class _Forest(NamedTuple):
         return [sum(of_move) for of_move in zip(*totals, strict=True)]
 
 
-def _guesses(secrets: Secrets, menu: Menu, history: History, moves: list[int], seed: int) -> list[Core]:
+def _guesses(menu: Menu, history: History, moves: list[int], seed: int) -> list[Core]:
     """One is enough to deal every world from, unless its variables or running rules hold secrets."""
     worlds, seat, memory = list[Core](), menu.seat, history.memory(menu.seat)
     for attempt in count():
-        world, varies = guess(menu.evaluator, secrets, menu.core, memory, seat, derive(seed, 2 + attempt))
+        guess = Guess(menu.evaluator, menu.core, memory, seat, derive(seed, 2 + attempt))
+        world = guess.world
         world.waiting = (seat, *[other for other in world.asked if other != seat])
         if _offers_the_same(world, menu, moves):
             worlds.append(world)
-        wanted = _GUESSES_AT_HELD_SECRETS if varies else 1
+        wanted = _GUESSES_AT_HELD_SECRETS if guess.varies else 1
         if len(worlds) >= wanted or attempt + 1 - len(worlds) >= _MOST_MISFITS * wanted:
             break
     return worlds

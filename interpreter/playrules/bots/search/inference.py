@@ -11,7 +11,8 @@ from playrules.engine.flow.piece_ops import Table
 from playrules.engine.flow.recorder import Recorder
 from playrules.engine.knowledge.history import Disclosure
 from playrules.engine.knowledge.memory import Memory
-from playrules.engine.knowledge.sampling import sample, unknown_cards
+from playrules.engine.knowledge.redraw import Guess
+from playrules.engine.knowledge.sampling import unknown_cards
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state import events
 from playrules.engine.state.chance import derive
@@ -82,7 +83,7 @@ class Inference:
     def _guess(self, seed: int) -> _World:
         """A world from before the move, with the cards that it was to show already in their places."""
         program, designs = self._program, self._program.design_of
-        core = sample(program, self._move.core, self._memory, self._seat, seed)
+        core = Guess(self._evaluator, self._move.core, self._memory, self._seat, seed).world
         unknown, _ = unknown_cards(program, core, self._memory.copy(), self._seat)
         loose = [card for cards in unknown.values() for card in cards]
         for design, (zone, place) in (shown for event in self._seen for shown in shown_cards(event)):

@@ -1,5 +1,7 @@
 """Turns typed expressions into closures of a state and a frame's slots."""
 
+from functools import cached_property
+
 from playrules import _limits as limits
 from playrules.engine.expressions import lists, operators
 from playrules.engine.expressions.closures import Closure, Slots, spend
@@ -10,6 +12,7 @@ from playrules.program.expressions import Expr, Function, Template
 from playrules.program.model import Program
 from playrules.program.operations import Refused
 from playrules.program.types import Value
+from playrules.secrecy.secrets import Secrets
 
 
 class Evaluator:
@@ -17,6 +20,10 @@ class Evaluator:
         self.program = program
         self._closures: dict[Expr, Closure] = {}
         self.derived: dict[object, Value] = {}  # what other modules work out once from the program
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets(self.program)
 
     def closure(self, expr: Expr) -> Closure:
         """Only for the Program's own expressions, since the result is kept."""

@@ -196,18 +196,13 @@ class Table:
         changing = [piece for piece in pieces if self.core.facing[piece] != facing]
         for piece in changing:
             self.core.facing[piece] = int(facing)
-        self._mark_shown(changing if facing == Facing.UP else ())
+        self.mark_shown(changing if facing == Facing.UP else ())
         if self.recorder:
             self.recorder.sighted(
                 self.core, changing, "Turned up in" if facing == Facing.UP else "Turned down in"
             )
 
-    def reveal(self, pieces: tuple[int, ...], audience: int) -> None:
-        self._mark_shown(pieces if audience == self.program.everyone else ())
-        if self.recorder and pieces:
-            self.recorder.revealed(self.core, pieces, audience)
-
-    def _mark_shown(self, pieces: Pieces) -> None:
+    def mark_shown(self, pieces: Pieces) -> None:
         self.core.untouched = False
         for piece in pieces if self.program.tracks_shown else ():
             self.core.shown[piece] = True

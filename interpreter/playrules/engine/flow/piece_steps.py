@@ -162,4 +162,7 @@ class Handling:
     def run_reveal(self, step: ops.Reveal, frame: Frame) -> None:
         seats = self.listed(step.to, frame) if step.to else ()
         audience = sum(1 << seat for seat in seats) if step.to else self.program.everyone
-        self.table.reveal(self.listed(step.pieces, frame), audience)
+        pieces = self.listed(step.pieces, frame)
+        self.table.mark_shown(pieces if audience == self.program.everyone else ())
+        if self.table.recorder and pieces:
+            self.table.recorder.revealed(self.core, pieces, audience)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from playrules._errors import listing
 from playrules.engine.moves.format import groups_of, is_piece, spoken_picks
 from playrules.engine.state import events
 from playrules.engine.state.core import Choice, Core
@@ -61,7 +62,9 @@ class Recorder:
             self.events.append(events.Sighted(self.in_place(core, visible), verb))
 
     def revealed(self, core: Core, pieces: tuple[int, ...], audience: int) -> None:
-        self.events.append(events.Sighted(self.in_place(core, pieces, audience), "reveal", audience))
+        seats = [name for seat, name in enumerate(self.program.seats) if audience >> seat & 1]
+        to = "" if audience == self.program.everyone else f" to {listing(seats, 'and', most=16) or 'nobody'}"
+        self.events.append(events.Sighted(self.in_place(core, pieces, audience), f"Shown{to} from", "reveal"))
         for piece in pieces:
             self._held_up[piece] = self._held_up.get(piece, 0) | audience
 

@@ -57,9 +57,7 @@ def event_data(program: Program, earlier: Event | None, observation: Event) -> D
             moves = [{"piece": piece(p), "from": spot(a), "to": spot(b)} for p, a, b in observation.transfers]
             data = {"kind": observation.verb, "pieces": moves}
         case events.Sighted(pieces=pieces) | events.Rolled(dice=pieces):
-            is_roll = isinstance(observation, events.Rolled)
-            is_reveal = isinstance(observation, events.Sighted) and observation.verb == "reveal"
-            kind = "roll" if is_roll else "reveal" if is_reveal else "see"
+            kind = observation.kind if isinstance(observation, events.Sighted) else "roll"
             data = {"kind": kind, "pieces": [{"piece": piece(p), "at": spot(at)} for p, at in pieces]}
         case events.Shuffled():
             data = {"kind": "shuffle", "zone": program.zones[observation.zone].name}

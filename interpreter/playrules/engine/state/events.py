@@ -35,7 +35,7 @@ class Sighted(NamedTuple):
 
     pieces: tuple[tuple[Glimpse, Spot], ...]
     verb: str = ""
-    audience: int = 0
+    kind: str = "see"  # as `State.events` names it
 
 
 class Shuffled(NamedTuple):

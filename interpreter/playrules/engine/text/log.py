@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from playrules._errors import listing
 from playrules.engine.state import events
 from playrules.engine.state.events import Event, Glimpse, Spot
 from playrules.engine.text.values import face_name, zone_words
@@ -58,16 +57,7 @@ def narrate(program: Program, observation: Event) -> Iterator[str]:
         case events.Sighted() if observation.verb:
             for zone, pieces in _by_zone(observation.pieces).items():
                 where = zone_words(program, zone)
-                yield f"{_sighting(program, observation)} {where}: {_pieces(program, pieces)}"
-
-
-def _sighting(program: Program, observation: events.Sighted) -> str:
-    if observation.verb != "reveal":
-        return observation.verb
-    if observation.audience == program.everyone:
-        return "Shown from"
-    seats = [name for seat, name in enumerate(program.seats) if observation.audience >> seat & 1]
-    return f"Shown to {listing(seats, 'and', most=16) or 'nobody'} from"
+                yield f"{observation.verb} {where}: {_pieces(program, pieces)}"
 
 
 def _by_zone(pieces: Sequence[tuple[Glimpse, Spot]]) -> dict[int, list[Glimpse]]:
