@@ -29,17 +29,14 @@ def read_arrangement(checked: Checked, given: Mapping, stack: Node | None, rolls
                 value = _value(checked, node, place.variable)
                 cells.append((place.variable, owner.value if owner else 0, value))
             case Apply(operation=builtins.SHEET, arguments=(Const() as seat, Const() as category)):
-                cells.append(
-                    (program.categories[category.value].boxes, seat.value, checked.expression(node, INT))
-                )
+                boxes = program.categories[category.value].boxes
+                cells.append((boxes, seat.value, checked.expression(node, INT)))
             case _:
-                raise key.at.error(
-                    "not-settable", "`given` takes a zone or a variable, such as `P1.hand` or `P2.score`."
-                )
+                message = "`given` takes a zone or a variable, such as `P1.hand` or `P2.score`."
+                raise key.at.error("not-settable", message)
     taken = _take_cards(checked, [word for listed in wanted_cards.values() for word in listed])
-    zones += [
-        (zone, tuple(taken[word] for word in reversed(listed))) for zone, listed in wanted_cards.items()
-    ]
+    for zone, listed in wanted_cards.items():
+        zones.append((zone, tuple(taken[word] for word in reversed(listed))))
     stacked = tuple((word.text, frozenset(cards_called(checked, word))) for word in words(stack))
     rolled = tuple(_face(program, word) for word in words(rolls))
     return Arrangement(tuple(zones), tuple(faces.items()), tuple(cells), stacked, rolled)
@@ -47,12 +44,10 @@ def read_arrangement(checked: Checked, given: Mapping, stack: Node | None, rolls
 
 def _value(checked: Checked, node: Node, variable: Variable) -> Function:
     """A list may be written as a zone's cards are: `8 9`."""
+    context = checked.context
     if variable.type.kind == "list" and isinstance(node, Scalar) and not set("[(.+") & set(node.text):
-        is_whole_list = len(words(node)) == 1 and node.text in (
-            *checked.context.symbols,
-            *checked.context.builtins,
-        )
-        is_item = node.text in checked.context.members or re.fullmatch(r"P\d+", node.text)
+        is_whole_list = len(words(node)) == 1 and node.text in (*context.symbols, *context.builtins)
+        is_item = node.text in context.members or re.fullmatch(r"P\d+", node.text)
         node = node if is_whole_list and not is_item else Sequence(node.at, [*words(node)])
     return checked.expression(Scalar(node.at, "none") if is_empty(node) else node, variable.type)
 
@@ -67,14 +62,12 @@ def cards_called(checked: Checked, word: Scalar) -> list[int]:
         for part in ("rank", "kind"):
             names = [name.lower() for name in program.names[part]]
             cards = range(program.card_count) if spelling in names else ()
-            if found := [
-                card for card in cards if getattr(program.design(card), part) == names.index(spelling)
-            ]:
+            found = [card for card in cards if getattr(program.design(card), part) == names.index(spelling)]
+            if found:
                 return found
-    advice = did_you_mean(
-        word.text, [*(design.full_text for design in program.designs), *program.names["kind"]]
-    )
-    raise word.at.error("unknown-name", f"This game has no card `{word.text}`.{advice}")
+    known = [*(design.full_text for design in program.designs), *program.names["kind"]]
+    message = f"This game has no card `{word.text}`.{did_you_mean(word.text, known)}"
+    raise word.at.error("unknown-name", message)
 
 
 def _take_cards(checked: Checked, listed: list[Scalar]) -> dict[Scalar, int]:
@@ -101,9 +94,9 @@ def _face(program: Program, word: Scalar) -> int:
 
 def _take_dice(program: Program, zone: int, listed: list[Scalar], faces: dict[int, int]) -> tuple[int, ...]:
     """The zone's own dice go first, then those of the same owner."""
-    owner = program.zones[zone].player
+    zones, owner = program.zones, program.zones[zone].player
     dice = sorted(
-        enumerate(program.dice), key=lambda d: (d[1].home != zone, program.zones[d[1].home].player != owner)
+        enumerate(program.dice), key=lambda d: (d[1].home != zone, zones[d[1].home].player != owner)
     )
     taken = []
     for word in listed:

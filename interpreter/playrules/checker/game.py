@@ -3,7 +3,7 @@
 from collections.abc import Mapping as AnyMapping
 
 from playrules import _limits as limits
-from playrules.checker.expressions.context import Context, Definition, Symbol
+from playrules.checker.expressions.context import Context, Definition, Instances, Symbol
 from playrules.checker.expressions.inference import infer
 from playrules.checker.flow import phases, triggers
 from playrules.checker.flow.blocks import Flow
@@ -31,22 +31,18 @@ class Checked:
         """An editor passes a context of its own, to watch each expression being typed."""
         self.context = context = context or Context(infer)
         try:
-            with limits.deep_calls, context.carrying_on():
+            with limits.deep_calls, context.log.carrying_on():
                 self._check(tree, players, options)
         except RecursionError:
-            context.error(tree.at, "limit", "Definitions and expressions together nest beyond the limit.")
-        context.stop_if_faulty()
+            context.log.error(tree.at, "limit", "Definitions and expressions together nest beyond the limit.")
+        context.log.stop_if_faulty()
 
     def expression(self, node: Node, wanted: Type | None = None) -> Function:
         """Check an expression from outside the rules: a test's, a measure's or a caller's."""
-        context, scope = self.context, self.context.scope(node.at)
-        context.instances_made = 0
-        context.instances = {key: function for key, function in context.instances.items() if function}
-        try:
-            tree = context.parse(node)
-            body = scope.expect(tree, wanted) if wanted else scope.infer(tree)
-        finally:
-            context.forget(node)
+        known = self.context.instances.functions
+        self.context.instances = Instances({key: function for key, function in known.items() if function})
+        scope = self.context.scope(node.at)
+        body = scope.expect(node, wanted) if wanted else scope.infer(node)
         return Function("expression", body, len(scope.slots))
 
     def _check(self, tree: Mapping, players: int | None, options: AnyMapping[str, object]) -> None:
@@ -75,6 +71,7 @@ class Checked:
         endings = scoring.read_endings(context, tree)
         strategies = read_strategies(plan, tree)
         self._check_unused_definitions()
+        bounds = tree.get("payoff_range")
         self.program = Program(
             name=tree.text("name"),
             about=tree.text("about"),
@@ -107,23 +104,17 @@ class Checked:
             on_enter=on_enter,
             on_leave=on_leave,
             endings=endings,
-            payoff_range=seating.number_range(bounds, context)
-            if (bounds := tree.get("payoff_range"))
-            else None,
+            payoff_range=bounds and seating.number_range(bounds, context),
             strategies=strategies,
             reads_movers=context.reads_movers,
         )
 
     def _builtin_variables(self, tree: Mapping, seats: seating.Seating) -> list[declarations.Declared]:
         declared = []
-        wanted = [
-            ("score", INT, "player", "0"),
-            ("active", BOOL, "player", "true"),
-            ("direction", INT, "", "1"),
-        ]
-        for name, type_, per, start in wanted + [("score", INT, "team", "0")] * bool(seats.teams):
+        wanted = [("score", INT, "player", "0"), ("active", BOOL, "player", "true")]
+        wanted += [("direction", INT, "", "1")] + [("score", INT, "team", "0")] * bool(seats.teams)
+        for name, type_, per, start in wanted:
             variable = self.context.add_variable(name, tree.at, type_, per)
-            variable.display = False
             if per:
                 self.context.declare(Symbol(name, "variable", None, variable), per)
             else:
@@ -138,6 +129,6 @@ class Checked:
             if symbol.used or not symbol.at or not isinstance(definition, Definition):
                 continue
             if not definition.parameters and not isinstance(definition.body, Mapping):
-                with self.context.carrying_on():
+                with self.context.log.carrying_on():
                     self.context.scope(symbol.at).infer(Name(symbol.at, symbol.name))
                 symbol.used = False

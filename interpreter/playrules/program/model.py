@@ -140,7 +140,7 @@ class Ending(NamedTuple):
 
 
 class BotRule(NamedTuple):
-    """A wish for one action. Its functions take the action's slots as their parameters."""
+    """A bot's preference for one action. Its functions take the action's slots as their parameters."""
 
     name: str
     action: Action
@@ -161,7 +161,7 @@ class Strategy(NamedTuple):
 
 
 class Arrangement(NamedTuple):
-    """Luck arranged by the caller. Each card is named by all the cards that would do."""
+    """The caller's `given`, `stack` and `rolls`. A stacked name comes with every card that it fits."""
 
     zones: tuple[tuple[int, tuple[int, ...]], ...] = ()
     faces: tuple[tuple[int, int], ...] = ()
@@ -274,7 +274,7 @@ class Program:
 
     @cached_property
     def telling_cells(self) -> tuple[int, ...]:
-        """Those by which a move tells copies of a card apart. A hidden one must not show in the moves."""
+        """The `card_cells` that make copies of a card distinct in moves. Hidden ones would leak there."""
         cards = [variable for variable in self.variables if variable.per == "card"]
         return tuple(variable.base for variable in cards if not variable.viewers or self.version == 1)
 

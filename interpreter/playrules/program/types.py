@@ -8,22 +8,9 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 Value = Any
-Kind = Literal[
-    "int",
-    "bool",
-    "name",
-    "player",
-    "team",
-    "card",
-    "die",
-    "zone",
-    "list",
-    "tuple",
-    "record",
-    "combo",
-    "none",
-    "broken",
-]
+_IndexKind = Literal["name", "player", "team", "card", "die", "zone"]
+_CompoundKind = Literal["list", "tuple", "record", "combo"]
+Kind = Literal["int", "bool", _IndexKind, _CompoundKind, "none", "broken"]
 PIECES: tuple[Kind, ...] = ("card", "die")
 
 
@@ -122,11 +109,8 @@ def common(first: Type, second: Type) -> Type | None:
         return first
     if first == NONE:
         return second
-    if (
-        first.kind == second.kind
-        and first.kind in ("list", "tuple")
-        and len(first.parts) == len(second.parts)
-    ):
+    same_shape = first.kind == second.kind and len(first.parts) == len(second.parts)
+    if same_shape and first.kind in ("list", "tuple"):
         parts = [common(a, b) for a, b in zip(first.parts, second.parts, strict=True)]
         if None not in parts:
             return first._replace(parts=tuple(part for part in parts if part))

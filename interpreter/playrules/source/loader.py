@@ -30,7 +30,7 @@ Unsaved = dict[Path, str]
 
 
 class Confined(Unsaved):
-    """Text that stands for the whole disk: no other file is read, but for the bundled games."""
+    """Unsaved text with which the loader reads nothing from disk except the bundled games."""
 
 
 def may_read(path: Path, unsaved: Unsaved) -> bool:
@@ -66,6 +66,8 @@ class _File:
 
 # By name, each pack's path and the game's file that it lies beside.
 _Homes = dict[str, tuple[Path, _File]]
+# By name, each pack that is on, and the file that it is merged after.
+_Chosen = dict[str, tuple[_File, _File]]
 
 
 def bundled_folder() -> Path:
@@ -133,9 +135,8 @@ def rules_from_text(text: str, name: str, *, standalone: bool = False) -> Rules:
 
 def _checked_top(node: Node) -> Mapping:
     if not isinstance(node, Mapping) or not node.entries.keys() & validation.top_level_keys():
-        raise start_of(node.at.source.name).error(
-            "not-a-rule-file", "This is not a rule file: it has no `name`, `players`, `phases` or `extends`."
-        )
+        message = "This is not a rule file: it has no `name`, `players`, `phases` or `extends`."
+        raise start_of(node.at.source.name).error("not-a-rule-file", message)
     version = node.scalar("format")
     if version and (version.as_int or 0) > limits.FORMAT:
         raise version.at.error(
@@ -149,10 +150,6 @@ def _checked_top(node: Node) -> Mapping:
         spelt = Mapping(deck.at, {key: (Scalar(deck.at, key), deck) for key in ("ranks", "suits")}, flow=True)
         node.entries["deck"] = (node.key("deck"), spelt)
     return node
-
-
-def _without(tree: Mapping, keys: Iterable[str]) -> Mapping:
-    return Mapping(tree.at, {name: entry for name, entry in tree.entries.items() if name not in keys})
 
 
 class _Loader:
@@ -179,9 +176,8 @@ class _Loader:
         if not may_read(path, self._unsaved):
             raise start_of(str(path)).error("unreadable-file", "This is not one of the open files.")
         text = self._unsaved.get(path.resolve()) if self._unsaved else None
-        return _File(
-            path, _checked_top(read_file(path, str(path)) if text is None else read_text(text, str(path)))
-        )
+        node = read_file(path, str(path)) if text is None else read_text(text, str(path))
+        return _File(path, _checked_top(node))
 
     def assemble(self, file: _File, added: list[str], without: list[str]) -> Rules:
         """Each pack is merged straight after the game that it is for, so a variant can change it."""
@@ -192,7 +188,7 @@ class _Loader:
         defaults = next((f.tree.scalars("packs") for f in reversed(chain) if "packs" in f.tree.entries), [])
         usual = tuple(_pack_named(default, homes) for default in defaults)
         left_out = [self._find_pack(name, homes, chain[-1])[0] for name in without]
-        chosen: dict[str, tuple[_File, _File]] = {}
+        chosen: _Chosen = {}
         for name in (*usual, *added, *own_pack):
             self._choose_pack(self._find_pack(name, homes, chain[-1]), homes, left_out, chosen)
 
@@ -200,7 +196,7 @@ class _Loader:
         inherited: set[str] = set()
         for level in chain:
             inherited = set(self._merged.values())
-            tree = self._lay(_without(tree, ["tests"]), level, adding=False)
+            tree = self._lay(tree.without(["tests"]), level, adding=False)
             for pack, home in chosen.values():
                 if home is level:
                     tree = self._lay(tree, pack, adding=True)
@@ -211,9 +207,8 @@ class _Loader:
         if file is not named and named.path:
             piece = self._merged.get(named.path.resolve())
             if piece is None:
-                raise named.tree.at.error(
-                    "unused-part", "The file named by `part_of` does not `include` this one."
-                )
+                message = "The file named by `part_of` does not `include` this one."
+                raise named.tree.at.error("unused-part", message)
         root = file.tree.at.source.name
         own = frozenset({root, *self._merged.values()} - inherited)
         warnings = tuple(warning for warning in self._merger.warnings if warning.file in own)
@@ -230,11 +225,7 @@ class _Loader:
         return name, *homes[name]
 
     def _choose_pack(
-        self,
-        found: tuple[str, Path, _File],
-        homes: _Homes,
-        left_out: list[str],
-        chosen: dict[str, tuple[_File, _File]],
+        self, found: tuple[str, Path, _File], homes: _Homes, left_out: list[str], chosen: _Chosen
     ) -> None:
         """Add a pack, after those that it builds on. A cycle of them ends at the limit on files."""
         name, path, home = found
@@ -294,7 +285,7 @@ class _Loader:
         if source.encoding != "utf-8":
             self._merger.warnings.append(_not_utf8(source))
         self._characters += len(source.text)
-        own = _without(file.tree, _ASSEMBLY_KEYS + (_OWN_KEYS if adding else ()))
+        own = file.tree.without(_ASSEMBLY_KEYS + (_OWN_KEYS if adding else ()))
         tree = self._merger.merge(tree, own, adding=adding)
         for reference in file.tree.scalars("include"):
             part = self._follow(file, reference)
@@ -320,13 +311,10 @@ class _Loader:
         elif name in bundled_games():
             path = bundled_folder() / f"{name}.yaml"
         else:
-            raise reference.at.error(
-                "unreadable-file",
-                f"`{name}` is neither a bundled game nor a path that ends in `.yaml`."
-                + did_you_mean(name, bundled_games()),
-            )
+            message = f"`{name}` is neither a bundled game nor a path that ends in `.yaml`."
+            raise reference.at.error("unreadable-file", message + did_you_mean(name, bundled_games()))
         if not self._reads_as_rules(path):
-            # Whatever else this file is, its lines are not ours to print.
+            # It could be any private file, so no diagnostic may quote its lines.
             keys = listing(f"`{key}`" for key in _TELLING_KEYS)
             raise reference.at.error("not-a-rule-file", f"`{name}` is not a rule file: it has no {keys}.")
         return path
@@ -334,9 +322,8 @@ class _Loader:
     def _count_read(self, reference: Node) -> None:
         self._reads += 1
         if self._reads >= limits.FILES:
-            raise reference.at.error(
-                "limit", f"A game may merge no more than the limit of {limits.FILES} files."
-            )
+            message = f"A game may merge no more than the limit of {limits.FILES} files."
+            raise reference.at.error("limit", message)
 
 
 def _starts_a_line(path: Path, keys: Iterable[str]) -> bool:

@@ -3,7 +3,7 @@
 import difflib
 
 from playrules._errors import Diagnostic, valid_choices
-from playrules.source.tree import Mapping, Node, Scalar, Sequence, as_items, is_empty, words
+from playrules.source.tree import Entries, Mapping, Node, Scalar, Sequence, as_items, is_empty, words
 
 _PLACEMENTS = ("goes_before", "goes_after")
 _NEVER_INHERITED = ("format", "name", "about", "source", "tests")
@@ -37,9 +37,8 @@ class Merger:
             elif adding and old is None and base.entries and _counts_cards(path, name):
                 old = Scalar(value.at, "1")  # What a group has when it does not say.
             if isinstance(value, Mapping):
-                own = Mapping(value.at, {k: e for k, e in value.entries.items() if k not in _PLACEMENTS})
                 under = old if isinstance(old, Mapping) else Mapping(value.at, flow=value.flow)
-                merged = self.merge(under, own, adding=adding, path=(*path, name))
+                merged = self.merge(under, value.without(_PLACEMENTS), adding=adding, path=(*path, name))
                 # A fault in a phase or an ending that a variant changes is likelier the variant's.
                 changes_flow = not adding and (*path, name)[0] in ("phases", "win")
                 entries[name] = (old_key if under is old and not changes_flow else key, merged)
@@ -61,29 +60,24 @@ class Merger:
             message = f"`{key.text}` is the same in the parent ({where}), so this changes nothing."
         elif key.text not in base.entries and path and len(base.entries) <= _MOST_COMPARED:
             is_placed = isinstance(value, Mapping) and any(placement in value for placement in _PLACEMENTS)
-            others = [
-                name for name in base.entries if name not in over.entries and not _is_sibling(name, key.text)
-            ]
+            untouched = [name for name in base.entries if name not in over.entries]
+            others = [name for name in untouched if not _is_sibling(name, key.text)]
             if not is_placed and (close := difflib.get_close_matches(key.text, others, n=1, cutoff=0.82)):
-                message = (
-                    f"The parent has no `{key.text}`, so this adds one. Did you mean to change `{close[0]}`?"
-                )
+                message = f"The parent has no `{key.text}`, so this adds one."
+                message += f" Did you mean to change `{close[0]}`?"
         if message:
             self.warnings.append(key.at.diagnostic("overrides-nothing", message, "warning"))
 
-    def _place(
-        self, entries: dict[str, tuple[Scalar, Node]], name: str, value: Mapping
-    ) -> dict[str, tuple[Scalar, Node]]:
+    def _place(self, entries: Entries, name: str, value: Mapping) -> Entries:
         for after, placement in enumerate(_PLACEMENTS):
             if (neighbour := value.get(placement)) is None:
                 continue
-            order = [other for other in entries if other != name]
-            if value.text(placement) not in order:
-                wanted = value.text(placement)
+            wanted, order = value.text(placement), [other for other in entries if other != name]
+            if wanted not in order:
                 message = f"There is no `{wanted}` beside `{name}`.{valid_choices(wanted, order)}"
                 self.diagnostics.append(neighbour.at.diagnostic("unknown-name", message))
                 continue
-            order.insert(order.index(value.text(placement)) + after, name)
+            order.insert(order.index(wanted) + after, name)
             entries = {other: entries[other] for other in order}
         return entries
 

@@ -43,9 +43,8 @@ def read_text(text: str, name: str, encoding: str = "utf-8") -> Node:
         raise _control_error(Span(source, error.position, error.position + 1), error.character) from None
     except (ValueError, OverflowError):
         at = Span(source, builder.reached, builder.reached + 1)
-        raise at.error(
-            "yaml-syntax", "A `\\U` escape or `%YAML` version after here is out of range."
-        ) from None
+        message = "A `\\U` escape or `%YAML` version after here is out of range."
+        raise at.error("yaml-syntax", message) from None
     return builder.root or Scalar(Span(source, 0, 0), "")
 
 
@@ -56,9 +55,8 @@ def _tidy(text: str) -> str:
     for line in re.split(r"\r\n|\r|\n", text.rstrip("\x1a")):
         body = line.strip(" \t")
         indent = line[: len(line) - len(line.lstrip(" \t"))] if body else ""
-        lines.append(
-            (indent.replace("\t", " ") if body.startswith("#") else indent) + body.replace("\t", " ")
-        )
+        indent = indent.replace("\t", " ") if body.startswith("#") else indent
+        lines.append(indent + body.replace("\t", " "))
     return "\n".join(lines)
 
 
@@ -73,9 +71,8 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RuleError:
         mark = error.context_mark
     in_brackets = "flow" in context and inner and mark and inner.line == mark.line
     if in_brackets and inner and source.text.startswith("[", inner.index):
-        return Span(source, inner.index, inner.index + 1).error(
-            "yaml-syntax", 'Inside brackets, an expression that has a `[` needs quotes: `"winners == [P1]"`.'
-        )
+        message = 'Inside brackets, an expression that has a `[` needs quotes: `"winners == [P1]"`.'
+        return Span(source, inner.index, inner.index + 1).error("yaml-syntax", message)
     offset = min(mark.index if mark else 0, len(source.text))
     at = Span(source, offset, offset + 1)
     line, column = source.line_and_column(offset)
@@ -172,9 +169,8 @@ class _TreeBuilder:
     def _count(self, at: Span, nodes: int, height: int) -> None:
         self._nodes += nodes
         if self._nodes > limits.NODES:
-            raise at.error(
-                "limit", f"The file is over the limit of {limits.NODES:,} nodes, counting aliases."
-            )
+            message = f"The file is over the limit of {limits.NODES:,} nodes, counting aliases."
+            raise at.error("limit", message)
         if len(self._open) + height > limits.NESTING:
             raise at.error("limit", f"The file is nested beyond the limit of {limits.NESTING} levels.")
 
@@ -196,20 +192,16 @@ class _TreeBuilder:
             parent.node.entries[parent.key.text] = (parent.key, node)
             parent.key = None
         elif not isinstance(node, Scalar):
-            raise node.at.error(
-                "yaml-syntax", "YAML reads this as a key in brackets. Put the text in quotes."
-            )
+            message = "YAML reads this as a key in brackets. Put the text in quotes."
+            raise node.at.error("yaml-syntax", message)
         elif node.text in parent.node.entries:
             first = parent.node.key(node.text).at.line
-            raise node.at.error(
-                "duplicate-key",
-                f"`{node.text[:60]}` is given twice, on line {first} and line {node.at.line}.",
-            )
+            message = f"`{node.text[:60]}` is given twice, on line {first} and line {node.at.line}."
+            raise node.at.error("duplicate-key", message)
         else:
             parent.key = node
 
     def _refuse_split_call(self, node: Scalar) -> None:
         if node.text.count("(") > node.text.count(")") and self.source.text.startswith(",", node.at.end):
-            raise node.at.error(
-                "yaml-comma", "Inside brackets, YAML cuts this at the comma. Give it a line of its own."
-            )
+            message = "Inside brackets, YAML cuts this at the comma. Give it a line of its own."
+            raise node.at.error("yaml-comma", message)

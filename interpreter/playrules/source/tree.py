@@ -1,7 +1,7 @@
 """A YAML tree that remembers where each part was written. Every scalar stays text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import final
@@ -77,7 +77,7 @@ class Sequence:
 @dataclass(eq=False)
 class Mapping:
     at: Span
-    entries: dict[str, tuple[Scalar, "Node"]] = field(default_factory=dict)
+    entries: "Entries" = field(default_factory=dict)
     flow: bool = False
 
     def __contains__(self, key: str) -> bool:
@@ -101,6 +101,13 @@ class Mapping:
     def mapping(self, key: str) -> "Mapping":
         return as_mapping(self.get(key), self.at)
 
+    def sections(self, key: str) -> list[tuple[Scalar, "Mapping"]]:
+        """The named entries under a key, such as each zone of `zones`. A bare name has an empty mapping."""
+        return [(name, as_mapping(node, name.at)) for name, node in self.mapping(key)]
+
+    def without(self, keys: Container[str]) -> "Mapping":
+        return Mapping(self.at, {name: entry for name, entry in self.entries.items() if name not in keys})
+
     def items(self, key: str) -> list["Node"]:
         return as_items(self.get(key))
 
@@ -117,6 +124,7 @@ class Mapping:
 
 
 Node = Scalar | Sequence | Mapping
+Entries = dict[str, tuple[Scalar, Node]]
 
 
 def is_empty(node: Node) -> bool:

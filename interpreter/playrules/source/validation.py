@@ -74,9 +74,8 @@ def _validator_class() -> Any:
         # Every reference is to our own `$defs`, and the general resolver takes most of the time.
         return validator.descend(instance, rule_schema()["$defs"][target.rpartition("/")[2]])
 
-    checker = Draft202012Validator.TYPE_CHECKER.redefine(
-        "boolean", lambda _, value: isinstance(value, _Truth)
-    )
+    types = Draft202012Validator.TYPE_CHECKER
+    checker = types.redefine("boolean", lambda _, value: isinstance(value, _Truth))
     extend: Any = validators.extend
     return extend(Draft202012Validator, {"$ref": reference}, type_checker=checker)
 

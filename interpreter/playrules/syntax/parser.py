@@ -4,7 +4,7 @@ import sys
 from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, cast
 
 from lark import Lark, Token, Tree, UnexpectedToken
 
@@ -37,28 +37,23 @@ def _lark() -> tuple[Lark, dict[str, str]]:
 
 
 def parse_expression(scalar: Scalar) -> syntax.Syntax:
-    parsed: syntax.Syntax = _Parser(scalar).parse("expr")
-    return parsed
+    return cast(syntax.Syntax, _Parser(scalar).parse("expr"))
 
 
 def parse_step(scalar: Scalar) -> syntax.ParsedStep:
-    parsed: syntax.ParsedStep = _Parser(scalar).parse("step")
-    return parsed
+    return cast(syntax.ParsedStep, _Parser(scalar).parse("step"))
 
 
 def parse_header(scalar: Scalar) -> syntax.ParsedStep:
-    parsed: syntax.ParsedStep = _Parser(scalar).parse("header")
-    return parsed
+    return cast(syntax.ParsedStep, _Parser(scalar).parse("header"))
 
 
 def parse_type(scalar: Scalar) -> syntax.TypeName:
-    parsed: syntax.TypeName = _Parser(scalar).parse("type")
-    return parsed
+    return cast(syntax.TypeName, _Parser(scalar).parse("type"))
 
 
 def parse_signature(scalar: Scalar) -> syntax.Signature:
-    parsed: syntax.Signature = _Parser(scalar).parse("signature")
-    return parsed
+    return cast(syntax.Signature, _Parser(scalar).parse("signature"))
 
 
 def parse_template(scalar: Scalar, start: int = 0) -> list[str | syntax.Syntax]:
@@ -80,13 +75,13 @@ class _Parser:
         self._start = start
         self._end = len(scalar.text) if end is None else end
         self._last = len(scalar.text.rstrip())
+        self._fed: list[Token] = []
 
     def parse(self, rule: str) -> Any:
         if self._end - self._start > limits.EXPRESSION_LENGTH:
             message = f"This is over the limit of {limits.EXPRESSION_LENGTH:,} characters for an expression."
             raise self._scalar.at.error("limit", message)
-        lark, _ = _lark()
-        parser: Any = lark.parse_interactive(start=rule)
+        parser: Any = _lark()[0].parse_interactive(start=rule)
         pieces = list(split(self._scalar, self._start, self._end))
         position = 0
         token = Token("$END", "", start_pos=self._start, end_pos=self._start)
@@ -94,6 +89,7 @@ class _Parser:
             while position < len(pieces):
                 token, used = self._token(pieces[position : position + 2], parser.choices())
                 parser.feed_token(token)
+                self._fed.append(token)
                 position += used
             parsed = parser.feed_eof(token)
         except UnexpectedToken as error:
@@ -105,9 +101,8 @@ class _Parser:
         piece = ahead[0]
         phrase = " ".join(each.text for each in ahead)
         # `x in order` may test a list called `order`, so it is the phrase only at the end of an `ask`.
-        is_phrase = phrase != "in order" or (
-            self._scalar.text.split()[0] == "ask" and ahead[1].end == self._last
-        )
+        ends_ask = ahead[-1].end == self._last and self._scalar.text.split()[0] == "ask"
+        is_phrase = phrase != "in order" or ends_ask
         if len(ahead) == 2 and is_phrase and terminals.get(phrase, "") in acceptable:
             return Token(terminals[phrase], phrase, start_pos=piece.start, end_pos=ahead[1].end), 2
         kind, text = piece.kind, piece.text
@@ -141,7 +136,7 @@ class _Parser:
                 return at.error(
                     "syntax", f"{message} YAML takes the ` #` after it for the start of a comment."
                 )
-        return at.error("syntax", f"{message} Expected {self._wanted(rule, pieces[:position], expected)}.")
+        return at.error("syntax", f"{message} Expected {self._wanted(rule, expected)}.")
 
     def _unknown_verb(self, rule: str, piece: Piece, verbs: list[str]) -> RuleError:
         at = self._scalar.span(piece.start, piece.end)
@@ -150,24 +145,20 @@ class _Parser:
             hint = did_you_mean(piece.text, verbs) or " If this is one step with a `: ` in it, quote it."
             return at.error("unknown-step", f"A block starts with {blocks}, not `{piece.text}`.{hint}")
         if piece.text in ("if", "else", "while", "each", "match"):
-            return at.error(
-                "unknown-step", f"`{piece.text}` starts a block, so it needs a `:` and its steps."
-            )
+            message = f"`{piece.text}` starts a block, so it needs a `:` and its steps."
+            return at.error("unknown-step", message)
         verbs = sorted([*verbs, "say"])
         hint = did_you_mean(piece.text, verbs) or f" A step starts with {listing(verbs, most=30)}."
         return at.error("unknown-step", f"`{piece.text}` is not a step.{hint}")
 
-    def _wanted(self, rule: str, read: list[Piece], expected: Collection[str]) -> str:
+    def _wanted(self, rule: str, expected: Collection[str]) -> str:
         if "NAME" in expected:
             return "a value" if "OPEN" in expected else "a name"
         # An LALR state lists more than can really follow, so ask the parser about each.
         lark, terminals = _lark()
         parser: Any = lark.parse_interactive(start=rule)
-        position = 0
-        while position < len(read):
-            token, used = self._token(read[position : position + 2], parser.choices())
+        for token in self._fed:
             parser.feed_token(token)
-            position += used
         possible = parser.accepts()
         unlikely = {"EQUALS"} if "CLOSE" in possible else set()
         wanted = [
@@ -227,9 +218,8 @@ class _Parser:
                 return syntax.Clause(*parts)
             case "comprehension":
                 last = parts[-1] or parts[-2].condition or parts[-2].source
-                return syntax.ForExpression(
-                    _across([parts[0], last]), parts[0], tuple(parts[1:-1]), parts[-1]
-                )
+                at = _across([parts[0], last])
+                return syntax.ForExpression(at, parts[0], tuple(parts[1:-1]), parts[-1])
             case "type":
                 return syntax.TypeName(*parts)
             case "signature":

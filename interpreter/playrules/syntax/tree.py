@@ -52,10 +52,13 @@ class Argument(NamedTuple):
     value: "Syntax"
 
 
+Arguments = tuple[Argument, ...]
+
+
 class FunctionCall(NamedTuple):
     at: Span
     callee: "Syntax"
-    arguments: tuple[Argument, ...]
+    arguments: Arguments
 
 
 class ListOf(NamedTuple):
@@ -81,19 +84,14 @@ class ForExpression(NamedTuple):
     key: "Syntax | None"
 
 
-Syntax = (
-    Name
-    | Number
-    | Unary
-    | Binary
-    | Conditional
-    | Field
-    | Index
-    | FunctionCall
-    | ListOf
-    | TupleOf
-    | ForExpression
-)
+Literal = Name | Number
+Operation = Unary | Binary | Conditional
+Syntax = Literal | Operation | Field | Index | FunctionCall | ListOf | TupleOf | ForExpression
+
+
+def range_ends(tree: Syntax) -> tuple[Syntax, ...]:
+    """Both ends of `low..high`, and nothing for any other expression."""
+    return (tree.left, tree.right) if isinstance(tree, Binary) and tree.operator == ".." else ()
 
 
 class TypeName(NamedTuple):

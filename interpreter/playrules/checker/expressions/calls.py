@@ -3,16 +3,10 @@
 from dataclasses import replace
 
 from playrules._errors import RuleError, did_you_mean, listing
-from playrules.checker.expressions.context import Definition, Scope, already_reported
-from playrules.checker.expressions.conversion import (
-    apply,
-    as_list,
-    as_pieces,
-    convert,
-    one_or_many,
-    pack,
-    unify,
-)
+from playrules.checker.errors import already_reported
+from playrules.checker.expressions import conversion
+from playrules.checker.expressions.context import Definition, Scope
+from playrules.checker.expressions.conversion import apply, as_list, as_many, as_pieces, convert, unify
 from playrules.checker.expressions.definitions import invoke, is_vague, match_arguments
 from playrules.program import types
 from playrules.program.builtins import FUNCTIONS, WORTH
@@ -26,6 +20,7 @@ _INSTEAD = {
     "previous": " Use `next(player, -1)`.",
     "random": " Only steps use chance: `shuffle`, `roll`, or a pick from cards that the player cannot see.",
 }
+_FOR_A_LIST = {"max": " For a list, use `highest`.", "min": " For a list, use `lowest`."}
 
 
 def call(tree: syntax.FunctionCall, scope: Scope, hint: Type | None) -> Expr:
@@ -47,13 +42,11 @@ def call(tree: syntax.FunctionCall, scope: Scope, hint: Type | None) -> Expr:
     if symbol and symbol.meaning is None:
         raise already_reported()
     if name in context.counters:
-        raise tree.callee.at.error(
-            "wrong-type", f"`{name}` has steps, so use it in a step: `run {name}(...)`."
-        )
+        message = f"`{name}` has steps, so use it in a step: `run {name}(...)`."
+        raise tree.callee.at.error("wrong-type", message)
     known = [s.name for s in context.symbols.values() if s.kind in ("definition", "record")]
     advice = did_you_mean(name, [*known, *(function.name for function in FUNCTIONS)])
-    advice = _INSTEAD.get(name, advice)
-    raise tree.callee.at.error("unknown-name", f"There is no function `{name}`.{advice}")
+    raise tree.callee.at.error("unknown-name", f"There is no function `{name}`.{_INSTEAD.get(name, advice)}")
 
 
 def _record(record: Type, tree: syntax.FunctionCall, scope: Scope) -> Expr:
@@ -65,7 +58,7 @@ def _record(record: Type, tree: syntax.FunctionCall, scope: Scope) -> Expr:
         else Const(type_, tree.at, {"list": (), "bool": False}.get(type_.kind))
         for label, type_ in zip(record.labels, record.parts, strict=True)
     ]
-    return pack(record, tree.at, fields)
+    return conversion.pack(record, tree.at, fields)
 
 
 def _combos(name: str, tree: syntax.FunctionCall, scope: Scope) -> Expr:
@@ -82,7 +75,7 @@ def _combos(name: str, tree: syntax.FunctionCall, scope: Scope) -> Expr:
         for name_of_kind in scope.context.name_sets["combo_kind"]:
             scope.context.members[name_of_kind][COMBO_KIND].used = True
     else:
-        kinds = convert(one_or_many(scope.infer(given["kinds"], COMBO_KIND)), list_of(COMBO_KIND))
+        kinds = as_many(scope.infer(given["kinds"], COMBO_KIND), COMBO_KIND)
     length = scope.expect(given["length"], INT) if "length" in given else None
     result = BOOL if name == "has" else list_of(types.combo_of(piece, scope.context.rank_type(piece)))
     return Combos(result, tree.at, scope.player, pieces, kinds, length)
@@ -124,7 +117,5 @@ def _builtin(forms: list[Builtin], tree: syntax.FunctionCall, scope: Scope, hint
 
 def _wrong_arguments(forms: list[Builtin], tree: syntax.FunctionCall) -> RuleError:
     usages = listing(f"`{form.usage.replace(' of T', '').replace('T', 'value')}`" for form in forms)
-    advice = {"max": " For a list, use `highest`.", "min": " For a list, use `lowest`."}.get(
-        forms[0].name, ""
-    )
+    advice = _FOR_A_LIST.get(forms[0].name, "")
     return tree.at.error("wrong-arguments", f"Write {usages}.{advice}")

@@ -1,14 +1,14 @@
-"""What the checker knows so far, and the scopes in which it reads expressions."""
+"""The names that a game declares, and the scopes in which expressions are typed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from playrules import _limits as limits
-from playrules._errors import Diagnostic, RuleError, SetupError
 from playrules._spans import Span
+from playrules.checker.errors import ErrorLog, already_reported
 from playrules.checker.expressions.conversion import convert
 from playrules.program import types
 from playrules.program.expressions import PLAYER_SLOT, Const, Expr, Function, Local, Variable
@@ -18,16 +18,11 @@ from playrules.source.tree import Mapping, Node, Scalar, Sequence
 from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_expression
 
-_MOST_ERRORS = 100
+Written = syntax.Syntax | Node  # an expression, before or after parsing
 
 
 def _size(type_: Type) -> int:
     return sum(map(_size, type_.parts)) or 1
-
-
-def already_reported() -> RuleError:
-    """Abandons an expression without a word, because its cause has a diagnostic of its own."""
-    return RuleError()
 
 
 class FixedField(NamedTuple):
@@ -67,14 +62,22 @@ class Binding(NamedTuple):
     zone: Expr | None = None
 
 
-Literal = syntax.Name | syntax.Number
-Inference = Callable[[syntax.Syntax, "Scope", Type | None], Expr]
+@dataclass
+class Instances:
+    """Scratch state for checking definitions. A function is None if that use of its definition is faulty."""
+
+    functions: dict[object, Function | None] = field(default_factory=dict)
+    made: int = 0
+    open: list[Definition] = field(default_factory=list)
 
 
 class Context:
-    def __init__(self, infer: Inference) -> None:
+    """The sections fill in these names, and expressions are typed against them, at load and afterwards."""
+
+    def __init__(self, infer: Callable[[syntax.Syntax, "Scope", Type | None], Expr]) -> None:
         self.infer = infer
-        self.diagnostics: list[Diagnostic] = []
+        self.log = ErrorLog()
+        self.instances = Instances()
         self.symbols: dict[str, Symbol] = {}
         self.builtins: dict[str, Symbol] = {}
         self.fields: dict[str, dict[str, Symbol]] = defaultdict(dict)
@@ -89,44 +92,9 @@ class Context:
         self.first_copy: tuple[int, ...] = ()
         self.face_type = types.INT
         self.pattern_pieces: list[Type] = []
-        self.instances: dict[object, Function | None] = {}
-        self.instances_made = 0
         self.reads_movers = False
-        self.open_definitions: list[Definition] = []
-        self._parsed: dict[Scalar, syntax.Syntax] = {}
-        self._reported: set[Diagnostic] = set()
-        self._carrying = 0
-
-    def report(self, *diagnostics: Diagnostic) -> None:
-        for diagnostic in diagnostics:
-            if diagnostic not in self._reported:
-                self._reported.add(diagnostic)
-                self.diagnostics.append(diagnostic)
-
-    def error(self, at: Span, code: str, message: str) -> None:
-        self.report(at.diagnostic(code, message))
-
-    @contextmanager
-    def carrying_on(self) -> Iterator[None]:
-        """Note an error and go on to whatever comes next, so that one run reports all it can."""
-        self._carrying += 1
-        try:
-            yield
-        except SetupError:
-            raise
-        except RuleError as error:
-            self.report(*error.diagnostics)
-            if len(self.diagnostics) >= _MOST_ERRORS and self._carrying > 1:
-                raise already_reported() from None
-        finally:
-            self._carrying -= 1
-
-    def stop_if_faulty(self) -> None:
-        if self.diagnostics:
-            found = sorted(self.diagnostics, key=lambda d: (d.file, d.line, d.column))
-            if len(found) >= _MOST_ERRORS:
-                found[-1] = found[-1].noting(f"There may be more: checking stops at {_MOST_ERRORS} errors.")
-            raise RuleError(*found)
+        # Weak, so that callers' expressions do not pile up during play.
+        self._parsed: WeakKeyDictionary[Scalar, syntax.Syntax] = WeakKeyDictionary()
 
     def declare(self, symbol: Symbol, owner: str = "") -> Symbol:
         """Add a global name, or with `owner` a field of players, teams, cards or zones."""
@@ -134,14 +102,16 @@ class Context:
         earlier = table.get(symbol.name)
         if earlier and earlier.at and symbol.at:
             where = earlier.at.describe_from(symbol.at)
-            self.error(
-                symbol.at, "duplicate-name", f"`{symbol.name}` is already the {earlier.kind} on {where}."
-            )
+            message = f"`{symbol.name}` is already the {earlier.kind} on {where}."
+            self.log.error(symbol.at, "duplicate-name", message)
         else:
             table[symbol.name] = symbol
-        if symbol.about:
-            self.glossary.setdefault(symbol.name, symbol.about)
+        self.explain(symbol.name, symbol.about)
         return symbol
+
+    def explain(self, name: str, about: str) -> None:
+        if about:
+            self.glossary.setdefault(name, about)
 
     def add_name(self, set_name: str, name: str, at: Span, about: str = "") -> int:
         """Put a name in a set, unless it is there already, and return its index."""
@@ -150,26 +120,27 @@ class Context:
         if type_ not in self.members[name]:
             self.members[name][type_] = Symbol(name, set_name, at, Const(type_, at, len(values)), about)
             values.append(name)
-        if about:
-            self.glossary.setdefault(name, about)
+        self.explain(name, about)
         meaning = self.members[name][type_].meaning
         assert isinstance(meaning, Const)
         return int(meaning.value)
 
     def add_variable(self, name: str, at: Span, type_: Type, per: str = "") -> Variable:
+        """It is not displayed unless its declaration says so."""
         base = self.variables[-1].base + self.variables[-1].cells if self.variables else 0
         if base + self.owner_counts[per] > limits.VARIABLE_VALUES:
-            raise at.error(
-                "limit", f"Variables together pass the limit of {limits.VARIABLE_VALUES:,} values here."
-            )
-        self.variables.append(Variable(name, at, type_, base, self.owner_counts[per], per))
+            message = f"Variables together pass the limit of {limits.VARIABLE_VALUES:,} values here."
+            raise at.error("limit", message)
+        self.variables.append(Variable(name, at, type_, base, self.owner_counts[per], per, display=False))
         return self.variables[-1]
 
     def rank_type(self, piece: Type) -> Type:
         return types.RANK if piece == types.CARD else self.face_type
 
-    def parse(self, node: Node) -> syntax.Syntax:
+    def parse(self, node: Written) -> syntax.Syntax:
         """A YAML list is a list of expressions."""
+        if not isinstance(node, Node):
+            return node
         if isinstance(node, Sequence):
             return syntax.ListOf(node.at, tuple(map(self.parse, node.items)))
         if isinstance(node, Mapping):
@@ -177,10 +148,6 @@ class Context:
         if node not in self._parsed:
             self._parsed[node] = parse_expression(node)
         return self._parsed[node]
-
-    def forget(self, node: Node) -> None:
-        if isinstance(node, Scalar):
-            self._parsed.pop(node, None)
 
     def scope(self, at: Span, slots: list[Slot] | None = None) -> "Scope":
         """A scope with no local names, on a new frame unless `slots` is given."""
@@ -190,7 +157,9 @@ class Context:
     def constant(self, node: Node, wanted: Type) -> Value:
         return self.scope(node.at).constant(node, wanted)
 
-    def whole_number(self, node: Node, low: int, high: int) -> int:
+    def whole_number(self, node: Node | None, low: int, high: int, absent: int = 1) -> int:
+        if node is None:
+            return absent
         value = self.constant(node, types.INT)
         if value is None or value < low:
             raise node.at.error("wrong-value", f"This must be at least {low}, but it is {value}.")
@@ -210,7 +179,7 @@ class Context:
 class Scope:
     context: Context
     slots: list[Slot]
-    bindings: dict[str, Binding | Literal]
+    bindings: dict[str, Binding | syntax.Literal]
     player: Expr
 
     def child(self) -> "Scope":
@@ -225,24 +194,25 @@ class Scope:
         self.bindings[name] = Binding(local, settable)
         return local
 
-    def infer(self, tree: syntax.Syntax, hint: Type | None = None) -> Expr:
+    def infer(self, written: Written, hint: Type | None = None) -> Expr:
         """Type an expression. The hint only settles names and numbers that could mean two things."""
+        tree = self.context.parse(written)
         value = self.context.infer(tree, self, hint)
         if isinstance(tree, syntax.TupleOf) and _size(value.type) > limits.TUPLE_PARTS:
-            raise tree.at.error(
-                "limit", f"With those inside it, this tuple passes the limit of {limits.TUPLE_PARTS:,} parts."
-            )
+            message = f"With those inside it, this tuple passes the limit of {limits.TUPLE_PARTS:,} parts."
+            raise tree.at.error("limit", message)
         return value
 
-    def expect(self, tree: syntax.Syntax, wanted: Type) -> Expr:
+    def expect(self, written: Written, wanted: Type) -> Expr:
+        tree = self.context.parse(written)
         if wanted == BROKEN:
             raise already_reported()
         return convert(self.infer(tree, wanted), wanted)
 
-    def read(self, node: Node, wanted: Type) -> Expr:
-        """Like `expect` on a YAML value, but an error is noted and a stand-in returned."""
-        with self.context.carrying_on():
-            return self.expect(self.context.parse(node), wanted)
+    def read(self, node: Written, wanted: Type) -> Expr:
+        """Like `expect`, but an error is noted and a stand-in returned."""
+        with self.context.log.carrying_on():
+            return self.expect(node, wanted)
         return Const(wanted, node.at, None)
 
     def function(self, name: str, node: Node, wanted: Type) -> Function:
@@ -252,14 +222,9 @@ class Scope:
     def constant(self, node: Node, wanted: Type) -> Value:
         tree = self.context.parse(node)
         value = self.expect(tree, wanted)
-        if not isinstance(value, Const):
-            if (
-                isinstance(tree, syntax.Binary)
-                and tree.operator == ".."
-                and all(isinstance(self.infer(end), Const) for end in (tree.left, tree.right))
-            ):
-                raise node.at.error(
-                    "limit", f"This range is over the limit of {limits.KEPT_LIST:,} items here."
-                )
-            raise node.at.error("not-constant", "This must be known before play: use numbers and options.")
-        return value.value
+        if isinstance(value, Const):
+            return value.value
+        ends = syntax.range_ends(tree)
+        if ends and all(isinstance(self.infer(end), Const) for end in ends):
+            raise node.at.error("limit", f"This range is over the limit of {limits.KEPT_LIST:,} items here.")
+        raise node.at.error("not-constant", "This must be known before play: use numbers and options.")

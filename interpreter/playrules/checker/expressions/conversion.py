@@ -3,19 +3,8 @@
 from dataclasses import replace
 
 from playrules._spans import Span
-from playrules.program import builtins, types
-from playrules.program.expressions import (
-    Apply,
-    Attribute,
-    Builtin,
-    Choose,
-    Const,
-    Expr,
-    Pack,
-    Part,
-    Pure,
-    Subsets,
-)
+from playrules.program import builtins, expressions, types
+from playrules.program.expressions import Apply, Attribute, Builtin, Choose, Const, Expr, Pack, Part
 from playrules.program.operations import Refused
 from playrules.program.types import BOOL, COMBO_FIELDS, NONE, Type, Value, list_of
 
@@ -25,7 +14,7 @@ _OPENERS = {"zone": builtins.ZONES_OPENED, "list": builtins.LISTS_OPENED, "combo
 
 def apply(operation: Builtin, result: Type, at: Span, *arguments: Expr) -> Expr:
     values = [argument.value for argument in arguments if isinstance(argument, Const)]
-    if isinstance(operation, Pure) and len(values) == len(arguments):
+    if isinstance(operation, expressions.Pure) and len(values) == len(arguments):
         try:
             if operation is not builtins.RANGE or values[1] - values[0] < _LONGEST_FOLDED_LIST:
                 value = operation.python(*values)
@@ -86,9 +75,14 @@ def one_or_many(value: Expr) -> Expr:
     return value if value.type.kind == "list" else pack(list_of(value.type), value.at, [value])
 
 
+def as_many(value: Expr, element: Type) -> Expr:
+    """One value of that type, or a list of them, as a list."""
+    return convert(one_or_many(value), list_of(element))
+
+
 def as_pieces(value: Expr) -> Expr:
     """One piece, a zone, a combo, or a list of any of those."""
-    if isinstance(value, Subsets):
+    if isinstance(value, expressions.Subsets):
         message = "`N of ...` is every way to choose N, as a pick wants. To take N, write `first(..., N)`."
         raise value.at.error("wrong-type", message)
     pieces = one_or_many(opened(value))

@@ -7,20 +7,17 @@ from dataclasses import replace
 from playrules import _limits as limits
 from playrules._errors import RuleError, valid_choices
 from playrules._spans import Span
-from playrules.checker.expressions.context import (
-    Binding,
-    Context,
-    Definition,
-    Literal,
-    Scope,
-    already_reported,
-)
+from playrules.checker.errors import already_reported
+from playrules.checker.expressions.context import Binding, Context, Definition, Scope
 from playrules.checker.expressions.conversion import apply, choose, convert, one_or_many, opened, unify
 from playrules.program import builtins, types
 from playrules.program.expressions import Const, Expr, Fail, Function, Invoke, Lookup, Rewrite
 from playrules.program.types import BOOL, BROKEN, INT, Type, Value
 from playrules.source.tree import Mapping, Node, Scalar
 from playrules.syntax import tree as syntax
+
+# An argument. A literal that could mean two things stays untyped until the body uses it.
+_Passed = Expr | syntax.Literal
 
 
 class _Recursion(Exception):
@@ -40,19 +37,16 @@ def is_vague(tree: syntax.Syntax, scope: Scope) -> bool:
             return is_vague(tree.then, scope) and is_vague(tree.otherwise, scope)
         case syntax.Name(text=word):
             if word in scope.bindings:
-                return isinstance(scope.bindings[word], syntax.Name | syntax.Number)
+                return isinstance(scope.bindings[word], syntax.Literal)
             if symbol := scope.context.symbols.get(word):
-                return (
-                    symbol.kind == "option"
-                    and isinstance(symbol.meaning, Const)
-                    and symbol.meaning.type == INT
-                )
+                meaning = symbol.meaning
+                return symbol.kind == "option" and isinstance(meaning, Const) and meaning.type == INT
             return word == "none" or len(scope.context.members.get(word, ())) > 1
     return False
 
 
 def match_arguments(
-    name: str, at: Span, parameters: list[str], arguments: tuple[syntax.Argument, ...]
+    name: str, at: Span, parameters: list[str], arguments: syntax.Arguments
 ) -> dict[str, syntax.Syntax]:
     """Pair arguments, by position or by name, with the parameters that they are for."""
     matched: dict[str, syntax.Syntax] = {}
@@ -70,11 +64,7 @@ def match_arguments(
 
 
 def invoke(
-    definition: Definition,
-    at: Span,
-    arguments: tuple[syntax.Argument, ...] | None,
-    scope: Scope,
-    hint: Type | None,
+    definition: Definition, at: Span, arguments: syntax.Arguments | None, scope: Scope, hint: Type | None
 ) -> Expr:
     name, parameters = definition.name, [parameter.text for parameter in definition.parameters]
     if isinstance(definition.body, Mapping):
@@ -84,13 +74,13 @@ def invoke(
     given = match_arguments(name, at, parameters, arguments or ())
     if len(given) < len(parameters):
         raise at.error("wrong-arguments", f"Too few values: write `{name}({', '.join(parameters)})`.")
-    passed: list[Expr | Literal] = []
+    passed: list[_Passed] = []
     for parameter in parameters:
         tree = given[parameter]
         bound = scope.bindings.get(tree.text) if isinstance(tree, syntax.Name) else None
-        if isinstance(bound, syntax.Name | syntax.Number):
+        if isinstance(bound, syntax.Literal):
             tree = bound
-        if isinstance(tree, syntax.Name | syntax.Number) and is_vague(tree, scope):
+        if isinstance(tree, syntax.Literal) and is_vague(tree, scope):
             passed.append(tree)
         else:
             passed.append(scope.infer(tree))
@@ -103,28 +93,27 @@ def invoke(
 
 @contextmanager
 def _inside(definition: Definition, at: Span, context: Context) -> Iterator[None]:
-    context.instances_made += 1
-    if context.instances_made > limits.DEFINITION_USES:
-        raise at.error(
-            "limit", f"Definitions are used in more than the limit of {limits.DEFINITION_USES:,} ways."
-        )
-    if len(context.open_definitions) >= limits.CALL_DEPTH:
+    context.instances.made += 1
+    if context.instances.made > limits.DEFINITION_USES:
+        message = f"Definitions are used in more than the limit of {limits.DEFINITION_USES:,} ways."
+        raise at.error("limit", message)
+    if len(context.instances.open) >= limits.CALL_DEPTH:
         raise at.error("limit", f"Definitions nest beyond the limit of {limits.CALL_DEPTH} here.")
-    context.open_definitions.append(definition)
+    context.instances.open.append(definition)
     try:
         yield
     finally:
-        context.open_definitions.pop()
+        context.instances.open.pop()
 
 
 def _instance(
-    definition: Definition, at: Span, passed: list[Expr | Literal], context: Context, hint: Type | None
+    definition: Definition, at: Span, passed: list[_Passed], context: Context, hint: Type | None
 ) -> Function:
     if not is_vague(context.parse(definition.body), context.scope(at)):
         hint = None
     key = (definition, hint, *(value.type if isinstance(value, Expr) else value[1] for value in passed))
-    if key in context.instances:
-        known = context.instances[key]
+    if key in context.instances.functions:
+        known = context.instances.functions[key]
         if known is None:
             raise already_reported()
         if known.body.type == BROKEN:
@@ -132,8 +121,8 @@ def _instance(
                 raise at.error("cycle", f"`{definition.name}` is defined in terms of itself.")
             raise _Recursion(known)
         return known
-    function = context.instances[key] = Function(definition.name, Const(BROKEN, at, None))
-    before = len(context.instances)
+    function = context.instances.functions[key] = Function(definition.name, Const(BROKEN, at, None))
+    before = len(context.instances.functions)
     try:
         with _inside(definition, at, context):
             try:
@@ -143,26 +132,22 @@ def _instance(
                     raise
                 _check_recursive(function, definition, passed, context, before)
     except RuleError as error:
-        context.instances[key] = None
+        context.instances.functions[key] = None
         raise _from_use(error, definition, at, passed) from None
     return function
 
 
-def _from_use(error: RuleError, definition: Definition, at: Span, passed: list[Expr | Literal]) -> RuleError:
+def _from_use(error: RuleError, definition: Definition, at: Span, passed: list[_Passed]) -> RuleError:
     """A type error inside a function may be the fault of the values that it was given."""
-    if (
-        not passed
-        or not error.diagnostics
-        or error.diagnostics[0].code not in ("wrong-type", "unknown-field")
-    ):
+    first = next(iter(error.diagnostics), None)
+    if not passed or first is None or first.code not in ("wrong-type", "unknown-field"):
         return error
-    first = error.diagnostics[0]
     note = f"`{at.text[:60]}` uses it on {at.describe_from(definition.body.at)}."
     return RuleError(replace(first, notes=(*first.notes[:2], note)))
 
 
 def _check_recursive(
-    function: Function, definition: Definition, passed: list[Expr | Literal], context: Context, before: int
+    function: Function, definition: Definition, passed: list[_Passed], context: Context, before: int
 ) -> None:
     """Try each likely result type until the body agrees with it."""
     given = [opened(value).type for value in passed if isinstance(value, Expr)]
@@ -171,8 +156,8 @@ def _check_recursive(
     likely = [INT, BOOL, *given, *elements, types.PLAYER, types.CARD, *combos]
     failures = []
     for guess in dict.fromkeys([*likely, *map(types.list_of, likely)]):
-        while len(context.instances) > before:
-            context.instances.popitem()
+        while len(context.instances.functions) > before:
+            context.instances.functions.popitem()
         function.body, function.recursive = Const(guess, definition.body.at, None), True
         try:
             _check_body(function, definition, passed, context, guess)
@@ -184,11 +169,7 @@ def _check_recursive(
 
 
 def _check_body(
-    function: Function,
-    definition: Definition,
-    passed: list[Expr | Literal],
-    context: Context,
-    hint: Type | None,
+    function: Function, definition: Definition, passed: list[_Passed], context: Context, hint: Type | None
 ) -> None:
     scope = context.scope(definition.body.at)
     for parameter, value in zip(definition.parameters, passed, strict=True):
@@ -196,35 +177,33 @@ def _check_body(
             scope.add(parameter.text, value.type, parameter.at)
         else:
             scope.bindings[parameter.text] = value
-    body = scope.infer(context.parse(definition.body), hint)
+    body = scope.infer(definition.body, hint)
     function.body = _modified(body, definition, scope) if definition.modifiers else body
     function.size = len(scope.slots)
 
 
 def _modified(body: Expr, definition: Definition, outer: Scope) -> Expr:
-    context, scope = outer.context, outer.child()
+    scope = outer.child()
     body = opened(body) if body.type.kind == "zone" else body
     if body.type.mentions("none"):
         # A hook that starts empty takes its type from what the first modifier brings.
         first = definition.modifiers[0]
         scope.add("value", body.type, body.at)
-        brought = opened(scope.infer(context.parse(first.get("add") or first.entries["value"][1])))
+        brought = opened(scope.infer(first.get("add") or first.entries["value"][1]))
         body = convert(body, one_or_many(brought).type if "add" in first else brought.type)
     so_far = scope.add("value", body.type, body.at)
     stages = [body]
     for modifier in definition.modifiers:
         if added := modifier.get("add"):
             if body.type.kind == "list":
-                more = one_or_many(opened(scope.infer(context.parse(added), body.type)))
+                more = one_or_many(opened(scope.infer(added, body.type)))
                 stage = apply(builtins.JOIN, body.type, added.at, so_far, convert(more, body.type))
             else:
-                stage = apply(
-                    builtins.ADD, INT, added.at, convert(so_far, INT), scope.expect(context.parse(added), INT)
-                )
+                stage = apply(builtins.ADD, INT, added.at, convert(so_far, INT), scope.expect(added, INT))
         else:
-            stage = scope.expect(context.parse(modifier.entries["value"][1]), body.type)
+            stage = scope.expect(modifier.entries["value"][1], body.type)
         if when := modifier.get("when"):
-            stage = choose(when.at, scope.expect(context.parse(when), BOOL), stage, so_far)
+            stage = choose(when.at, scope.expect(when, BOOL), stage, so_far)
         stages.append(stage)
     return Rewrite(body.type, body.at, so_far.slot, tuple(stages))
 
@@ -262,19 +241,16 @@ def table_entries(table: Mapping, key: Type, context: Context) -> Iterator[tuple
         if written.text == "else":
             yield None, value
             continue
-        matches = context.scope(written.at).infer(context.parse(written), key)
+        matches = context.scope(written.at).infer(written, key)
         if isinstance(matches, Fail):
             continue  # A seat or a team that this game does not have.
         if types.common(matches.type, key) != key:
-            matches = (
-                convert(matches, types.list_of(key)) if matches.type.kind == "list" else convert(matches, key)
-            )
-        else:
-            matches = one_or_many(matches) if key.kind != "list" else matches
+            matches = convert(matches, types.list_of(key) if matches.type.kind == "list" else key)
+        elif key.kind != "list":
+            matches = one_or_many(matches)
         if not isinstance(matches, Const):
-            raise written.at.error(
-                "not-constant", "A key must be known before play: a name, number or range."
-            )
+            message = "A key must be known before play: a name, number or range."
+            raise written.at.error("not-constant", message)
         values = list(matches.value) if matches.type != key else [matches.value]
         if key == types.CARD:
             wanted = {context.first_copy[card] for card in values if card is not None}
@@ -289,7 +265,7 @@ def table_entries(table: Mapping, key: Type, context: Context) -> Iterator[tuple
 def look_up(
     definition: Definition, at: Span, keys: list[syntax.Syntax], scope: Scope, hint: Type | None
 ) -> Expr:
-    if definition in scope.context.open_definitions[-1:]:
+    if definition in scope.context.instances.open[-1:]:
         raise at.error("cycle", f"The table `{definition.name}` is defined in terms of itself.")
     typed, level = [], definition.body
     for key in keys:
@@ -303,27 +279,22 @@ def _table_value(
     definition: Definition, node: Node, at: Span, keys: list[Expr], scope: Scope, hint: Type | None
 ) -> Expr:
     if not isinstance(node, Mapping):
-        return scope.infer(scope.context.parse(node), hint)
+        return scope.infer(node, hint)
     if not keys:
-        raise at.error(
-            "wrong-arguments", f"`{definition.name}` is a table of tables. Give it another `[key]`."
-        )
+        message = f"`{definition.name}` is a table of tables. Give it another `[key]`."
+        raise at.error("wrong-arguments", message)
     entries = list(table_entries(node, keys[0].type, scope.context))
     # A value such as `A` or `none` takes its type from those that have one of their own.
-    order = sorted(
-        entries, key=lambda e: isinstance(e[1], Scalar) and is_vague(scope.context.parse(e[1]), scope)
-    )
+    entries.sort(key=lambda e: isinstance(e[1], Scalar) and is_vague(scope.context.parse(e[1]), scope))
     values: list[Expr] = []
     scope = replace(scope, bindings={"key": Binding(keys[0])})
-    for _, value in order:
-        values.append(
-            _table_value(definition, value, at, keys[1:], scope, hint or (values[0].type if values else None))
-        )
+    for _, entry in entries:
+        values.append(_table_value(definition, entry, at, keys[1:], scope, hint))
+        hint = hint or values[0].type
     result, values = unify(values)
-    cases = {key: value for (matches, _), value in zip(order, values, strict=True) for key in matches or ()}
-    otherwise = next(
-        (value for (matches, _), value in zip(order, values, strict=True) if matches is None), None
-    )
+    typed = [(matches, value) for (matches, _), value in zip(entries, values, strict=True)]
+    cases = {key: value for matches, value in typed for key in matches or ()}
+    otherwise = next((value for matches, value in typed if matches is None), None)
     if isinstance(keys[0], Const) and (known := cases.get(keys[0].value, otherwise)):
         return replace(known, at=at) if isinstance(known, Const) else known
     return Lookup(result, at, definition.name, keys[0], cases, otherwise)

@@ -2,20 +2,10 @@
 
 from dataclasses import replace
 
-from playrules.checker.expressions import names
+from playrules.checker.expressions import conversion, names
 from playrules.checker.expressions.calls import call
 from playrules.checker.expressions.context import Scope
-from playrules.checker.expressions.conversion import (
-    apply,
-    as_list,
-    choose,
-    convert,
-    negation,
-    one_or_many,
-    opened,
-    pack,
-    unify,
-)
+from playrules.checker.expressions.conversion import apply, as_list, choose, convert, opened, pack, unify
 from playrules.checker.expressions.definitions import is_vague, look_up, table_depth, table_use
 from playrules.program import builtins, types
 from playrules.program.expressions import Apply, Comprehension, Const, Expr, Loop, Part, Subsets
@@ -36,7 +26,7 @@ def infer(tree: syntax.Syntax, scope: Scope, hint: Type | None) -> Expr:
         case syntax.Index():
             return _index(tree, scope, hint)
         case syntax.Unary(operator="not"):
-            return replace(negation(scope.expect(tree.operand, BOOL)), at=tree.at)
+            return replace(conversion.negation(scope.expect(tree.operand, BOOL)), at=tree.at)
         case syntax.Unary():
             return apply(builtins.NEGATE, INT, tree.at, scope.expect(tree.operand, INT))
         case syntax.Binary():
@@ -62,11 +52,7 @@ def _element(hint: Type | None) -> Type | None:
 
 def _number(tree: syntax.Number, scope: Scope, hint: Type | None) -> Expr:
     wanted = _element(hint)
-    if (
-        wanted
-        and wanted.kind == "name"
-        and (member := scope.context.members.get(str(tree.value), {}).get(wanted))
-    ):
+    if wanted and (member := scope.context.members.get(str(tree.value), {}).get(wanted)):
         assert isinstance(member.meaning, Const)
         return replace(member.meaning, at=tree.at)
     return Const(INT, tree.at, tree.value)
@@ -100,9 +86,9 @@ def _binary(tree: syntax.Binary, scope: Scope, hint: Type | None) -> Expr:
         return choose(at, left, settled, right) if operator == "or" else choose(at, left, right, settled)
     if operator in ("in", "not in"):
         found = _membership(tree, scope)
-        return found if operator == "in" else negation(found)
+        return found if operator == "in" else conversion.negation(found)
     if operator == "of":
-        sizes = convert(one_or_many(scope.infer(tree.left)), list_of(INT))
+        sizes = conversion.as_many(scope.infer(tree.left), INT)
         items = as_list(scope.infer(tree.right))
         return Subsets(list_of(items.type), at, sizes, items)
     if operator == "..":
@@ -113,9 +99,8 @@ def _binary(tree: syntax.Binary, scope: Scope, hint: Type | None) -> Expr:
     if operator in ("+", "-"):
         return _sum(tree, scope, hint)
     if operator in ("*", "//", "%"):
-        return apply(
-            builtins.OPERATORS[operator], INT, at, scope.expect(tree.left, INT), scope.expect(tree.right, INT)
-        )
+        left, right = scope.expect(tree.left, INT), scope.expect(tree.right, INT)
+        return apply(builtins.OPERATORS[operator], INT, at, left, right)
     _, (left, right) = unify(_alike([tree.left, tree.right], scope, None))
     return apply(builtins.OPERATORS[operator], BOOL, at, *_by_printing([left, right], scope))
 
@@ -152,9 +137,8 @@ def _by_printing(sides: list[Expr], scope: Scope) -> list[Expr]:
 def _sum(tree: syntax.Binary, scope: Scope, hint: Type | None) -> Expr:
     left = opened(scope.infer(tree.left, hint if hint and hint.kind == "list" else None))
     if left.type.kind != "list":
-        return apply(
-            builtins.OPERATORS[tree.operator], INT, tree.at, convert(left, INT), scope.expect(tree.right, INT)
-        )
+        left, right = convert(left, INT), scope.expect(tree.right, INT)
+        return apply(builtins.OPERATORS[tree.operator], INT, tree.at, left, right)
     right = scope.infer(tree.right, left.type)
     if right.type == left.type.element or opened(right).type.kind != "list":
         right = pack(list_of(right.type), right.at, [right])
@@ -172,9 +156,8 @@ def _index(tree: syntax.Index, scope: Scope, hint: Type | None) -> Expr:
     subject, position = scope.infer(tree.subject), scope.expect(tree.key, INT)
     if subject.type.kind == "tuple":
         if not isinstance(position, Const) or position.value not in range(1, len(subject.type.parts) + 1):
-            raise position.at.error(
-                "wrong-value", f"Write a number from 1 to {len(subject.type.parts)} here."
-            )
+            message = f"Write a number from 1 to {len(subject.type.parts)} here."
+            raise position.at.error("wrong-value", message)
         return Part(subject.type.parts[position.value - 1], tree.at, subject, position.value - 1)
     items = as_list(subject)
     if isinstance(position, Const) and position.value == 0:

@@ -3,15 +3,8 @@
 from dataclasses import replace
 
 from playrules._errors import RuleError, did_you_mean, listing, valid_choices
-from playrules.checker.expressions.context import (
-    Binding,
-    Context,
-    Definition,
-    FixedField,
-    Scope,
-    Symbol,
-    already_reported,
-)
+from playrules.checker.errors import already_reported
+from playrules.checker.expressions.context import Binding, Context, Definition, FixedField, Scope, Symbol
 from playrules.checker.expressions.conversion import attribute
 from playrules.checker.expressions.definitions import invoke
 from playrules.program import builtins, types
@@ -26,7 +19,7 @@ def resolve(name: syntax.Name, scope: Scope, hint: Type | None) -> Expr:
     """A local name, then a declared one, then a member of a set, then a built-in one."""
     context = scope.context
     local = scope.bindings.get(name.text)
-    if isinstance(local, syntax.Name | syntax.Number):
+    if isinstance(local, syntax.Literal):
         return context.scope(name.at).infer(local, hint)
     members = context.members.get(name.text, {})
     wanted_member = members.get(_innermost(hint))
@@ -91,9 +84,8 @@ def _unknown(name: syntax.Name, scope: Scope, hint: Type | None) -> RuleError:
     context, word = scope.context, name.text
     for owner in ("player", "team", "card", "zone"):
         if word in context.fields[owner]:
-            return name.at.error(
-                "unknown-name", f"Each {owner} has its own `{word}`. Say whose: `{owner}.{word}`."
-            )
+            message = f"Each {owner} has its own `{word}`. Say whose: `{owner}.{word}`."
+            return name.at.error("unknown-name", message)
     if any(function.name == word for function in builtins.FUNCTIONS):
         return name.at.error("unknown-name", f"`{word}` is a function. Call it: `{word}(...)`.")
     known = [*scope.bindings, "player", *context.symbols, *context.members, *context.builtins]

@@ -17,7 +17,7 @@ from playrules.source.tree import Mapping, Scalar, as_mapping
 def lower_action(outer: Emitter, name: Scalar, entry: Mapping, *, with_when: bool = True) -> ops.Action:
     flow = outer.flow
     if name.text.split() != [name.text]:
-        flow.context.error(name.at, "wrong-value", "An action's name is one word. Join words with `_`.")
+        flow.context.log.error(name.at, "wrong-value", "An action's name is one word. Join words with `_`.")
     block = flow.new_block(name.text, "action", name.at, entry, outer.block)
     scope = flow.scope_of(block)
     action = ops.Action(name.text, block, secret=entry.flag("secret"), automatic=entry.flag("automatic"))
@@ -42,8 +42,8 @@ def _pick(key: Scalar, picks: Mapping, scope: Scope) -> ops.Pick:
     entry = picks.mapping(key.text)
     written, when = entry.get("from") or picks.entries[key.text][1], entry.get("when")
     choices: Expr = Const(list_of(BROKEN), key.at, ())
-    with scope.context.carrying_on():
-        choices = _each_once(as_list(scope.infer(scope.context.parse(written))))
+    with scope.context.log.carrying_on():
+        choices = _each_once(as_list(scope.infer(written)))
     offered = when and scope.read(when, BOOL)
     local = scope.add(key.text, choices.type.element, key.at)
     return ops.Pick(key.text, local.slot, local.type, choices, offered)
@@ -68,7 +68,8 @@ def _conditions(section: Mapping, scope: Scope) -> tuple[ops.Condition, ...]:
     for key, node in section:
         entry = as_mapping(node, key.at)
         if isinstance(node, Mapping) and "that" not in node:
-            scope.context.error(key.at, "missing-key", f"`{key.text}` needs `that`, the condition itself.")
+            message = f"`{key.text}` needs `that`, the condition itself."
+            scope.context.log.error(key.at, "missing-key", message)
             continue
         test = scope.read(entry.get("that") or node, BOOL)
         if when := entry.get("when"):

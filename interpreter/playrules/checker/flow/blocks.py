@@ -10,18 +10,9 @@ from playrules._spans import Span
 from playrules.checker.expressions.context import Binding, Context, Scope
 from playrules.checker.sections.declarations import Declared
 from playrules.checker.sections.zones import Places
+from playrules.program import instructions as ops
 from playrules.program.expressions import Const, Expr, Local, Template
-from playrules.program.instructions import (
-    Action,
-    Advance,
-    Block,
-    BlockKind,
-    Instruction,
-    Jump,
-    Leave,
-    Slot,
-    Store,
-)
+from playrules.program.instructions import Action, Block, BlockKind, Instruction, Slot
 from playrules.program.types import INT, PLAYER, Type
 from playrules.source.tree import Mapping, Node, Scalar
 from playrules.syntax import tree as syntax
@@ -80,8 +71,7 @@ class Flow:
         if outer:
             block.shared, block.result_slot = outer.shared, outer.result_slot
             block.outer = outer if outer.shared else None
-        if block.about:
-            self.context.glossary.setdefault(name, block.about)
+        self.context.explain(name, block.about)
         self.blocks.append(block)
         return block
 
@@ -95,9 +85,8 @@ class Flow:
     def phase_named(self, name: Scalar | syntax.Name, what: str = "phase or routine") -> Phase:
         if name.text not in self.phases or self.phases[name.text].block.kind not in what:
             known = [other for other, phase in self.phases.items() if phase.block.kind in what]
-            raise name.at.error(
-                "unknown-name", f"There is no {what} `{name.text}`.{valid_choices(name.text, known)}"
-            )
+            message = f"There is no {what} `{name.text}`.{valid_choices(name.text, known)}"
+            raise name.at.error("unknown-name", message)
         return self.phases[name.text]
 
 
@@ -128,35 +117,37 @@ class Emitter:
 
     def keep(self, value: Expr, name: str = "") -> Local:
         local = self.scope.temporary(value.type, value.at, name)
-        self.emit(Store(value.at, local.slot, value))
+        self.emit(ops.Store(value.at, local.slot, value))
         return local
 
     @contextmanager
-    def only_if(self, condition: Expr, *, shortcut: bool = False) -> Iterator[None]:
-        skip = self.emit(Jump(condition.at, 0, unless=condition, shortcut=shortcut))
+    def only_if(self, condition: Expr | None, *, shortcut: bool = False) -> Iterator[None]:
+        """What is written inside runs only if the condition holds, or always if there is none."""
+        skip = condition and self.emit(ops.Jump(condition.at, 0, unless=condition, shortcut=shortcut))
         yield
-        skip.target = self.here
+        if skip:
+            skip.target = self.here
 
     @contextmanager
     def each(self, items: Expr, name: str = "") -> Iterator[Local]:
         kept = self.keep(items)
         counter = self.scope.temporary(INT, items.at)
         item = self.scope.temporary(items.type.element, items.at, name)
-        self.emit(Store(items.at, counter.slot, Const(INT, items.at, 0)))
+        self.emit(ops.Store(items.at, counter.slot, Const(INT, items.at, 0)))
         top = self.here
-        advance = self.emit(Advance(items.at, kept, counter, item, 0))
+        advance = self.emit(ops.Advance(items.at, kept, counter, item, 0))
         yield item
-        self.emit(Jump(items.at, top))
+        self.emit(ops.Jump(items.at, top))
         advance.target = self.here
 
     def close(self) -> None:
         """End a block that has no passes, triggers or `always` steps."""
         self.block.pass_end = self.block.ended = self.block.finish = self.block.cleanup = self.here
-        self.emit(Leave(self.block.at))
+        self.emit(ops.Leave(self.block.at))
 
 
 def template(text: Scalar | None, scope: Scope, start: int = 0) -> Template:
-    with scope.context.carrying_on():
+    with scope.context.log.carrying_on():
         parts = parse_template(text, start) if text else []
         return tuple(part if isinstance(part, str) else scope.infer(part) for part in parts)
     return ()

@@ -9,19 +9,14 @@ from playrules.checker.flow.blocks import Emitter, Flow, Input, Phase, template
 from playrules.checker.flow.piece_steps import lower_deal
 from playrules.checker.flow.steps import ask, lower_steps
 from playrules.checker.flow.triggers import lower_firing
-from playrules.checker.sections.declarations import (
-    Declared,
-    blank,
-    declare_variables,
-    reset,
-    type_of_declaration,
-)
+from playrules.checker.sections import declarations
+from playrules.checker.sections.declarations import Declared, blank, declare_variables, reset
 from playrules.checker.sections.seating import Seating
 from playrules.program import builtins
 from playrules.program import instructions as ops
 from playrules.program.expressions import Apply, Const, Read
 from playrules.program.types import BOOL, BROKEN, CARD, INT, PLAYER, zone_of
-from playrules.source.tree import Mapping, Node, Scalar, as_mapping
+from playrules.source.tree import Mapping, Node, Scalar
 
 
 def declare_flow(flow: Flow, tree: Mapping, seating: Seating) -> Phase:
@@ -29,9 +24,9 @@ def declare_flow(flow: Flow, tree: Mapping, seating: Seating) -> Phase:
     block = flow.new_block("game", "game", tree.key("phases").at, Mapping(tree.at))
     game = Phase(block, tree, _with_turn(flow.scope_of(block)), None)
     flow.has_deal_key = "deal" in tree
-    game.inner = _declare_inner(flow, game, tree.mapping("phases"))
-    for key, node in tree.mapping("routines"):
-        _declare_routine(flow, key, as_mapping(node, key.at))
+    game.inner = _declare_inner(flow, game)
+    for key, entry in tree.sections("routines"):
+        _declare_routine(flow, key, entry)
     game.variables = declare_variables(tree.mapping("vars"), game.scope, seating)
     for name, phase in flow.phases.items():
         phase.variables = declare_variables(phase.entry.mapping("vars"), phase.scope, seating, name)
@@ -42,10 +37,9 @@ def _with_turn(scope: Scope) -> Scope:
     return replace(scope, player=Apply(PLAYER, scope.player.at, builtins.TURN))
 
 
-def _declare_inner(flow: Flow, outer: Phase, section: Mapping) -> list[Phase]:
+def _declare_inner(flow: Flow, outer: Phase) -> list[Phase]:
     phases = []
-    for key, node in section:
-        entry = as_mapping(node, key.at)
+    for key, entry in outer.entry.sections("phases"):
         block = flow.new_block(key.text, "phase", key.at, entry, outer.block)
         scope = replace(flow.scope_of(block), player=outer.scope.player)
         phases.append(_register(flow, Phase(block, entry, scope, outer.routine)))
@@ -67,12 +61,11 @@ def _input(flow: Flow, key: Scalar, node: Node, *, is_type: bool) -> Input:
     written_type, default = (node, None) if is_type else (None, node)
     if isinstance(node, Mapping):
         written_type, default = node.get("type"), node.get("default")
-    with flow.context.carrying_on():
+    with flow.context.log.carrying_on():
         if key.text == "player":
             raise key.at.error("duplicate-name", "`player` is whoever runs the routine. Call this `who`.")
-        return Input(
-            key.text, type_of_declaration(key, written_type, default, flow.context.scope(key.at)), default
-        )
+        type_ = declarations.type_of_declaration(key, written_type, default, flow.context.scope(key.at))
+        return Input(key.text, type_, default)
     return Input(key.text, BROKEN, default)
 
 
@@ -80,22 +73,19 @@ def _register(flow: Flow, phase: Phase) -> Phase:
     block, entry, context = phase.block, phase.entry, flow.context
     if earlier := flow.phases.get(block.name):
         where = earlier.block.at.describe_from(block.at)
-        context.error(
-            block.at, "duplicate-name", f"`{block.name}` is already the {earlier.block.kind} on {where}."
-        )
+        message = f"`{block.name}` is already the {earlier.block.kind} on {where}."
+        context.log.error(block.at, "duplicate-name", message)
     flow.phases[block.name] = phase
     flow.has_deal_key |= "deal" in entry
-    counter = context.counters[block.name] = Symbol(
-        block.name, block.kind, block.at, Const(INT, block.at, 1), block.about
-    )
+    counter = Symbol(block.name, block.kind, block.at, Const(INT, block.at, 1), block.about)
+    context.counters[block.name] = counter
     if "turns_from" in entry or "repeat_until" in entry:
         counter.meaning = block.counter = context.add_variable(f"{block.name}.number", block.at, INT)
-        block.counter.display = False
     if "turns_from" in entry:
         block.turn_slot = phase.scope.temporary(PLAYER, block.at).slot
         phase.scope.temporary(PLAYER, block.at)
         phase.entering, phase.scope = phase.scope, _with_turn(phase.scope)
-    phase.inner = _declare_inner(flow, phase, entry.mapping("phases"))
+    phase.inner = _declare_inner(flow, phase)
     return phase
 
 
@@ -123,9 +113,7 @@ def _lower_phase(flow: Flow, phase: Phase) -> None:
     writer = Emitter(flow, block, phase.scope, phase)
     entering = replace(writer, scope=phase.entering or phase.scope)
     block.prompt = template(entry.scalar("prompt"), flow.scope_of(block))
-    phase.actions += [
-        lower_action(writer, key, as_mapping(node, key.at)) for key, node in entry.mapping("actions")
-    ]
+    phase.actions += [lower_action(writer, key, action) for key, action in entry.sections("actions")]
     if phase.result and block.result_slot:
         default, type_ = phase.result.default, phase.result.type
         start = entering.scope.read(default, type_) if default else blank(type_, entry.key("result"))
@@ -165,7 +153,6 @@ def _lower_passes(writer: Emitter, entering: Scope, phase: Phase) -> None:
     for declared in phase.variables:
         writer.emit(reset(declared, scope, for_pass=True))
     _lower_body(writer, phase)
-    tests_win = block.kind == "phase" or block.counter is not None
     block.pass_end = writer.here
     if block.counter:
         writer.emit(ops.CheckWin(at))
@@ -173,7 +160,7 @@ def _lower_passes(writer: Emitter, entering: Scope, phase: Phase) -> None:
             exits.append(writer.emit(ops.PassTurn(first.at, None, 0)))
         writer.emit(ops.Jump(at, top))
     block.ended = writer.here
-    if tests_win:
+    if block.kind == "phase" or block.counter:
         writer.emit(ops.CheckWin(at))
     for jump in exits:
         jump.target = writer.here
@@ -195,15 +182,14 @@ def _lower_body(writer: Emitter, phase: Phase) -> None:
         lower_steps(writer, entry.get("do"))
         asks = any(isinstance(step, ops.Ask) for step in writer.block.code[start:])
         if asked:
-            writer.context.error(
-                entry.key("ask").at, "misplaced-key", "With `do`, make `ask` one of its steps."
-            )
-        elif phase.actions and not asks and not writer.context.diagnostics:
+            message = "With `do`, make `ask` one of its steps."
+            writer.context.log.error(entry.key("ask").at, "misplaced-key", message)
+        elif phase.actions and not asks and not writer.context.log.found:
             message = "These actions are never offered. With `do`, add the step `ask player`."
-            writer.context.error(entry.key("actions").at, "misplaced-key", message)
+            writer.context.log.error(entry.key("actions").at, "misplaced-key", message)
     elif phase.actions or asked:
-        with writer.context.carrying_on():
-            seats = phase.scope.infer(writer.context.parse(asked)) if asked else phase.scope.player
+        with writer.context.log.carrying_on():
+            seats = phase.scope.infer(asked) if asked else phase.scope.player
             ask(writer, asked.at if asked else phase.block.at, seats)
     for inner in phase.inner:
         writer.emit(ops.Call(inner.block.at, inner.block, phase.scope.player))

@@ -3,7 +3,7 @@
 from playrules import _limits as limits
 from playrules._spans import Span
 from playrules.checker.expressions.context import FixedField, Scope
-from playrules.checker.expressions.conversion import as_pieces, convert, one_or_many
+from playrules.checker.expressions.conversion import as_many, as_pieces, convert
 from playrules.checker.flow.blocks import Emitter, step
 from playrules.checker.sections.zones import family
 from playrules.program import builtins
@@ -77,7 +77,7 @@ def _roll(writer: Emitter, at: Span, dice: Syntax) -> None:
 @step("reveal CARDS to PLAYERS", "Shows cards or dice, to everyone when `to` is left out.")
 def _reveal(writer: Emitter, at: Span, what: Syntax, to: Syntax | None) -> None:
     pieces = as_pieces(writer.scope.infer(what, CARD))
-    writer.emit(ops.Reveal(at, pieces, to and convert(one_or_many(writer.scope.infer(to)), list_of(PLAYER))))
+    writer.emit(ops.Reveal(at, pieces, to and as_many(writer.scope.infer(to), PLAYER)))
 
 
 def _facing(word: Name | None) -> Facing:
@@ -109,9 +109,8 @@ def _homes(writer: Emitter, tree: Syntax | None) -> tuple[int, ...]:
         return homes
     zone = _zone(tree, writer.scope)
     if not isinstance(zone, Const) or zone.value not in homes:
-        raise tree.at.error(
-            "wrong-value", "Name the zone where a deck starts. To move other cards, use `move`."
-        )
+        message = "Name the zone where a deck starts. To move other cards, use `move`."
+        raise tree.at.error("wrong-value", message)
     return (zone.value,)
 
 
@@ -130,7 +129,7 @@ def _targets(writer: Emitter, tree: Syntax, zone_type: Type) -> Expr:
         known = [*writer.flow.places.families, *writer.context.symbols, *writer.context.builtins]
         if tree.text not in known:
             family(writer.flow.places, Scalar(tree.at, tree.text))
-    return convert(one_or_many(writer.scope.infer(tree, zone_type)), list_of(zone_type))
+    return as_many(writer.scope.infer(tree, zone_type), zone_type)
 
 
 def _packet(writer: Emitter, at: Span, source: Expr, to: Syntax, count: Syntax) -> ops.Packet:
@@ -148,13 +147,13 @@ def lower_deal(writer: Emitter, node: Node, *, regather: bool) -> None:
     packets = []
     if isinstance(node, Mapping):
         for key, count in node:
-            with writer.context.carrying_on():
+            with writer.context.log.carrying_on():
                 to, amount = writer.context.parse(key), writer.context.parse(count)
                 packets.append(_packet(writer, key.at, _source(writer, None, key.at), to, amount))
     else:
         for item in as_items(node):
             assert isinstance(item, Mapping)
-            with writer.context.carrying_on():
+            with writer.context.log.carrying_on():
                 packets.append(_listed_packet(writer, item))
     if regather:
         sources = {packet.source.value for packet in packets if isinstance(packet.source, Const)}
@@ -167,9 +166,9 @@ def lower_deal(writer: Emitter, node: Node, *, regather: bool) -> None:
 
 def _listed_packet(writer: Emitter, item: Mapping) -> ops.Packet:
     context = writer.context
-    written, count, packets = item.get("from"), item.get("count"), item.get("at_a_time")
+    written, count = item.get("from"), item.get("count")
     source = _source(writer, written and context.parse(written), item.at)
     amount = context.parse(count) if count else syntax.Number(item.at, 1)
     packet = _packet(writer, item.at, source, context.parse(item.entries["to"][1]), amount)
-    at_a_time = context.whole_number(packets, 1, limits.CARDS) if packets else 1
+    at_a_time = context.whole_number(item.get("at_a_time"), 1, limits.CARDS)
     return packet._replace(at_a_time=at_a_time, facing=_FACINGS[item.text("face")])

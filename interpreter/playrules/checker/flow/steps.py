@@ -7,14 +7,14 @@ from dataclasses import replace
 from playrules._errors import RuleError, listing
 from playrules._spans import Span
 from playrules.checker.expressions.context import Binding
-from playrules.checker.expressions.conversion import apply, as_list, convert, one_or_many, opened
+from playrules.checker.expressions.conversion import apply, as_list, as_many, convert, opened
 from playrules.checker.expressions.definitions import match_arguments, table_entries, table_key, table_use
 from playrules.checker.expressions.names import named_type
 from playrules.checker.flow.blocks import STEPS, Emitter, Phase, step, template
 from playrules.program import builtins
 from playrules.program import instructions as ops
 from playrules.program.expressions import Const, Expr, Local, Lookup, Read
-from playrules.program.types import BOOL, BROKEN, CATEGORY, INT, PLAYER, list_of
+from playrules.program.types import BOOL, BROKEN, CATEGORY, INT, PLAYER, Value, list_of
 from playrules.source.tree import Mapping, Node, Scalar, as_items, is_empty
 from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_header, parse_step
@@ -41,7 +41,7 @@ def lower_steps(outer: Emitter, node: Node | None) -> None:
         end = position + 1
         while end < len(entries) and entries[position][0].text.startswith("if") and _is_else(*entries[end]):
             end += 1
-        with writer.context.carrying_on():
+        with writer.context.log.carrying_on():
             _lower_entry(writer, entries[position:end])
         position = end
     for binding in writer.scope.bindings.values():
@@ -77,9 +77,8 @@ def _lower_entry(writer: Emitter, entries: Entries) -> None:
     else:
         header = parse_header(line)
         if is_empty(body):
-            raise line.at.error(
-                "wrong-shape", "This block has no steps. Indent them further than its first word."
-            )
+            message = "This block has no steps. Indent them further than its first word."
+            raise line.at.error("wrong-shape", message)
         if header.verb == "else":
             raise line.at.error("syntax", "This `else` has no `if` just above it.")
         STEPS[header.verb].lower(writer, entries, *header.parts)
@@ -102,7 +101,7 @@ def _rejoined(key: Scalar, rest: Node) -> Scalar:
 @step("while CONDITION:", "Runs its steps for as long as the condition holds.")
 def _while(writer: Emitter, entries: Entries, condition: Syntax) -> None:
     (key, body), top = entries[0], writer.here
-    with writer.only_if(_condition(writer, condition)):
+    with writer.only_if(writer.scope.read(condition, BOOL)):
         _lower_branch(writer, key, body)
         writer.emit(ops.Jump(key.at, top))
 
@@ -113,37 +112,25 @@ def _while(writer: Emitter, entries: Entries, condition: Syntax) -> None:
 def _match(writer: Emitter, entries: Entries, value: Syntax) -> None:
     key, body = entries[0]
     if not isinstance(body, Mapping):
-        raise key.at.error(
-            "wrong-shape", "Under `match`, write each value as a key, with its steps after it."
-        )
+        message = "Under `match`, write each value as a key, with its steps after it."
+        raise key.at.error("wrong-shape", message)
     subject, keys = writer.keep(table_key(value, body, writer.scope)), {steps: case for case, steps in body}
     for steps in _cases(writer, body, subject):
         _lower_branch(writer, keys[steps], steps)
 
 
 def _cases(writer: Emitter, table: Mapping, subject: Expr) -> Iterator[Node]:
-    """Yield each entry's value. Whatever is written in reply runs only when its key holds the subject."""
-    exits = []
-    for values, node in sorted(
-        table_entries(table, subject.type, writer.context), key=lambda e: e[0] is None
-    ):
-        listed = Const(list_of(subject.type), subject.at, tuple(values or ()))
-        test = (
-            Const(BOOL, subject.at, True)
-            if values is None
-            else apply(builtins.IN, BOOL, subject.at, subject, listed)
-        )
+    """Yield each entry's value. The code that the caller then writes runs only if that key matches."""
+    exits, at = [], subject.at
+    entries = table_entries(table, subject.type, writer.context)
+    for values, node in sorted(entries, key=lambda entry: entry[0] is None):
+        listed = Const(list_of(subject.type), at, tuple(values or ()))
+        test = Const(BOOL, at, True) if values is None else apply(builtins.IN, BOOL, at, subject, listed)
         with writer.only_if(test):
             yield node
-            exits.append(writer.emit(ops.Jump(subject.at, 0)))
+            exits.append(writer.emit(ops.Jump(at, 0)))
     for jump in exits:
         jump.target = writer.here
-
-
-def _condition(writer: Emitter, tree: Syntax) -> Expr:
-    with writer.context.carrying_on():
-        return writer.scope.expect(tree, BOOL)
-    return Const(BOOL, tree.at, True)
 
 
 @step(
@@ -156,10 +143,7 @@ def _if(writer: Emitter, entries: Entries, _: Syntax) -> None:
         last = position == len(entries) - 1
         if test is None and not last:
             raise entries[position + 1][0].at.error("syntax", "Nothing can follow a plain `else`.")
-        if test is None:
-            _lower_branch(writer, key, body)
-            continue
-        with writer.only_if(_condition(writer, test)):
+        with writer.only_if(test and writer.scope.read(test, BOOL)):
             _lower_branch(writer, key, body)
             if not last:
                 exits.append(writer.emit(ops.Jump(key.at, 0)))
@@ -169,26 +153,18 @@ def _if(writer: Emitter, entries: Entries, _: Syntax) -> None:
 
 @step("each NAME in LIST:", "Runs its steps for each item. Also `if CONDITION` and `by KEY`, as in a list.")
 def _each(
-    outer: Emitter,
-    entries: Entries,
-    name: Name,
-    source: Syntax,
-    condition: Syntax | None,
-    order: Syntax | None,
+    outer: Emitter, entries: Entries, name: Name, source: Syntax, test: Syntax | None, by: Syntax | None
 ) -> None:
     """The list is a snapshot, but the `if` is tested as each item's turn comes."""
     writer, (key, body) = outer.nested(), entries[0]
-    if order:
-        source = syntax.ForExpression(source.at, name, (syntax.Clause(name, source, condition),), order)
+    if by:
+        source = syntax.ForExpression(source.at, name, (syntax.Clause(name, source, test),), by)
     items: Expr = Const(list_of(BROKEN), key.at, ())
-    with writer.context.carrying_on():
+    with writer.context.log.carrying_on():
         items = as_list(writer.scope.infer(source))
     with writer.each(items, name.text) as item:
         writer.scope.bindings[name.text] = Binding(item)
-        if condition:
-            with writer.only_if(_condition(writer, condition)):
-                _lower_branch(writer, key, body)
-        else:
+        with writer.only_if(test and writer.scope.read(test, BOOL)):
             _lower_branch(writer, key, body)
 
 
@@ -244,7 +220,7 @@ def _assert(writer: Emitter, at: Span, condition: Syntax) -> None:
 def _ask(writer: Emitter, at: Span, who: Syntax, in_order: Name | None) -> None:
     seats = writer.scope.infer(who)
     if in_order:
-        with writer.each(convert(one_or_many(seats), list_of(PLAYER))) as seat:
+        with writer.each(as_many(seats, PLAYER)) as seat:
             ask(writer, at, seat)
     else:
         ask(writer, at, seats)
@@ -252,12 +228,9 @@ def _ask(writer: Emitter, at: Span, who: Syntax, in_order: Name | None) -> None:
 
 def ask(writer: Emitter, at: Span, seats: Expr) -> None:
     if writer.phase is None or not writer.phase.entry.mapping("actions").entries:
-        raise at.error(
-            "misplaced-step", "`ask` offers the `actions` of its phase or routine, and here there are none."
-        )
-    writer.emit(
-        ops.Ask(at, convert(one_or_many(seats), list_of(PLAYER)), writer.phase.block, writer.phase.actions)
-    )
+        message = "`ask` offers the `actions` of its phase or routine, and here there are none."
+        raise at.error("misplaced-step", message)
+    writer.emit(ops.Ask(at, as_many(seats, PLAYER), writer.phase.block, writer.phase.actions))
 
 
 @step(
@@ -270,9 +243,8 @@ def _let(
     value = scope.expect(tree, named_type(written, writer.context)) if written else scope.infer(tree)
     if value.type.mentions("none"):
         example = "list of card" if value.type.kind == "list" else "player"
-        raise name.at.error(
-            "wrong-type", f"Say what `{name.text}` will hold, as in `let {name.text} as {example} = ...`."
-        )
+        message = f"Say what `{name.text}` will hold, as in `let {name.text} as {example} = ...`."
+        raise name.at.error("wrong-type", message)
     zone = writer.keep(value) if value.type.kind == "zone" and not written else None
     kept = writer.keep(opened(zone) if zone else value, name.text)
     scope.bindings[name.text] = Binding(replace(kept, at=name.at), settable=True, zone=zone)
@@ -280,10 +252,8 @@ def _let(
 
 @step("set NAME = VALUE", "Changes a variable, a `let` name or an input. Also `+=`, `-=`, `*=`.")
 def _set(writer: Emitter, at: Span, target: Syntax, sign: Name, value: Syntax) -> None:
-    scope, tree = (
-        writer.scope,
-        value if sign.text == "=" else syntax.Binary(at, sign.text[:-1], target, value),
-    )
+    scope = writer.scope
+    tree = value if sign.text == "=" else syntax.Binary(at, sign.text[:-1], target, value)
     place = scope.infer(target)
     binding = scope.bindings.get(target.text) if isinstance(target, Name) else None
     if isinstance(binding, Binding) and binding.settable and isinstance(place, Local):
@@ -306,14 +276,10 @@ def _return(writer: Emitter, at: Span, value: Syntax | None) -> None:
         raise at.error("misplaced-step", "`return` belongs in a routine. Leave a phase with `end`.")
     if value:
         if routine.result_slot is None:
-            raise value.at.error(
-                "missing-key", f"`{routine.name}` needs a `result` before it can return one."
-            )
-        writer.emit(
-            ops.Store(
-                at, routine.result_slot, writer.scope.expect(value, routine.slots[routine.result_slot].type)
-            )
-        )
+            message = f"`{routine.name}` needs a `result` before it can return one."
+            raise value.at.error("missing-key", message)
+        result = writer.scope.expect(value, routine.slots[routine.result_slot].type)
+        writer.emit(ops.Store(at, routine.result_slot, result))
     writer.emit(ops.Unwind(at, routine, "finish"))
 
 
@@ -325,51 +291,31 @@ def _run(writer: Emitter, at: Span, into: Name | None, _: Name | None, tree: Syn
         return
     used = table_use(callee, writer.scope)
     if used is None or len(used[1]) != 1 or not isinstance(table := used[0].body, Mapping):
-        raise callee.at.error(
-            "wrong-type", "`run` takes a routine's name, or a table of them: `run table[key](...)`."
-        )
+        message = "`run` takes a routine's name, or a table of them: `run table[key](...)`."
+        raise callee.at.error("wrong-type", message)
     subject = writer.keep(table_key(used[1][0], table, writer.scope))
-    routines = {
-        node: writer.flow.phase_named(node, "routine")
-        for _, node in table
-        if isinstance(node, Scalar) and node.text != "none"
-    }
+    named = [node for _, node in table if isinstance(node, Scalar) and node.text != "none"]
+    routines = {node: writer.flow.phase_named(node, "routine") for node in named}
     # Each routine in the table takes only the named inputs that it has.
     wanted = list(dict.fromkeys(each.name for routine in routines.values() for each in routine.inputs))
     match_arguments(used[0].name, at, wanted, arguments)
     if "else" not in table.entries:
-        present = Const(BOOL, at, True)
-        keys = {
-            key: present
-            for keys, _ in table_entries(table, subject.type, writer.context)
-            for key in keys or ()
-        }
+        entries = table_entries(table, subject.type, writer.context)
+        keys: dict[Value, Expr] = {key: Const(BOOL, at, True) for held, _ in entries for key in held or ()}
         writer.emit(ops.Assert(at, Lookup(BOOL, callee.at, used[0].name, subject, keys, None)))
     for node in _cases(writer, table, subject):
         if isinstance(node, Scalar) and node in routines:
             own = [each.name for each in routines[node].inputs]
-            _call(
-                writer,
-                at,
-                routines[node],
-                tuple(a for a in arguments if not a.name or a.name.text in own),
-                into,
-            )
+            taken = tuple(each for each in arguments if not each.name or each.name.text in own)
+            _call(writer, at, routines[node], taken, into)
 
 
-def _call(
-    writer: Emitter,
-    at: Span,
-    routine: Phase,
-    arguments: tuple[syntax.Argument, ...],
-    into: Name | None,
-) -> None:
+def _call(writer: Emitter, at: Span, routine: Phase, arguments: syntax.Arguments, into: Name | None) -> None:
     scope, name = writer.scope, routine.block.name
     writer.context.counters[name].used = True
     given = match_arguments(name, at, [each.name for each in routine.inputs], arguments)
-    if missing := [
-        f"`{each.name}`" for each in routine.inputs if each.name not in given and not each.default
-    ]:
+    missing = [f"`{each.name}`" for each in routine.inputs if each.name not in given and not each.default]
+    if missing:
         raise at.error("wrong-arguments", f"`{name}` also needs {listing(missing, 'and')}.")
     inputs = tuple(
         replace(scope, bindings={}).read(each.default, each.type)
@@ -386,9 +332,8 @@ def _call(
             convert(Const(routine.result.type, into.at, None), earlier.value.type)
             slot = earlier.value.slot
         elif into.text in writer.context.symbols and writer.context.symbols[into.text].kind == "variable":
-            raise into.at.error(
-                "not-settable", "`run` keeps a result under a new name. `set` the variable from that."
-            )
+            message = "`run` keeps a result under a new name. `set` the variable from that."
+            raise into.at.error("not-settable", message)
         else:
             slot = scope.add(into.text, routine.result.type, into.at, settable=True).slot
     writer.emit(ops.Call(at, routine.block, scope.player, inputs, slot))

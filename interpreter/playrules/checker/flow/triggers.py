@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from playrules.checker.expressions.conversion import apply, choose, convert, one_or_many
+from playrules.checker.expressions.conversion import apply, as_many, choose, one_or_many
 from playrules.checker.flow.actions import lower_action
 from playrules.checker.flow.blocks import Emitter, Flow, template
 from playrules.checker.flow.steps import lower_steps
@@ -13,21 +13,19 @@ from playrules.program import builtins
 from playrules.program import instructions as ops
 from playrules.program.expressions import Apply, Attribute, Comprehension, Const, Expr, Local, Loop
 from playrules.program.types import BOOL, PLAYER, list_of, zone_of
-from playrules.source.tree import Mapping, Scalar, as_mapping
+from playrules.source.tree import Mapping, Scalar
 
 _MOMENTS = ("before", "after", "enters", "leaves")
 
 
 def collect_triggers(flow: Flow, tree: Mapping) -> None:
-    for key, node in tree.mapping("triggers"):
-        entry = as_mapping(node, key.at)
+    for key, entry in tree.sections("triggers"):
         if not any(moment in entry for moment in _MOMENTS):
-            flow.context.error(
-                key.at, "missing-key", "A trigger needs `before`, `after`, `enters` or `leaves`."
-            )
+            message = "A trigger needs `before`, `after`, `enters` or `leaves`."
+            flow.context.log.error(key.at, "missing-key", message)
         for moment in _MOMENTS:
             for event in entry.scalars(moment):
-                with flow.context.carrying_on():
+                with flow.context.log.carrying_on():
                     if moment in ("before", "after"):
                         flow.phase_named(event)
                     else:
@@ -43,16 +41,12 @@ def lower_firing(writer: Emitter, moment: str, event: str) -> None:
         seat = writer.scope.temporary(PLAYER, at)
         group = [(key, entry, *_owners_and_test(writer, entry, seat)) for key, entry in same_priority]
         # Most events set nothing off, which one test can tell without going round the table.
-        any_fires = _either(
-            [
-                Comprehension(BOOL, at, (Loop(seat.slot, owners, None),), test, reduce="any")
-                for *_, owners, test in group
-            ]
-        )
-        with (
-            writer.only_if(any_fires, shortcut=True),
-            writer.each(Apply(list_of(PLAYER), at, builtins.SEATS_FROM_TURN)) as each_seat,
-        ):
+        fires = [
+            Comprehension(BOOL, at, (Loop(seat.slot, owners, None),), test, reduce="any")
+            for *_, owners, test in group
+        ]
+        seats = Apply(list_of(PLAYER), at, builtins.SEATS_FROM_TURN)
+        with writer.only_if(_either(fires), shortcut=True), writer.each(seats) as each_seat:
             writer.emit(ops.Store(at, seat.slot, each_seat))
             for key, entry, owners, test in group:
                 owned = apply(builtins.IN, BOOL, key.at, seat, owners)
@@ -71,13 +65,13 @@ def _either(tests: Sequence[Expr]) -> Expr:
 
 
 def _owners_and_test(writer: Emitter, entry: Mapping, seat: Local) -> tuple[Expr, Expr]:
-    """A `for` that is none is nobody's."""
+    """The seats that a trigger is `for`, and its `when` for one of them. It never fires for `none`."""
     context, scope = writer.context, writer.flow.scope_of(writer.block)
     scope.player = writer.scope.player
     owners = one_or_many(scope.player)
     if written := entry.get("for"):
-        with context.carrying_on():
-            owners = convert(one_or_many(scope.infer(context.parse(written))), list_of(PLAYER))
+        with context.log.carrying_on():
+            owners = as_many(scope.infer(written), PLAYER)
     scope.player = seat
     when = entry.get("when")
     test = scope.read(when, BOOL) if when else Const(BOOL, entry.at, True)
@@ -101,9 +95,8 @@ def _lower_trigger(event: Emitter, key: Scalar, entry: Mapping, cancels: ops.Blo
     else:
         for unused in ("must", "must_if_able"):
             if unused in entry:
-                flow.context.error(
-                    entry.key(unused).at, "misplaced-key", f"`{unused}` needs a `pick`. Use `when`."
-                )
+                message = f"`{unused}` needs a `pick`. Use `when`."
+                flow.context.log.error(entry.key(unused).at, "misplaced-key", message)
         lower_steps(writer, entry.get("do"))
     writer.close()
     return block

@@ -2,12 +2,12 @@
 
 from playrules import _limits as limits
 from playrules.checker.expressions.context import Context
-from playrules.checker.expressions.conversion import convert, one_or_many
+from playrules.checker.expressions.conversion import as_many
 from playrules.checker.sections.zones import Places
 from playrules.program.expressions import Const
 from playrules.program.model import Kickers, Pattern
 from playrules.program.types import BOOL, CARD, DIE, INT, Type, list_of
-from playrules.source.tree import Mapping, Node, Scalar, as_mapping
+from playrules.source.tree import Mapping, Node, Scalar
 from playrules.syntax.tree import Number
 
 _SHAPES = ("run", "groups", "cards", "size")
@@ -15,8 +15,7 @@ _SHAPES = ("run", "groups", "cards", "size")
 
 def declare_combo_kinds(context: Context, tree: Mapping, places: Places) -> None:
     context.name_sets.setdefault("combo_kind", [])
-    for key, node in tree.mapping("combos"):
-        entry = as_mapping(node, key.at)
+    for key, entry in tree.sections("combos"):
         context.add_name("combo_kind", key.text, key.at, entry.text("about"))
         default = CARD if places.decks else DIE
         context.pattern_pieces.append({"cards": CARD, "dice": DIE}.get(entry.text("made_of"), default))
@@ -24,16 +23,16 @@ def declare_combo_kinds(context: Context, tree: Mapping, places: Places) -> None
 
 def read_patterns(context: Context, tree: Mapping, places: Places) -> tuple[Pattern, ...]:
     patterns = []
-    for (key, node), piece in zip(tree.mapping("combos"), context.pattern_pieces, strict=True):
-        with context.carrying_on():
-            patterns.append(_pattern(context, key, as_mapping(node, key.at), piece, places))
+    for (key, entry), piece in zip(tree.sections("combos"), context.pattern_pieces, strict=True):
+        with context.log.carrying_on():
+            patterns.append(_pattern(context, key, entry, piece, places))
     return tuple(patterns)
 
 
 def _values(context: Context, node: Node | None, element: Type) -> tuple[int, ...]:
     if node is None:
         return ()
-    value = convert(one_or_many(context.scope(node.at).infer(context.parse(node), element)), list_of(element))
+    value = as_many(context.scope(node.at).infer(node, element), element)
     if not isinstance(value, Const) or None in value.value:
         raise node.at.error("not-constant", "This must be known before play: use numbers, ranks and options.")
     return tuple(value.value)
@@ -42,9 +41,8 @@ def _values(context: Context, node: Node | None, element: Type) -> tuple[int, ..
 def _counts(context: Context, node: Node | None) -> tuple[int, ...]:
     counts = _values(context, node, INT)
     if node and not (counts and all(1 <= count <= limits.CARDS for count in counts)):
-        raise node.at.error(
-            "wrong-value", f"Give a number from 1 to {limits.CARDS:,}, or a range such as `3..5`."
-        )
+        message = f"Give a number from 1 to {limits.CARDS:,}, or a range such as `3..5`."
+        raise node.at.error("wrong-value", message)
     return counts
 
 
@@ -66,6 +64,7 @@ def _pattern(context: Context, key: Scalar, entry: Mapping, piece: Type, places:
     exact = _values(context, entry.get("cards"), rank)
     pieces = list_of(piece)
     wild, where = entry.get("wild"), entry.get("where")
+    parts = {"cards" if piece == CARD else "dice": pieces, "length": INT, "body": pieces, "kickers": pieces}
     return Pattern(
         name=key.text,
         about=entry.text("about"),
@@ -80,15 +79,8 @@ def _pattern(context: Context, key: Scalar, entry: Mapping, piece: Type, places:
         same_suit=entry.flag("same_suit") and piece == CARD,
         kickers=_kickers(context, entry.mapping("kickers"), run or (len(groups) or len(set(exact)) or 1,)),
         wild=wild and context.function(key.text, wild, BOOL, **{piece.kind: piece}),
-        where=where
-        and context.function(
-            key.text, where, BOOL, **{_word(piece): pieces}, length=INT, body=pieces, kickers=pieces
-        ),
+        where=where and context.function(key.text, where, BOOL, **parts),
     )
-
-
-def _word(piece: Type) -> str:
-    return "cards" if piece == CARD else "dice"
 
 
 def _kickers(context: Context, entry: Mapping, lengths: tuple[int, ...]) -> Kickers | None:
@@ -102,8 +94,5 @@ def _kickers(context: Context, entry: Mapping, lengths: tuple[int, ...]) -> Kick
             counts[length] = scope.constant(written, INT)
             if counts[length] is None or not 0 <= counts[length] <= limits.CARDS:
                 raise written.at.error("wrong-value", f"Give a count from 0 to {limits.CARDS:,}.")
-    size, most = (
-        context.whole_number(node, 1, limits.CARDS) if (node := entry.get(key)) else 1
-        for key in ("of_a_kind", "most_of_one_rank")
-    )
-    return Kickers(size, counts, most)
+    size = context.whole_number(entry.get("of_a_kind"), 1, limits.CARDS)
+    return Kickers(size, counts, context.whole_number(entry.get("most_of_one_rank"), 1, limits.CARDS))

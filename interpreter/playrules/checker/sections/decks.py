@@ -11,7 +11,7 @@ from playrules.program import types
 from playrules.program.expressions import Const
 from playrules.program.model import Design
 from playrules.program.types import BOOL, CARD, INT, KIND, RANK, SUIT, Type, Value, list_of
-from playrules.source.tree import Mapping, Node, Scalar, Sequence, as_items, as_mapping, is_empty, words
+from playrules.source.tree import Mapping, Node, Scalar, Sequence, as_items, is_empty, words
 from playrules.syntax.tokens import SUIT_LETTERS
 
 _STANDARD = {"ranks": "2 3 4 5 6 7 8 9 10 J Q K A", "suits": "clubs diamonds hearts spades"}
@@ -43,10 +43,10 @@ class Cards:
 
 def declare_cards(context: Context, tree: Mapping) -> Cards:
     sections = [(tree.key("deck"), tree.mapping("deck"))] if "deck" in tree else []
-    sections += [(key, as_mapping(node, key.at)) for key, node in tree.mapping("decks")]
+    sections += tree.sections("decks")
     reader = _DeckReader(context)
     contents = [reader.read(key, section) for key, section in sections]
-    context.stop_if_faulty()
+    context.log.stop_if_faulty()
     reader.declare_attributes()
     cards = Cards(attribute_types=reader.attribute_types)
     texts = [reader.text(card) for deck in contents for card in set(deck)]
@@ -75,9 +75,8 @@ def _declare_card_names(context: Context, cards: Cards, tree: Mapping) -> None:
             context.cards_by_text[text].append(card)
     for name, type_ in {"rank": RANK, "suit": SUIT, "kind": KIND}.items():
         count = len(context.name_sets.setdefault(name, []))
-        context.declare(
-            Symbol(name, "field", None, FixedField(type_, tuple(getattr(d, name) for d in designs))), "card"
-        )
+        table = FixedField(type_, tuple(getattr(design, name) for design in designs))
+        context.declare(Symbol(name, "field", None, table), "card")
         add_builtin(context, f"{name}s", Const(list_of(type_), tree.at, tuple(range(count))))
     numbers: list[int] = []
     for rank in context.name_sets["rank"]:
@@ -100,7 +99,7 @@ def _tidy(name: Scalar) -> str:
 
 class _DeckReader:
     def __init__(self, context: Context) -> None:
-        self._context = context
+        self._context, self._log = context, context.log
         self._total = 0
         self._letters: dict[int, str] = {}
         # The entries that describe each rank, suit and kind, and the attributes found in them.
@@ -112,38 +111,35 @@ class _DeckReader:
         ranks = [self._name(RANK, name, entry) for name, entry in self._listed(section, "ranks")]
         suits = [self._name(SUIT, name, entry) for name, entry in self._listed(section, "suits")]
         cards: list[_Card] = []
-        groups = section.mapping("cards")
+        groups = section.sections("cards")
         # Groups that list their cards, as in `copies: 7S 8S`, use ranks and suits without filling the grid.
-        listed = any(self._lists_cards(as_mapping(group, name.at)) for name, group in groups)
-        with self._context.carrying_on():
-            written = section.get("copies")
-            copies = self._context.whole_number(written, 0, limits.CARDS) if written else int(not listed)
+        listed = any(self._lists_cards(group) for _, group in groups)
+        with self._log.carrying_on():
+            copies = self._context.whole_number(section.get("copies"), 0, limits.CARDS, int(not listed))
             self._count(section, len(ranks) * max(len(suits), 1) * copies)
             grid_suits: list[int | None] = [*suits] or [None]
             cards = [_Card(rank, suit, None) for rank in ranks for suit in grid_suits] * copies
         for name, group in groups:
-            with self._context.carrying_on():
-                cards += self._group(name, as_mapping(group, name.at))
+            with self._log.carrying_on():
+                cards += self._group(name, group)
         for unwanted in words(section.get("without")):
             kept = [card for card in cards if _tidy(unwanted) not in self._names_of(card)]
             if len(kept) == len(cards):
                 hint = did_you_mean(unwanted.text, (name for card in cards for name in self._names_of(card)))
-                hint = (
-                    hint if cards else " It has no cards at all: add `ranks: standard` and `suits: standard`."
-                )
-                self._context.error(
-                    unwanted.at, "unknown-name", f"The deck has no `{unwanted.text}` to leave out.{hint}"
-                )
+                if not cards:
+                    hint = " It has no cards at all: add `ranks: standard` and `suits: standard`."
+                message = f"The deck has no `{unwanted.text}` to leave out.{hint}"
+                self._log.error(unwanted.at, "unknown-name", message)
             self._total -= len(cards) - len(kept)
             cards = kept
-        if not cards and not self._context.diagnostics and not (ranks or groups.entries or "zone" in section):
-            self._context.error(key.at, "wrong-value", "This deck has no cards. Give it `ranks` or `cards`.")
+        if not cards and not self._log.found and not (ranks or groups or "zone" in section):
+            self._log.error(key.at, "wrong-value", "This deck has no cards. Give it `ranks` or `cards`.")
         return cards
 
     def _listed(self, section: Mapping, key: str) -> list[tuple[Scalar, Mapping]]:
         node = section.get(key)
         if isinstance(node, Mapping):
-            return [(name, as_mapping(entry, name.at)) for name, entry in node]
+            return section.sections(key)
         names = words(node)
         if isinstance(node, Scalar) and node.text == "standard":
             names = [Scalar(node.at, name) for name in _STANDARD[key].split()]
@@ -152,10 +148,11 @@ class _DeckReader:
             names = [Scalar(node.at, str(number)) for number in numbers]
         for position, name in enumerate(names[: limits.CARDS]):
             if _tidy(name) in map(_tidy, names[:position]):
-                self._context.error(name.at, "duplicate-name", f"`{name.text}` is listed twice.")
+                self._log.error(name.at, "duplicate-name", f"`{name.text}` is listed twice.")
         return [(name, Mapping(name.at)) for name in names]
 
-    def _name(self, type_: Type, name: Scalar, entry: Mapping) -> int:
+    def _name(self, type_: Type, name: Scalar, entry: Mapping | None = None) -> int:
+        entry = entry or Mapping(name.at)
         index = self._context.add_name(type_.name, _tidy(name), name.at, entry.text("about"))
         if entry.entries or (type_, index) not in self._entries:
             self._entries[type_, index] = entry
@@ -165,7 +162,7 @@ class _DeckReader:
                 message = (
                     f"Two suits would be written `{letter}`. Give one a letter: `{name.text}: {{letter: X}}`."
                 )
-                self._context.error(name.at, "duplicate-name", message)
+                self._log.error(name.at, "duplicate-name", message)
             self._letters[index] = letter
             if name.text in _COLOURS and "colour" not in entry:
                 colour = (Scalar(name.at, "colour"), Scalar(name.at, _COLOURS[name.text]))
@@ -179,10 +176,9 @@ class _DeckReader:
             raise node.at.error("limit", f"This takes the game over the limit of {limits.CARDS:,} cards.")
 
     def _lists_cards(self, group: Mapping) -> bool:
-        first = words(group.get("copies"))[:1]
-        return bool(first) and (
-            isinstance(group.get("copies"), Sequence) or self._printed(first[0]) is not None
-        )
+        copies = group.get("copies")
+        first = words(copies)[:1]
+        return bool(first) and (isinstance(copies, Sequence) or self._printed(first[0]) is not None)
 
     def _printed(self, word: Scalar) -> tuple[int, int] | None:
         text = word.text.translate(SUIT_LETTERS).upper()
@@ -196,21 +192,15 @@ class _DeckReader:
         kind = self._name(KIND, name, group)
         copies = group.get("copies")
         if not self._lists_cards(group):
-            count = self._context.whole_number(copies, 0, limits.CARDS) if copies else 1
+            count = self._context.whole_number(copies, 0, limits.CARDS)
             self._count(copies or name, count)
-            rank, suit = (
-                self._name(type_, written, Mapping(written.at))
-                if (written := group.scalar(type_.name))
-                else None
-                for type_ in (RANK, SUIT)
-            )
-            return [_Card(rank, suit, kind)] * count
+            rank, suit = group.scalar("rank"), group.scalar("suit")
+            return [_Card(rank and self._name(RANK, rank), suit and self._name(SUIT, suit), kind)] * count
         cards = []
         for word in words(copies):
             if (printed := self._printed(word)) is None:
-                raise word.at.error(
-                    "unknown-name", f"`{word.text}` is not one of the deck's ranks and a suit."
-                )
+                message = f"`{word.text}` is not one of the deck's ranks and a suit."
+                raise word.at.error("unknown-name", message)
             self._count(word, 1)
             cards.append(_Card(*printed, kind))
         return cards
@@ -245,11 +235,11 @@ class _DeckReader:
         for owner, entry in self._entries.items():
             for key, node in entry:
                 if key.text in _TAKEN:
-                    self._context.error(key.at, "duplicate-name", f"Every card has a `{key.text}` already.")
+                    self._log.error(key.at, "duplicate-name", f"Every card has a `{key.text}` already.")
                 elif key.text not in _NOT_ATTRIBUTES and not is_empty(node):
                     written.setdefault(key.text, []).append((owner, node))
         for name, entries in written.items():
-            with self._context.carrying_on():
+            with self._log.carrying_on():
                 self._declare_attribute(name, entries)
 
     def _declare_attribute(self, name: str, entries: list[tuple[tuple[Type, int], Node]]) -> None:
@@ -260,14 +250,11 @@ class _DeckReader:
         for owner, node in entries:
             values = tuple(self._value(item, element) for item in as_items(node) if isinstance(item, Scalar))
             self._attributes.setdefault(owner, {})[name] = values if many else values[0]
-        for owner_type in {owner[0] for owner, _ in entries}:
-            indexes = range(len(self._context.name_sets[owner_type.name]))
-            table = tuple(
-                self._attributes.get((owner_type, i), {}).get(name, types.blank(type_)) for i in indexes
-            )
-            self._context.declare(
-                Symbol(name, "attribute", None, FixedField(type_, table)), f"name {owner_type.name}"
-            )
+        for part in {owner[0] for owner, _ in entries}:
+            indexes = range(len(self._context.name_sets[part.name]))
+            table = tuple(self._attributes.get((part, i), {}).get(name, types.blank(type_)) for i in indexes)
+            symbol = Symbol(name, "attribute", None, FixedField(type_, table))
+            self._context.declare(symbol, f"name {part.name}")
 
     def _attribute_type(self, name: str, values: list[Scalar]) -> Type:
         """Numbers, truths, names from the one set that has them all, or else a new set."""
@@ -282,9 +269,8 @@ class _DeckReader:
             return types.names(name.removesuffix("s"))
         if values and 0 < sum(value.as_int is not None for value in values) < len(values):
             odd = next(value for value in values if value.as_int is None)
-            raise odd.at.error(
-                "wrong-type", f"`{name}` is a number on other cards, but here it is `{odd.text}`."
-            )
+            message = f"`{name}` is a number on other cards, but here it is `{odd.text}`."
+            raise odd.at.error("wrong-type", message)
         fitting = [other for other, members in sets.items() if all(value.text in members for value in values)]
         if len(fitting) == 1 and fitting[0] not in ("kind", "rank"):
             return types.names(fitting[0])

@@ -12,16 +12,12 @@ from playrules.checker.sections.zones import cell_viewers, check_owner, is_displ
 from playrules.program import types
 from playrules.program.expressions import Const, Expr, Variable
 from playrules.program.instructions import Reset
-from playrules.program.types import BOOL, BROKEN, NONE, Type, list_of
+from playrules.program.types import BOOL, BROKEN, CARD, NONE, PLAYER, TEAM, Type, list_of
 from playrules.source.tree import Mapping, Node, Scalar, as_mapping, is_empty
 from playrules.syntax.parser import parse_signature, parse_type
 
-_OWNER_TYPES = {
-    "player": types.PLAYER,
-    "team": types.TEAM,
-    "card": types.CARD,
-    "zone": types.zone_of(types.CARD),
-}
+_OWNER_TYPES = {"player": PLAYER, "team": TEAM, "card": CARD, "zone": types.zone_of(CARD)}
+_BUILT_IN_SETS = ("rank", "suit", "kind", "face", "category", "combo_kind", "ending")
 
 
 class Declared(NamedTuple):
@@ -32,34 +28,23 @@ class Declared(NamedTuple):
 def declare_name_sets(context: Context, tree: Mapping) -> None:
     section = tree.mapping("names")
     for key, node in section:
-        if key.text in (
-            "rank",
-            "suit",
-            "kind",
-            "face",
-            "category",
-            "combo_kind",
-            "ending",
-            *context.name_sets,
-        ):
-            context.error(key.at, "duplicate-name", f"There is already a set of names called `{key.text}`.")
+        if key.text in _BUILT_IN_SETS or key.text in context.name_sets:
+            message = f"There is already a set of names called `{key.text}`."
+            context.log.error(key.at, "duplicate-name", message)
             continue
-        context.name_sets[key.text] = []
+        members = context.name_sets[key.text] = []
         described = [(name, node.text(name.text)) for name, _ in node] if isinstance(node, Mapping) else []
         for name, about in described + [(name, "") for name in section.scalars(key.text)]:
             context.add_name(key.text, name.text, name.at, about)
-        everything = Const(
-            list_of(types.names(key.text)), key.at, tuple(range(len(context.name_sets[key.text])))
-        )
+        everything = Const(list_of(types.names(key.text)), key.at, tuple(range(len(members))))
         context.builtins[key.text] = Symbol(key.text, "set of names", key.at, everything)
 
 
 def declare_records(context: Context, tree: Mapping) -> None:
     """A record may hold those declared above it."""
-    for key, node in tree.mapping("records"):
-        with context.carrying_on():
+    for key, fields in tree.sections("records"):
+        with context.log.carrying_on():
             try:
-                fields = as_mapping(node, key.at)
                 parts = tuple(read_type(value, context) for _, value in fields)
                 if not parts:
                     raise key.at.error("missing-key", f"The record `{key.text}` has no fields.")
@@ -76,7 +61,7 @@ def read_type(node: Node, context: Context) -> Type:
 def declare_definitions(context: Context, tree: Mapping) -> None:
     for key, body in tree.mapping("define"):
         symbol = context.declare(Symbol(key.text.partition("(")[0].strip(), "definition", key.at))
-        with context.carrying_on():
+        with context.log.carrying_on():
             name, parameters = parse_signature(key)
             if len({parameter.text for parameter in parameters}) < len(parameters):
                 raise key.at.error("duplicate-name", "Each parameter needs a name of its own.")
@@ -85,9 +70,8 @@ def declare_definitions(context: Context, tree: Mapping) -> None:
             if not isinstance(body, Mapping):
                 context.parse(body)
             symbol.meaning = Definition(name.text, parameters, body)
-    modifiers = [(key, as_mapping(node, key.at)) for key, node in tree.mapping("modifiers")]
-    for key, modifier in sorted(modifiers, key=lambda pair: -priority(pair[1])):
-        with context.carrying_on():
+    for key, modifier in sorted(tree.sections("modifiers"), key=lambda pair: -priority(pair[1])):
+        with context.log.carrying_on():
             _attach_modifier(context, key, modifier)
 
 
@@ -101,25 +85,22 @@ def _attach_modifier(context: Context, key: Scalar, modifier: Mapping) -> None:
         raise key.at.error("missing-key", "A modifier needs `of`, and either `value` or `add`.")
     symbol = context.symbols.get(target.text)
     if symbol is None or symbol.kind != "definition":
-        advice = did_you_mean(
-            target.text, (s.name for s in context.symbols.values() if s.kind == "definition")
-        )
+        known = (each.name for each in context.symbols.values() if each.kind == "definition")
+        advice = did_you_mean(target.text, known)
         raise target.at.error("unknown-name", f"`{target.text}` is not in `define`.{advice}")
     if isinstance(symbol.meaning, Definition):
         if isinstance(symbol.meaning.body, Mapping):
-            raise target.at.error(
-                "wrong-type", "A lookup table takes no modifiers. Merge entries into it instead."
-            )
+            message = "A lookup table takes no modifiers. Merge entries into it instead."
+            raise target.at.error("wrong-type", message)
         symbol.meaning.modifiers.append(modifier)
-    if about := modifier.text("about"):
-        context.glossary.setdefault(key.text, about)
+    context.explain(key.text, modifier.text("about"))
 
 
 def type_of_declaration(key: Scalar, written_type: Node | None, start: Node | None, scope: Scope) -> Type:
     """The type given, or else the type of the start value."""
     if written_type:
         return read_type(written_type, scope.context)
-    found = opened(scope.infer(scope.context.parse(start))).type if start else NONE
+    found = opened(scope.infer(start)).type if start else NONE
     if found.mentions("none"):
         example = "list of card" if found.kind == "list" else "player"
         raise key.at.error("missing-key", f"Say what `{key.text}` holds, as in `{{type: {example}}}`.")
@@ -135,16 +116,14 @@ def declare_variables(section: Mapping, scope: Scope, seating: Seating, phase: s
         per = entry.text("per")
         variable = context.add_variable(key.text, key.at, BROKEN, per)
         variable.phase, variable.about = phase, entry.text("about")
-        with context.carrying_on():
+        with context.log.carrying_on():
             variable.display = is_displayed(entry, context)
             check_owner(entry, seating)
             variable.viewers = cell_viewers(entry, seating, variable.cells)
             if per in ("player", "team") and key.text in ("score", "active", "sheet", "payoff", "team"):
                 raise key.at.error("duplicate-name", f"Every {per} has `{key.text}` already.")
-            scratch = replace(scope, slots=list(scope.slots))
-            variable.type = type_of_declaration(
-                key, entry.get("type"), start, _for_owner(variable, scratch)[0]
-            )
+            scratch, _ = _for_owner(variable, replace(scope, slots=list(scope.slots)))
+            variable.type = type_of_declaration(key, entry.get("type"), start, scratch)
             _read_values(variable, entry, context)
             declared.append(Declared(variable, start))
         context.declare(Symbol(key.text, "variable", key.at, variable, variable.about), per)

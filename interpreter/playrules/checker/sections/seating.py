@@ -12,7 +12,7 @@ from playrules.program.builtins import CHANGING_NAMES, NAMES
 from playrules.program.expressions import Apply, Const, Expr, Fail, Variable
 from playrules.program.model import Option
 from playrules.program.types import BOOL, INT, PLAYER, TEAM, list_of
-from playrules.source.tree import Mapping, Node, Scalar, as_mapping, loose_scalar
+from playrules.source.tree import Mapping, Node, Scalar, loose_scalar
 from playrules.syntax import tree as syntax
 
 
@@ -42,9 +42,8 @@ def declare_builtins(context: Context, at: Span) -> None:
 
 def number_range(node: Node, context: Context) -> tuple[int, int]:
     """The ends of `low..high`, without building the list between them."""
-    tree = context.parse(node)
-    if isinstance(tree, syntax.Binary) and tree.operator == "..":
-        low, high = (context.scope(node.at).expect(end, INT) for end in (tree.left, tree.right))
+    if ends := syntax.range_ends(context.parse(node)):
+        low, high = (context.scope(node.at).expect(end, INT) for end in ends)
         if isinstance(low, Const) and isinstance(high, Const) and None not in (low.value, high.value):
             if low.value > high.value:
                 raise node.at.error("wrong-value", "This range is empty. Write the lower end first.")
@@ -59,12 +58,10 @@ def declare_options(context: Context, tree: Mapping, chosen: AnyMapping[str, obj
             advice = valid_choices(str(name), section.entries) or " It has no options."
             raise SetupError(f"This game has no option `{name}`.{advice}")
     options = []
-    for key, node in section:
-        symbol = context.declare(
-            Symbol(key.text, "option", key.at, about=as_mapping(node, key.at).text("about"))
-        )
-        with context.carrying_on():
-            option = _option(context, key, as_mapping(node, key.at))
+    for key, entry in tree.sections("options"):
+        symbol = context.declare(Symbol(key.text, "option", key.at, about=entry.text("about")))
+        with context.log.carrying_on():
+            option = _option(context, key, entry)
             if key.text in chosen:
                 text = str(chosen[key.text])
                 if (value := _option_value(option, loose_scalar(text, key.text))) is None:
@@ -139,9 +136,8 @@ def _seat_counts(node: Node, context: Context) -> tuple[int, int, int]:
     low = written.get("min", 1)
     high, default = written.get("max", limits.SEATS), written.get("default", low)
     if not low <= default <= high:
-        raise node.at.error(
-            "wrong-value", f"`min` ({low}), `default` ({default}) and `max` ({high}) are out of order."
-        )
+        message = f"`min` ({low}), `default` ({default}) and `max` ({high}) are out of order."
+        raise node.at.error("wrong-value", message)
     return low, high, default
 
 
@@ -158,29 +154,26 @@ def _declare_teams(
     for key, _ in section:
         for member in section.scalars(key.text):
             if member.text not in possible:
-                context.error(member.at, "unknown-name", f"Name a seat: {listing(possible)}.")
+                context.log.error(member.at, "unknown-name", f"Name a seat: {listing(possible)}.")
             elif alone:
                 continue
             elif member.text in seats and team_of[seats.index(member.text)] is not None:
-                context.error(member.at, "duplicate-name", f"{member.text} is already in a team.")
+                context.log.error(member.at, "duplicate-name", f"{member.text} is already in a team.")
             elif member.text in seats:
                 team_of[seats.index(member.text)] = len(teams)
         present = len(teams) in team_of and not alone
         absent = Fail(TEAM, key.at, f"`{key.text}` has no players in a game of {len(seats)}.")
-        context.declare(
-            Symbol(key.text, "team", key.at, Const(TEAM, key.at, len(teams)) if present else absent)
-        )
+        meaning = Const(TEAM, key.at, len(teams)) if present else absent
+        context.declare(Symbol(key.text, "team", key.at, meaning))
         teams += [key.text] * present
     if alone:
         teams, team_of = list(seats), [*range(len(seats))]
     context.owner_counts["team"] = len(teams)
     if section.entries:
         if None in team_of:
-            context.error(section.at, "wrong-value", f"{seats[team_of.index(None)]} is in no team.")
-        members = tuple(
-            tuple(s for s, own in enumerate(team_of) if own == team) for team in range(len(teams))
-        )
+            context.log.error(section.at, "wrong-value", f"{seats[team_of.index(None)]} is in no team.")
+        members = [tuple(s for s, own in enumerate(team_of) if own == team) for team in range(len(teams))]
         add_builtin(context, "teams", Const(list_of(TEAM), section.at, tuple(range(len(teams)))))
         context.declare(Symbol("team", "field", None, FixedField(TEAM, tuple(team_of))), "player")
-        context.declare(Symbol("players", "field", None, FixedField(list_of(PLAYER), members)), "team")
+        context.declare(Symbol("players", "field", None, FixedField(list_of(PLAYER), tuple(members))), "team")
     return tuple(teams), tuple(team_of)

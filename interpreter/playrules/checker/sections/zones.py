@@ -10,8 +10,8 @@ from playrules.checker.sections.seating import Seating, add_builtin
 from playrules.program import types
 from playrules.program.expressions import Const
 from playrules.program.model import Deck, Die, Zone, everyone
-from playrules.program.types import CARD, DIE, INT, PLAYER, TEAM, list_of, zone_of
-from playrules.source.tree import Mapping, Scalar, as_mapping, words
+from playrules.program.types import CARD, DIE, INT, PLAYER, TEAM, Type, list_of, zone_of
+from playrules.source.tree import Mapping, Scalar, words
 
 
 @dataclass
@@ -30,32 +30,28 @@ class Places:
 
 def declare_zones(context: Context, tree: Mapping, seating: Seating, cards: Cards) -> Places:
     places = Places()
-    written = [(key, as_mapping(node, key.at)) for key, node in tree.mapping("zones")]
-    cups = [(key, as_mapping(node, key.at)) for key, node in tree.mapping("dice")]
+    written, cups = tree.sections("zones"), tree.sections("dice")
     declared = {key.text for key, _ in written + cups}
     homes = {deck.home.text: deck.home for deck in cards.decks if deck.home.text not in declared}
     hidden = [*homes.values(), *([Scalar(tree.at, "out_of_play")] * ("out_of_play" not in declared))]
     default_piece = CARD if cards.decks or not cups else DIE
     for key, entry in [(key, Mapping(key.at)) for key in hidden] + written + cups:
-        piece = (
-            DIE
-            if (key, entry) in cups
-            else {"cards": CARD, "dice": DIE}.get(entry.text("holds"), default_piece)
-        )
-        with context.carrying_on():
+        holds = "dice" if (key, entry) in cups else entry.text("holds")
+        piece = {"cards": CARD, "dice": DIE}.get(holds, default_piece)
+        with context.log.carrying_on():
             is_home = any(deck.home.text == key.text for deck in cards.decks) or key.text == "out_of_play"
             _add_family(context, places, seating, key, entry, piece, is_home)
         if key.text == "out_of_play" and key in hidden:
             places.zones[-1] = places.zones[-1]._replace(display=False)
             context.builtins["out_of_play"] = context.symbols.pop("out_of_play")
-    context.stop_if_faulty()
+    context.log.stop_if_faulty()
     places.out_of_play = places.families["out_of_play"][0]
     for deck in cards.decks:
-        with context.carrying_on():
+        with context.log.carrying_on():
             places.decks.append(Deck(deck.name, _single(places, deck.home), deck.cards, deck.alike_by_rank))
             context.symbols[deck.home.text].used = True
     for key, entry in written:
-        with context.carrying_on():
+        with context.log.carrying_on():
             _add_refill(context, places, key, entry)
     _add_dice(context, places, cups)
     context.owner_counts["zone"] = len(places.zones)
@@ -92,36 +88,28 @@ def check_owner(entry: Mapping, seating: Seating) -> None:
     if per and per.text == "team" and not seating.teams:
         raise per.at.error("wrong-value", "This game has no `teams`.")
     if seen_by and seen_by.text in ("owner", "team") and entry.text("per") not in ("player", "team"):
-        raise seen_by.at.error(
-            "wrong-value", f"`seen_by: {seen_by.text}` needs `per: player` or `per: team`."
-        )
+        message = f"`seen_by: {seen_by.text}` needs `per: player` or `per: team`."
+        raise seen_by.at.error("wrong-value", message)
 
 
 def _add_family(
-    context: Context,
-    places: Places,
-    seating: Seating,
-    key: Scalar,
-    entry: Mapping,
-    piece: types.Type,
-    is_home: bool,
+    context: Context, places: Places, seating: Seating, key: Scalar, entry: Mapping, piece: Type, home: bool
 ) -> None:
+    """Add the zones of one entry: one for each owner and pile. A deck's `home` is hidden by default."""
     per = entry.text("per")
     symbol = context.declare(Symbol(key.text, "zone", key.at, about=entry.text("about")), per)
     check_owner(entry, seating)
-    if piece == CARD and not is_home and "seen_by" not in entry and "face_up" not in entry:
-        raise key.at.error(
-            "missing-key", f"Say who sees `{key.text}`: `seen_by: all`, `owner`, `team` or `nobody`."
-        )
-    seen_by = entry.text("seen_by", "all" if piece == DIE and not is_home else "nobody")
-    written = entry.get("piles")
-    piles = context.whole_number(written, 1, limits.PILES) if written else None
+    if piece == CARD and not home and "seen_by" not in entry and "face_up" not in entry:
+        message = f"Say who sees `{key.text}`: `seen_by: all`, `owner`, `team` or `nobody`."
+        raise key.at.error("missing-key", message)
+    seen_by = entry.text("seen_by", "all" if piece == DIE and not home else "nobody")
+    piles = context.whole_number(entry.get("piles"), 1, limits.PILES, absent=0)
     owners = {"player": seating.seats, "team": seating.teams}.get(per, ("",))
     if len(places.zones) + len(owners) * (piles or 1) > limits.PILES + 1:
         raise key.at.error("limit", f"This takes the game over the limit of {limits.PILES:,} piles.")
     display, rows = is_displayed(entry, context), []
     sort_by, layout = entry.text("sort_by"), entry.text("layout")
-    table_row = written_row.as_int if (written_row := entry.scalar("row")) else 0
+    table_row = (written.as_int or 0) if (written := entry.scalar("row")) else 0
     for index, owner in enumerate(owners):
         player, team = (index if per == "player" else None), (index if per == "team" else None)
         rows.append(tuple(range(len(places.zones), len(places.zones) + (piles or 1))))
@@ -129,9 +117,7 @@ def _add_family(
             name = ".".join(str(part) for part in (owner, key.text, number) if part)
             seen = viewers(seen_by, seating, player, team)
             zone = Zone(name, key.text, piece, player, team, number, seen, entry.text("face_up"))
-            places.zones.append(
-                zone._replace(display=display, sort_by=sort_by, layout=layout, row=table_row or 0)
-            )
+            places.zones.append(zone._replace(display=display, sort_by=sort_by, layout=layout, row=table_row))
     places.families[key.text] = [zone for row in rows for zone in row]
     type_ = list_of(zone_of(piece)) if piles else zone_of(piece)
     values = tuple(row if piles else row[0] for row in rows)
@@ -140,18 +126,16 @@ def _add_family(
 
 def family(places: Places, name: Scalar) -> list[int]:
     if name.text not in places.families:
-        raise name.at.error(
-            "unknown-name", f"There is no zone `{name.text}`.{valid_choices(name.text, places.families)}"
-        )
+        message = f"There is no zone `{name.text}`.{valid_choices(name.text, places.families)}"
+        raise name.at.error("unknown-name", message)
     return places.families[name.text]
 
 
 def _single(places: Places, name: Scalar) -> int:
     zone = places.zones[family(places, name)[0]]
     if zone.name != name.text or zone.piece != CARD:
-        raise name.at.error(
-            "wrong-value", f"`{name.text}` must be one shared zone of cards, with no `per` or `piles`."
-        )
+        message = f"`{name.text}` must be one shared zone of cards, with no `per` or `piles`."
+        raise name.at.error("wrong-value", message)
     return places.families[name.text][0]
 
 
@@ -159,39 +143,35 @@ def _add_refill(context: Context, places: Places, key: Scalar, entry: Mapping) -
     refill = entry.mapping("refill")
     if (name := entry.scalar("refill") or refill.scalar("from")) is None:
         return
-    keep, when = refill.get("keep"), refill.get("when")
+    when = refill.get("when")
     refills = when is None or context.constant(when, types.BOOL)
-    keeps = context.whole_number(keep, 0, limits.CARDS) if keep else 0
+    keeps = context.whole_number(refill.get("keep"), 0, limits.CARDS, absent=0)
+    zones = places.zones
     for index in places.families[key.text]:
-        zone = places.zones[index]
+        zone = zones[index]
         owners = ((zone.player, zone.team), (None, None))
-        sources = [
-            s for s in family(places, name) if (places.zones[s].player, places.zones[s].team) in owners
-        ]
-        if len(sources) != 1 or sources == [index] or places.zones[sources[0]].piece != zone.piece:
-            raise name.at.error(
-                "wrong-value", "Refill from one other zone: a shared one, or the same owner's."
-            )
+        sources = [s for s in family(places, name) if (zones[s].player, zones[s].team) in owners]
+        if len(sources) != 1 or sources == [index] or zones[sources[0]].piece != zone.piece:
+            message = "Refill from one other zone: a shared one, or the same owner's."
+            raise name.at.error("wrong-value", message)
         (context.symbols.get(name.text) or context.fields[entry.text("per")][name.text]).used = True
-        places.zones[index] = zone._replace(refill_from=sources[0] if refills else None, refill_keeps=keeps)
+        zones[index] = zone._replace(refill_from=sources[0] if refills else None, refill_keeps=keeps)
 
 
 def _add_dice(context: Context, places: Places, cups: list[tuple[Scalar, Mapping]]) -> None:
     """Faces are numbers unless some die has a name on it. Then all faces are names."""
     faces: dict[str, list[Scalar]] = {}
     for key, entry in cups:
-        with context.carrying_on():
+        with context.log.carrying_on():
             written = entry.get("faces") or Scalar(key.at, "1..6")
             faces[key.text] = words(written)
             if isinstance(written, Scalar) and ".." in written.text:
-                faces[key.text] = [
-                    Scalar(written.at, str(n)) for n in context.constant(written, list_of(INT))
-                ]
+                numbers = context.constant(written, list_of(INT))
+                faces[key.text] = [Scalar(written.at, str(number)) for number in numbers]
             if not 1 <= len(faces[key.text]) <= limits.DIE_FACES:
-                raise written.at.error(
-                    "limit", f"A die has from 1 face up to the limit of {limits.DIE_FACES:,}."
-                )
-    context.stop_if_faulty()
+                message = f"A die has from 1 face up to the limit of {limits.DIE_FACES:,}."
+                raise written.at.error("limit", message)
+    context.log.stop_if_faulty()
     if any(face.as_int is None for listed in faces.values() for face in listed):
         context.face_type = types.FACE
     for key, entry in cups:
@@ -199,8 +179,8 @@ def _add_dice(context: Context, places: Places, cups: list[tuple[Scalar, Mapping
             int(face.text) if context.face_type == INT else context.add_name("face", face.text, face.at)
             for face in faces[key.text]
         )
-        with context.carrying_on():
-            count = context.whole_number(entry.get("count") or Scalar(key.at, "1"), 0, limits.DICE)
+        with context.log.carrying_on():
+            count = context.whole_number(entry.get("count"), 0, limits.DICE)
             if len(places.dice) + count * len(places.families[key.text]) > limits.DICE:
                 raise key.at.error("limit", f"This takes the game over the limit of {limits.DICE} dice.")
             places.dice += [Die(home, values) for home in places.families[key.text] for _ in range(count)]
