@@ -94,10 +94,8 @@ def _face(program: Program, word: Scalar) -> int:
 
 def _take_dice(program: Program, zone: int, listed: list[Scalar], faces: dict[int, int]) -> tuple[int, ...]:
     """The zone's own dice go first, then those of the same owner."""
-    zones, owner = program.zones, program.zones[zone].player
-    dice = sorted(
-        enumerate(program.dice), key=lambda d: (d[1].home != zone, zones[d[1].home].player != owner)
-    )
+    own = {index for index, each in enumerate(program.zones) if each.player == program.zones[zone].player}
+    dice = sorted(enumerate(program.dice), key=lambda pair: (pair[1].home != zone, pair[1].home not in own))
     taken = []
     for word in listed:
         face = _face(program, word)

@@ -72,6 +72,7 @@ class Checked:
         strategies = read_strategies(plan, tree)
         self._check_unused_definitions()
         bounds = tree.get("payoff_range")
+        score, active, direction, *team_score = (each.variable for each in builtins)
         self.program = Program(
             name=tree.text("name"),
             about=tree.text("about"),
@@ -93,10 +94,10 @@ class Checked:
             stock=places.stock,
             out_of_play=places.out_of_play,
             variables=tuple(context.variables),
-            score=builtins[0].variable,
-            team_score=builtins[3].variable if seats.teams else None,
-            active=builtins[1].variable,
-            direction=builtins[2].variable,
+            score=score,
+            team_score=team_score[0] if team_score else None,
+            active=active,
+            direction=direction,
             patterns=patterns,
             categories=categories,
             score_groups=score_groups,
@@ -123,7 +124,7 @@ class Checked:
         return declared
 
     def _check_unused_definitions(self) -> None:
-        """Those with parameters cannot be typed until something calls them."""
+        """Type each unused definition, to report its errors. One with parameters needs a call to type it."""
         for symbol in self.context.symbols.values():
             definition = symbol.meaning
             if symbol.used or not symbol.at or not isinstance(definition, Definition):

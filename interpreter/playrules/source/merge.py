@@ -52,7 +52,7 @@ class Merger:
     def _check_override(
         self, key: Scalar, value: Node, base: Mapping, over: Mapping, path: tuple[str, ...]
     ) -> None:
-        """A misspelt key in a variant would quietly add an entry, and leave the old one in force."""
+        """Warn of a variant's key that repeats its parent's value, or that looks like a misspelt override."""
         old = base.get(key.text)
         message = ""
         if isinstance(old, Scalar) and isinstance(value, Scalar) and old.text.split() == value.text.split():

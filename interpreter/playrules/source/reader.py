@@ -95,12 +95,10 @@ def _explain(error: yaml.MarkedYAMLError, source: Source) -> RuleError:
         advice = "Put a space after the `:`."
     elif "simple key" in context:
         advice = "This line needs a `: ` after its key, or a `- ` before it, or more indentation."
+    elif "mapping values" in problem and ": " in before:
+        advice = "This value holds a `: `, which YAML takes for a key. Put the value in quotes."
     elif "mapping values" in problem:
-        advice = (
-            "This value holds a `: `, which YAML takes for a key. Put the value in quotes."
-            if ": " in before
-            else "This key is indented further than the line above it allows, or that line lacks its `: `."
-        )
+        advice = "This key is indented further than the line above it allows, or that line lacks its `: `."
     elif before.strip():
         advice = "YAML cannot read this value as it stands. Put the whole value in quotes."
     elif "cannot start any token" in problem:

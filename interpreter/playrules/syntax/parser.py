@@ -133,9 +133,8 @@ class _Parser:
             at, message = self._scalar.span(end - 1, end), "This stops too soon."
             source = self._scalar.at.source.text
             if source[self._scalar.at.end : self._scalar.at.end + 80].lstrip(" ").startswith("#"):
-                return at.error(
-                    "syntax", f"{message} YAML takes the ` #` after it for the start of a comment."
-                )
+                advice = "YAML takes the ` #` after it for the start of a comment."
+                return at.error("syntax", f"{message} {advice}")
         return at.error("syntax", f"{message} Expected {self._wanted(rule, expected)}.")
 
     def _unknown_verb(self, rule: str, piece: Piece, verbs: list[str]) -> RuleError:

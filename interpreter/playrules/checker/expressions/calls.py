@@ -52,12 +52,10 @@ def call(tree: syntax.FunctionCall, scope: Scope, hint: Type | None) -> Expr:
 def _record(record: Type, tree: syntax.FunctionCall, scope: Scope) -> Expr:
     """A field that is left out is an empty list or `none`."""
     given = match_arguments(record.name, tree.at, list(record.labels), tree.arguments)
-    fields = [
-        scope.expect(given[label], type_)
-        if label in given
-        else Const(type_, tree.at, {"list": (), "bool": False}.get(type_.kind))
-        for label, type_ in zip(record.labels, record.parts, strict=True)
-    ]
+    fields = []
+    for label, type_ in zip(record.labels, record.parts, strict=True):
+        left_out = Const(type_, tree.at, {"list": (), "bool": False}.get(type_.kind))
+        fields.append(scope.expect(given[label], type_) if label in given else left_out)
     return conversion.pack(record, tree.at, fields)
 
 

@@ -133,8 +133,6 @@ def unify(values: list[Expr]) -> tuple[Type, list[Expr]]:
             return shared, [convert(candidate, shared) for candidate in candidates]
     known = [value for value in values if value.type != NONE]
     odd = next((value for value in known if not types.common(value.type, known[0].type)), known[-1])
-    message = (
-        f"`{odd.at.text[:60]}` is {odd.type.described}, but `{known[0].at.text[:60]}` is "
-        f"{known[0].type.described}.{_advice(known[0].type, odd.type) or _advice(odd.type, known[0].type)}"
-    )
-    raise odd.at.error("wrong-type", message)
+    found = ", but ".join(f"`{each.at.text[:60]}` is {each.type.described}" for each in (odd, known[0]))
+    advice = _advice(known[0].type, odd.type) or _advice(odd.type, known[0].type)
+    raise odd.at.error("wrong-type", f"{found}.{advice}")

@@ -138,7 +138,7 @@ def _instance(
 
 
 def _from_use(error: RuleError, definition: Definition, at: Span, passed: list[_Passed]) -> RuleError:
-    """A type error inside a function may be the fault of the values that it was given."""
+    """Add the place of the call to a type error inside a function, as its arguments may be at fault."""
     first = next(iter(error.diagnostics), None)
     if not passed or first is None or first.code not in ("wrong-type", "unknown-field"):
         return error

@@ -122,12 +122,8 @@ def _membership(tree: syntax.Binary, scope: Scope) -> Expr:
 def _by_printing(sides: list[Expr], scope: Scope) -> list[Expr]:
     """A card written out, such as `10H`, matches every copy. Two other cards match only if they are one."""
     first_copy = scope.context.first_copy
-    named = [
-        card
-        for side in sides
-        if isinstance(side, Const) and side.type in (CARD, list_of(CARD)) and side.value is not None
-        for card in (side.value if isinstance(side.value, tuple) else [side.value])
-    ]
+    written = [side.value for side in sides if isinstance(side, Const) and side.type in (CARD, list_of(CARD))]
+    named = [card for value in written for card in (value if isinstance(value, tuple) else [value])]
     if not any(card is not None and first_copy.count(first_copy[card]) > 1 for card in named):
         return sides
     table = Const(list_of(CARD), sides[0].at, first_copy)

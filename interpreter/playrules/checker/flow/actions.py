@@ -50,7 +50,7 @@ def _pick(key: Scalar, picks: Mapping, scope: Scope) -> ops.Pick:
 
 
 def _each_once(choices: Expr) -> Expr:
-    """Moves that differ only in look-alike pieces are merged anyway, so save building them."""
+    """Mark choices as `distinct`: those that differ only in look-alike pieces would be merged anyway."""
     match choices:
         case Subsets() | Combos():
             return replace(choices, distinct=True)

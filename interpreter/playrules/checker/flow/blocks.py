@@ -1,4 +1,4 @@
-"""The blocks of a game before their code is written, and the means of writing it."""
+"""The declared phases and routines of a game, and the Emitter that writes their instructions."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -131,7 +131,7 @@ def declare_variables(section: Mapping, scope: Scope, seating: Seating, phase: s
 
 
 def _read_values(variable: Variable, entry: Mapping, context: Context) -> None:
-    """A bot that cannot see a variable has to imagine it, so it needs the possibilities."""
+    """Settle the values that a variable may have, from which bots sample it when it is hidden."""
     if written := entry.get("values"):
         variable.values = context.constant(written, list_of(variable.type)) or ()
     elif variable.type == BOOL:

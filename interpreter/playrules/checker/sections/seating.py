@@ -19,8 +19,8 @@ from playrules.syntax import tree as syntax
 class Seating(NamedTuple):
     seats: tuple[str, ...]
     seat_range: tuple[int, int]
-    teams: tuple[str, ...]
-    team_of: tuple[int | None, ...]
+    teams: tuple[str, ...] = ()
+    team_of: tuple[int | None, ...] = ()
 
     def members(self, team: int | None) -> tuple[int, ...]:
         return tuple(seat for seat, own in enumerate(self.team_of) if own == team and team is not None)
@@ -125,7 +125,7 @@ def declare_seats(context: Context, tree: Mapping, count: int | None) -> Seating
     add_builtin(context, "players", Const(list_of(PLAYER), node.at, tuple(range(count))))
     context.declare(Symbol("number", "field", None, FixedField(INT, tuple(range(1, count + 1)))), "player")
     seats = tuple(f"P{seat + 1}" for seat in range(count))
-    return Seating(seats, (low, high), *_declare_teams(context, tree.mapping("teams"), seats, high))
+    return _with_teams(context, tree.mapping("teams"), Seating(seats, (low, high)))
 
 
 def _seat_counts(node: Node, context: Context) -> tuple[int, int, int]:
@@ -141,10 +141,9 @@ def _seat_counts(node: Node, context: Context) -> tuple[int, int, int]:
     return low, high, default
 
 
-def _declare_teams(
-    context: Context, section: Mapping, seats: tuple[str, ...], most: int
-) -> tuple[tuple[str, ...], tuple[int | None, ...]]:
+def _with_teams(context: Context, section: Mapping, seating: Seating) -> Seating:
     """Seats beyond the player count are passed over. If that makes the teams unequal, each plays alone."""
+    seats, (_, most) = seating.seats, seating.seat_range
     listed = [[member.text for member in section.scalars(key.text)] for key, _ in section]
     sizes = {sum(seat in seats for seat in team) for team in listed} - {0}
     alone = len(sizes) > 1 and sum(map(len, listed)) > len(seats)
@@ -168,12 +167,13 @@ def _declare_teams(
         teams += [key.text] * present
     if alone:
         teams, team_of = list(seats), [*range(len(seats))]
+    seating = seating._replace(teams=tuple(teams), team_of=tuple(team_of))
     context.owner_counts["team"] = len(teams)
     if section.entries:
         if None in team_of:
             context.log.error(section.at, "wrong-value", f"{seats[team_of.index(None)]} is in no team.")
-        members = [tuple(s for s, own in enumerate(team_of) if own == team) for team in range(len(teams))]
+        members = tuple(map(seating.members, range(len(teams))))
         add_builtin(context, "teams", Const(list_of(TEAM), section.at, tuple(range(len(teams)))))
-        context.declare(Symbol("team", "field", None, FixedField(TEAM, tuple(team_of))), "player")
-        context.declare(Symbol("players", "field", None, FixedField(list_of(PLAYER), tuple(members))), "team")
-    return tuple(teams), tuple(team_of)
+        context.declare(Symbol("team", "field", None, FixedField(TEAM, seating.team_of)), "player")
+        context.declare(Symbol("players", "field", None, FixedField(list_of(PLAYER), members)), "team")
+    return seating
