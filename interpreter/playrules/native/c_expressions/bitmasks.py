@@ -5,7 +5,7 @@ from playrules.native.c_expressions.unit import literal, mask_of
 from playrules.native.c_expressions.values import Held, Word, boxed, each_bit
 from playrules.native.optimiser.nodes import FAULT, Let, Tabled, is_piece, is_slot, is_word
 from playrules.program import builtins
-from playrules.program.expressions import Apply, Choose, Comprehension, Expr, Loop
+from playrules.program.expressions import Apply, Choose, Comprehension, Expr
 from playrules.program.types import NONE, Value
 
 _TURNED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
@@ -27,7 +27,7 @@ def moved_bits(bits: str, targets: list[list[int]]) -> list[str]:
 
 
 def sifts_at_once(test: Expr, slot: int) -> bool:
-    """Whether `sift` needs no loop for it."""
+    """Whether `sift` can apply the test with bit operations alone, and no loop."""
     if slot not in test.slots or _is_column(test, slot):
         return True
     match test:
@@ -88,29 +88,17 @@ def _sift_some(writer: Writing, test: Expr, slot: int, among: str) -> str:
 def _held_values(writer: Writing, test: Expr, slot: int) -> str | None:
     """For `any(card.rank == x for card in cards)` and the like, every x for which it holds."""
     match test:
-        case Comprehension(
-            reduce="any",
-            loops=(Loop(condition=None) as loop,),
-            element=Apply(operation=builtins.EQUAL) as same,
-        ):
+        case Comprehension(reduce="any", loops=(loop,), element=Apply(operation=builtins.EQUAL) as same):
             sought, column = sorted(same.arguments, key=lambda side: not is_slot(side, slot))
         case _:
             return None
     entries = _column(column)
     is_simple = is_slot(sought, slot) and isinstance(column, Tabled) and _is_column(column, loop.slot)
-    if (
-        not is_simple
-        or slot in loop.source.slots
-        or FAULT in entries
-        or not is_piece(loop.source.type.element)
-    ):
+    if not is_simple or loop.condition or slot in loop.source.slots or FAULT in entries:
         return None
-    pieces = writer.seq(loop.source)
-    moves = (
-        moved_bits(pieces.bits, [[] if entry is None else [entry] for entry in entries])
-        if pieces.bits
-        else []
-    )
+    if not (is_piece(loop.source.type.element) and (bits := writer.seq(loop.source).bits)):
+        return None
+    moves = moved_bits(bits, [[] if entry is None else [entry] for entry in entries])
     return f"({' | '.join(moves)})" if moves else None
 
 
@@ -135,7 +123,7 @@ def _checked_column(writer: Writing, expr: Expr, slot: int, among: str) -> list[
 
 
 def _comparison(test: Expr, slot: int) -> tuple[Expr, str, Expr] | None:
-    """As what varies, a sign, and what does not."""
+    """Splits a comparison into the side that reads `slot`, its sign, and the side that does not."""
     if not (isinstance(test, Apply) and test.operation.name in ("==", "!=", *_TURNED)):
         return None
     (side, other), sign = test.arguments, test.operation.name

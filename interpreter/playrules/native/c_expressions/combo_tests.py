@@ -50,11 +50,9 @@ class Tallies:
             depths[pattern.order] = max(depths.get(pattern.order, 0), *needs)
         self._masks = {order: [out.let("0", "Bits") for _ in range(depth)] for order, depth in depths.items()}
         self._writer, self._pieces = writer, pieces
-        if pieces.bits and pieces.element != DIE:
+        if (bits := pieces.bits) and pieces.element != DIE:
             ranks = unit.program.rank_of
-            moves = {
-                order: moved_bits(pieces.bits, [_places(order, rank) for rank in ranks]) for order in depths
-            }
+            moves = {order: moved_bits(bits, [_places(order, rank) for rank in ranks]) for order in depths}
             if all(moves.values()):
                 for order, layers in moves.items():
                     for layer in layers:
@@ -81,17 +79,14 @@ class Tallies:
         out.line(", ".join([*reversed(steps), f"{masks[0]} |= {more};"]))
 
     def useful_pieces(self, patterns: Sequence[Pattern]) -> Seq:
-        """Those of the ranks that there are enough of to be in a body."""
+        """Leaves out the pieces of any rank that is held too few times to be in a body."""
         out = self._writer.out
         if any(pattern.kickers or pattern.exact for pattern in patterns):
             return self._pieces
 
         def produce(visit: Visit, in_order: bool) -> None:
             def if_useful(item: Held) -> None:
-                tests = [
-                    f"({self._places_of(p.order, item)} & {self.usable(p, min(p.of_a_kind))})"
-                    for p in patterns
-                ]
+                tests = [f"({self._places_of(p.order, item)} & {self.usable(p)})" for p in patterns]
                 with out.block(f"if ({' | '.join(dict.fromkeys(tests))})"):
                     visit(item)
 
@@ -102,23 +97,21 @@ class Tallies:
     def at_least(self, pattern: Pattern, need: int) -> str:
         return self._masks[pattern.order][need - 1]
 
-    def usable(self, pattern: Pattern, need: int) -> str:
+    def usable(self, pattern: Pattern, need: int = 0) -> str:
+        """The allowed places at which `need` pieces are held: by default, the fewest that make a set."""
         allowed = [place for place, rank in enumerate(pattern.order) if rank in pattern.allowed]
-        return f"({self.at_least(pattern, need)} & {mask_of(allowed)})"
+        return f"({self.at_least(pattern, need or min(pattern.of_a_kind))} & {mask_of(allowed)})"
 
     def has_body(self, pattern: Pattern, length: str = "NONE") -> str:
         if pattern.exact:
             needs = Counter(pattern.exact)
             tests = [f"{self.at_least(pattern, n)} >> {pattern.order.index(r)} & 1" for r, n in needs.items()]
             return f"({' && '.join(tests)} && ({length} == NONE || {length} == {len(needs)}))"
-        usable, lengths = self.usable(pattern, min(pattern.of_a_kind)), pattern.run or (1,)
+        usable, lengths = self.usable(pattern), pattern.run or (1,)
         is_a_length = f"(uint64_t){length} < 64 && {mask_of(n for n in lengths if n < 64)} >> {length} & 1"
         shortest = f"run_tops({usable}, {min(*lengths, 64)}) != 0"
-        return (
-            f"({shortest})"
-            if length == "NONE"
-            else f"({length} == NONE ? {shortest} : {is_a_length} && run_tops({usable}, {length}))"
-        )
+        of_length = f"{is_a_length} && run_tops({usable}, {length})"
+        return f"({shortest})" if length == "NONE" else f"({length} == NONE ? {shortest} : {of_length})"
 
 
 def combos(writer: Writing, expr: Combos) -> Held:
@@ -129,26 +122,21 @@ def combos(writer: Writing, expr: Combos) -> Held:
     patterns = [program.patterns[kind] for kind in kinds or ()]
     may_have = "1"
     if patterns and all(map(has_tallied_body, patterns)):
-        pieces = pieces.indexed(out) if pieces.is_fleeting else pieces
+        pieces = pieces.lasting(out)
         tallies = Tallies(writer, pieces, patterns)
         may_have = out.let(" || ".join([tallies.has_body(pattern, length) for pattern in patterns]))
         if expr.type == BOOL and not any(each.same_suit or each.kickers or each.where for each in patterns):
             return Word(may_have, sure=True)
         pieces = tallies.useful_pieces(patterns)
-    listed = (
-        f"distinct(g, WORD_TYPE, {writer.seq(expr.kinds).built(out)})"
-        if kinds is None
-        else unit.constant(tuple(kinds))
-    )
+    if kinds is None:
+        listed = f"distinct(g, WORD_TYPE, {writer.seq(expr.kinds).built(out)})"
+    else:
+        listed = unit.constant(tuple(kinds))
     found = out.allocate("(V)EMPTY_LIST")
     with out.block(f"if ({may_have})"):
-        flags = ", ".join(
-            str(int(flag)) for flag in (pieces.element == DIE, expr.distinct, expr.type == BOOL)
-        )
+        flags = f"{pieces.element == DIE:d}, {expr.distinct:d}, {expr.type == BOOL:d}"
         pool = pieces.built(out, in_order=False)
         out.line(f"{found} = combos_of(g, {seat}, {pool}, {listed}, {length}, {flags});")
-    return (
-        Word(f"(LENGTH({found}) > 0)", sure=True)
-        if expr.type == BOOL
-        else Built(expr.type.element, found, sure=True)
-    )
+    if expr.type == BOOL:
+        return Word(f"(LENGTH({found}) > 0)", sure=True)
+    return Built(expr.type.element, found, sure=True)

@@ -3,33 +3,15 @@
 from collections.abc import Callable
 
 from playrules import _limits as limits
+from playrules.native.c_expressions import values
 from playrules.native.c_expressions.protocol import Best, Writing, as_word, equal, wider
-from playrules.native.c_expressions.unit import Body
-from playrules.native.c_expressions.values import (
-    Built,
-    Held,
-    Joined,
-    Parts,
-    Range,
-    Seq,
-    Stream,
-    Visit,
-    Window,
-    Word,
-    boxed,
-    kept,
-    sifted,
-)
+from playrules.native.c_expressions.values import Built, Held, Parts, Seq, Stream, Visit, Word, boxed, kept
 from playrules.native.optimiser.nodes import is_word
 from playrules.program import builtins
 from playrules.program.expressions import Apply
 from playrules.program.types import INT, NONE
 
 _LONGEST_UNROLLED_SEARCH = 8
-
-
-def _lasting(out: Body, items: Seq) -> Seq:
-    return items.indexed(out) if items.is_fleeting else items
 
 
 def write_count(writer: Writing, expr: Apply) -> Held:
@@ -52,10 +34,8 @@ def write_total(writer: Writing, expr: Apply) -> Held:
 
 def write_any_or_all(writer: Writing, expr: Apply) -> Held:
     out, items = writer.out, writer.seq(expr.arguments[0])
-    result, sign = (
-        out.let(str(int(expr.operation is builtins.ALL))),
-        "&=" if expr.operation is builtins.ALL else "|=",
-    )
+    is_all = expr.operation is builtins.ALL
+    result, sign = out.let(str(int(is_all))), "&=" if is_all else "|="
     items.each(out, lambda item: out.line(f"{result} {sign} {boxed(out, item)} > 0;"), in_order=False)
     return Word(result, sure=True)
 
@@ -73,10 +53,9 @@ def write_contains(writer: Writing, expr: Apply) -> Held:
     type_ = wider(sought.type, items.element)
     if isinstance(item, Word) and items.bits:
         return Word(f"((uint64_t){item.code} < 64 && {items.bits} >> {item.code} & 1)", sure=True)
-    if isinstance(item, Word) and isinstance(items, Range):
-        return Word(
-            f"((uint64_t){item.code} - (uint64_t){items.first} < (uint64_t){items.length})", sure=True
-        )
+    if isinstance(item, Word) and isinstance(items, values.Range):
+        place = f"(uint64_t){item.code} - (uint64_t){items.first}"
+        return Word(f"({place} < (uint64_t){items.length})", sure=True)
     if isinstance(items, Built) and items.constant and len(items.constant) <= _LONGEST_UNROLLED_SEARCH:
         known = [Word(writer.unit.constant(value)) for value in items.constant]
         if isinstance(item, Parts) and None not in items.constant:
@@ -93,10 +72,10 @@ def write_join(writer: Writing, expr: Apply) -> Held:
     out, sides = writer.out, [writer.seq(side) for side in expr.arguments]
     most = sum(side.most for side in sides)
     if most > limits.LIST:
-        sides = [_lasting(out, side) for side in sides]
+        sides = [side.lasting(out) for side in sides]
         out.check(f"{' + '.join([side.count(out) for side in sides])} <= LIST_LIMIT")
-    sections = [part for side in sides for part in (side.sections if isinstance(side, Joined) else [side])]
-    joined = Joined(expr.type.element, sections, most=min(most, limits.LIST))
+    sections = [s for side in sides for s in (side.sections if isinstance(side, values.Joined) else [side])]
+    joined = values.Joined(expr.type.element, sections, most=min(most, limits.LIST))
     return joined if len(sections) <= _LONGEST_UNROLLED_SEARCH else joined.indexed(out)
 
 
@@ -114,7 +93,7 @@ def write_without(writer: Writing, expr: Apply) -> Held:
 
     if not unwanted.bits:
         unwanted.each(out, drop, in_order=False)
-    return sifted(items, bits)
+    return items.sifted(bits)
 
 
 def flattened(writer: Writing, expr: Apply, open_item: Callable[[Held], Seq]) -> Seq:
@@ -137,9 +116,8 @@ def write_opened(writer: Writing, expr: Apply) -> Held:
         if isinstance(item, Seq):
             return item
         code = writer.present(as_word(writer.out, item), NONE).code
-        return Built(
-            expr.type.element, f"ITEMS({code})[1]" if expr.operation is builtins.COMBOS_OPENED else code
-        )
+        is_combo = expr.operation is builtins.COMBOS_OPENED
+        return Built(expr.type.element, f"ITEMS({code})[1]" if is_combo else code)
 
     return flattened(writer, expr, open_item)
 
@@ -151,8 +129,7 @@ def write_item_at(writer: Writing, expr: Apply) -> Held:
 
 
 def write_end(writer: Writing, expr: Apply) -> Held:
-    out = writer.out
-    items = writer.seq(expr.arguments[0]).indexed(out)
+    out, items = writer.out, writer.seq(expr.arguments[0]).indexed(writer.out)
     count, result = out.let(items.count(out)), out.let("NONE")
     with out.block(f"if ({count})"):
         word = items.at(out, "0" if expr.operation is builtins.FIRST else f"{count} - 1")
@@ -161,14 +138,13 @@ def write_end(writer: Writing, expr: Apply) -> Held:
 
 
 def write_few(writer: Writing, expr: Apply) -> Held:
-    out = writer.out
-    items = writer.seq(expr.arguments[0]).indexed(out)
+    out, items = writer.out, writer.seq(expr.arguments[0]).indexed(writer.out)
     length = count = out.let(items.count(out))
     if expr.operation is not builtins.REVERSED:
         wanted = writer.needed(expr.arguments[1]).code
         length = out.let(f"MAX(0, MIN({wanted}, {count}))")
     start, step = ("0", 1) if expr.operation is builtins.FIRST_FEW else (f"{count} - 1", -1)
-    return Window(expr.type.element, items, start, step, length, most=items.most)
+    return values.Window(expr.type.element, items, start, step, length, most=items.most)
 
 
 def write_in_order(writer: Writing, expr: Apply) -> Held:
@@ -200,4 +176,5 @@ def write_from_position(writer: Writing, expr: Apply) -> Held:
     if expr.operation is builtins.AFTER:
         return Word(out.let(f"{place} ? ITEMS({address})[{place} % {count}] : NONE"))
     length = out.let(f"{place} ? {count} - {place} + 1 : 0")
-    return Window(items.element, Built(items.element, address), f"{place} - 1", 1, length, most=items.most)
+    whole = Built(items.element, address)
+    return values.Window(items.element, whole, f"{place} - 1", 1, length, most=items.most)

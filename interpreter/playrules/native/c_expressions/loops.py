@@ -5,21 +5,13 @@ from collections.abc import Callable
 from playrules import _limits as limits
 from playrules.native.c_expressions.bitmasks import sift, sifts_at_once
 from playrules.native.c_expressions.protocol import Best, Writing
-from playrules.native.c_expressions.values import (
-    Built,
-    Held,
-    Parts,
-    Seq,
-    Stream,
-    Visit,
-    Word,
-    boxed,
-    kept,
-    sifted,
-)
+from playrules.native.c_expressions.values import Built, Held, Parts, Seq, Stream, Visit, Word, boxed, kept
 from playrules.native.optimiser.nodes import Let, Tabled, is_piece, is_slot, is_word
 from playrules.program.expressions import Apply, Choose, Comprehension, Const, Expr, Loop, Pack
 from playrules.program.types import INT, Type
+
+Loops = tuple[Loop, ...]
+Each = Callable[[Seq, Visit], None]
 
 
 def comprehension(writer: Writing, expr: Comprehension) -> Held:
@@ -30,10 +22,8 @@ def comprehension(writer: Writing, expr: Comprehension) -> Held:
     is_filter = len(expr.loops) == 1 and is_slot(expr.element, first.slot) and not expr.key
     test = first.condition if is_piece(source.element) else None
     if test and source.bits and (is_filter or sifts_at_once(test, first.slot)):
-        source, first = (
-            sifted(source, sift(writer, test, first.slot, source.bits)),
-            first._replace(condition=None),
-        )
+        source = source.sifted(sift(writer, test, first.slot, source.bits))
+        first = first._replace(condition=None)
     if is_filter and not first.condition and not expr.reduce:
         return source
     loops = (first, *expr.loops[1:])
@@ -41,7 +31,7 @@ def comprehension(writer: Writing, expr: Comprehension) -> Held:
         return _extreme(writer, expr, loops, source)
 
     def produce(visit: Visit, in_order: bool) -> None:
-        _nest(writer, loops, source, lambda: visit(kept(out, writer.value(expr.element))), in_order)
+        _collect(writer, loops, source, lambda: visit(kept(out, writer.value(expr.element))), in_order)
 
     most = source.most if len(loops) == 1 else limits.LIST
     if not expr.key:
@@ -49,76 +39,69 @@ def comprehension(writer: Writing, expr: Comprehension) -> Held:
     key, start = expr.key, out.let("g->stack_top", "V *")
 
     def stack_pair() -> None:
-        pair = [writer.word(key).code, writer.word(expr.element).code]
-        out.line(f"stack_item(g, {pair[0]}), stack_item(g, {pair[1]});")
+        out.line(f"stack_item(g, {writer.word(key).code}), stack_item(g, {writer.word(expr.element).code});")
 
-    _nest(writer, loops, source, stack_pair, True)
+    _collect(writer, loops, source, stack_pair, True)
     built = out.allocate(f"sorted_list(g, {writer.unit.type_number(key.type)}, {start})")
     return Built(expr.type.element, built, most=most)
 
 
-def _nest(
-    writer: Writing, loops: tuple[Loop, ...], source: Seq, body: Callable[[], None], in_order: bool
-) -> None:
+def _nest(writer: Writing, loops: Loops, items: Seq, body: Callable[[], None], each: Each) -> None:
+    """Writes the loops one inside another, and `body` in the last. The first goes through `items`."""
+
+    def visit(item: Held) -> None:
+        loop, inner = loops[0], loops[1:]
+        writer.names[loop.slot] = item
+        with writer.out.block(f"if ({writer.truth(loop.condition)})" if loop.condition else ""):
+            if inner:
+                return _nest(writer, inner, writer.seq(inner[0].source), body, each)
+            body()
+
+    each(items, visit)
+
+
+def _collect(writer: Writing, loops: Loops, source: Seq, body: Callable[[], None], in_order: bool) -> None:
     """Several loops may make a list that is over the limit, even if it is never built."""
     out = writer.out
     count = out.let("0") if len(loops) > 1 else None
 
-    def level(depth: int, items: Seq) -> None:
-        def visit(item: Held) -> None:
-            loop = loops[depth]
-            writer.names[loop.slot] = item
-            with out.block(f"if ({writer.truth(loop.condition)})" if loop.condition else ""):
-                if depth + 1 < len(loops):
-                    return level(depth + 1, writer.seq(loops[depth + 1].source))
-                if count:
-                    out.check(f"++{count} <= LIST_LIMIT")
-                body()
+    def counted() -> None:
+        if count:
+            out.check(f"++{count} <= LIST_LIMIT")
+        body()
 
-        items.each(out, visit, in_order=in_order)
-
-    level(0, source)
+    _nest(writer, loops, source, counted, lambda items, visit: items.each(out, visit, in_order=in_order))
 
 
 def _search(writer: Writing, expr: Comprehension, source: Seq, *, sought: bool) -> Word:
     out, first = writer.out, expr.loops[0]
     tests = [test for test in (first.condition, expr.element) if test]
-    is_set = len(expr.loops) == 1 and source.bits and is_piece(source.element)
+    is_set = len(expr.loops) == 1 and is_piece(source.element)
     if is_set and source.bits and all(sifts_at_once(test, first.slot) for test in tests):
         among = sift(writer, first.condition, first.slot, source.bits) if first.condition else source.bits
         met = sift(writer, expr.element, first.slot, among)
         return Word(f"({met} != 0)" if sought else f"({met} == {among})", sure=True)
     result, done = out.let(str(int(not sought))), out.name("done")
 
-    def level(depth: int, items: Seq) -> None:
-        def visit(item: Held) -> None:
-            loop = expr.loops[depth]
-            writer.names[loop.slot] = item
-            with out.block(f"if ({writer.truth(loop.condition)})" if loop.condition else ""):
-                if depth + 1 < len(expr.loops):
-                    return level(depth + 1, writer.seq(expr.loops[depth + 1].source))
-                test = writer.truth(expr.element)
-                out.line(f"if ({'!' * (not sought)}{test}) {{ {result} = {int(sought)}; goto {done}; }}")
+    def stop_if_found() -> None:
+        test = writer.truth(expr.element)
+        out.line(f"if ({'!' * (not sought)}{test}) {{ {result} = {int(sought)}; goto {done}; }}")
 
-        # The interpreter finishes a list before it searches it, and may fault in doing so.
-        (items.indexed(out) if items.is_fleeting else items).each(out, visit)
-
-    level(0, source)
+    # The interpreter finishes a list before it searches it, and may fault in doing so.
+    _nest(writer, expr.loops, source, stop_if_found, lambda items, visit: items.lasting(out).each(out, visit))
     out.line(f"{done}:;")
     return Word(result, sure=True)
 
 
-def _extreme(writer: Writing, expr: Comprehension, loops: tuple[Loop, ...], source: Seq) -> Word:
-    key = expr.key
-    best = Best(
-        writer, ranking_type(writer, key) if key else expr.element.type, highest=expr.reduce == "highest"
-    )
+def _extreme(writer: Writing, expr: Comprehension, loops: Loops, source: Seq) -> Word:
+    key, highest = expr.key, expr.reduce == "highest"
+    best = Best(writer, ranking_type(writer, key) if key else expr.element.type, highest=highest)
 
     def offer() -> None:
         item = kept(writer.out, writer.value(expr.element))
         best.offer(ranking(writer, key) if key else item, item)
 
-    _nest(writer, loops, source, offer, in_order=key is not None or not is_word(expr.element.type))
+    _collect(writer, loops, source, offer, in_order=key is not None or not is_word(expr.element.type))
     return Word(best.item)
 
 

@@ -4,18 +4,9 @@ from collections.abc import Callable
 
 from playrules import _limits as limits
 from playrules.native.c_expressions import list_operators as lists
+from playrules.native.c_expressions import values
 from playrules.native.c_expressions.protocol import Writing, as_word, equal, ordered, wider
-from playrules.native.c_expressions.values import (
-    Built,
-    Contents,
-    Held,
-    Range,
-    Stream,
-    Visit,
-    Word,
-    boxed,
-    kept,
-)
+from playrules.native.c_expressions.values import Built, Contents, Held, Stream, Visit, Word, boxed, kept
 from playrules.native.optimiser.nodes import is_word
 from playrules.program import builtins
 from playrules.program.expressions import Apply, Builtin, Const
@@ -44,9 +35,8 @@ def _operands(writer: Writing, expr: Apply) -> tuple[Type, Held, Held]:
 
 
 def write_equality(writer: Writing, expr: Apply) -> Held:
-    return Word(
-        "!" * (expr.operation is builtins.UNEQUAL) + equal(writer.out, *_operands(writer, expr)), sure=True
-    )
+    same = equal(writer.out, *_operands(writer, expr))
+    return Word(f"!{same}" if expr.operation is builtins.UNEQUAL else same, sure=True)
 
 
 def write_order(writer: Writing, expr: Apply) -> Held:
@@ -64,7 +54,8 @@ def write_greater_or_lesser(writer: Writing, expr: Apply) -> Held:
 def write_number_range(writer: Writing, expr: Apply) -> Held:
     low, high = (writer.needed(end).code for end in expr.arguments)
     most = writer.unit.domain(expr.type.element) or limits.LIST
-    return Range(expr.type.element, f"(V){low}", writer.out.let(f"range_length(g, {low}, {high})"), most=most)
+    length = writer.out.let(f"range_length(g, {low}, {high})")
+    return values.Range(expr.type.element, f"(V){low}", length, most=most)
 
 
 def write_between(writer: Writing, expr: Apply) -> Held:

@@ -42,7 +42,7 @@ def equal(out: Body, type_: Type, one: Held, other: Held) -> str:
 
 
 def ordered(writer: Writing, type_: Type, one: Held, sign: str, other: Held) -> str:
-    """The name of a truth: whether `one sign other`, as Python would order them."""
+    """A C variable that says whether `one sign other` holds, as Python would order them."""
     out = writer.out
     if isinstance(one, Parts) and isinstance(other, Parts):
         result = out.let(str(int("=" in sign)))
@@ -50,7 +50,6 @@ def ordered(writer: Writing, type_: Type, one: Held, sign: str, other: Held) -> 
             for part, left, right in zip(type_.parts, one.parts, other.parts, strict=True):
                 with out.block(f"if (!{equal(out, part, left, right)})"):
                     out.line(f"{result} = {ordered(writer, part, left, sign, right)}; break;")
-        out.line("while (0);")
         return result
     first, second = (writer.present(as_word(out, held), NONE).code for held in (one, other))
     if is_word(type_):
@@ -63,9 +62,7 @@ class Best:
 
     def __init__(self, writer: Writing, key_type: Type, *, highest: bool) -> None:
         self._writer, self._type, self._sign = writer, key_type, ">" if highest else "<"
-        out = writer.out
-        self.item, self._found = out.let("NONE"), out.let("0")
-        self._key = out.let("0")
+        self.item, self._found, self._key = map(writer.out.let, ("NONE", "0", "0"))
 
     def offer(self, key: Held, item: Held) -> None:
         out = self._writer.out
@@ -75,11 +72,9 @@ class Best:
         else:
             better = out.let(f"!{self._found}")
             with out.block(f"if ({self._found})"):
-                out.line(
-                    f"{better} = {ordered(self._writer, self._type, word, self._sign, Word(self._key))};"
-                )
+                beats = ordered(self._writer, self._type, word, self._sign, Word(self._key))
+                out.line(f"{better} = {beats};")
         with out.block(f"if ({better})"):
-            out.line(
-                f"{self._key} = {word.code}, {self.item} = {word.code if item is key else boxed(out, item)};"
-            )
+            code = word.code if item is key else boxed(out, item)
+            out.line(f"{self._key} = {word.code}, {self.item} = {code};")
         out.line(f"{self._found} = 1;")

@@ -27,9 +27,8 @@ def mask_of(places: Iterable[int]) -> str:
 
 
 def braces(items: Iterable[object]) -> str:
-    return (
-        "{" + (", ".join(str(int(item) if isinstance(item, bool) else item) for item in items) or "0") + "}"
-    )
+    listed = ", ".join(str(int(item) if isinstance(item, bool) else item) for item in items)
+    return "{" + (listed or "0") + "}"
 
 
 class Unit:
@@ -48,11 +47,11 @@ class Unit:
         self.functions: list[str] = []
         # Switches that let the runtime leave out what this game never does.
         self.features: set[str] = set()
-        # Definitions that are called but not yet written, with the types of their arguments.
-        self.unwritten: list[tuple[str, Function, list[Type]]] = []
+        # Definitions that are called but not yet written, with how many arguments they take.
+        self.unwritten: list[tuple[str, Function, int]] = []
         self._table_names: dict[tuple[str, str], str] = {}
         self._function_names: dict[Function, str] = {}
-        self._types: dict[str, int] = {}
+        self.type_rows: dict[str, int] = {}
         self._type_numbers: dict[Type, int] = {}
         self.word_type, self.words_type = self.type_number(INT), self.type_number(list_of(INT))
 
@@ -88,19 +87,14 @@ class Unit:
         if type_ not in self._type_numbers:
             parts = [] if is_word(type_) else [self.type_number(part) for part in type_.parts]
             kind = _KINDS.get(type_.kind, "A_WORD" if is_word(type_) else "A_RECORD")
-            has_pieces = type_.holds_pieces
-            row = braces([kind, has_pieces, len(parts), self.table("int32_t", parts)])
-            self._type_numbers[type_] = self._types.setdefault(row, len(self._types))
+            row = braces([kind, type_.holds_pieces, len(parts), self.table("int32_t", parts)])
+            self._type_numbers[type_] = self.type_rows.setdefault(row, len(self.type_rows))
         return self._type_numbers[type_]
 
-    @property
-    def type_rows(self) -> list[str]:
-        return list(self._types)
-
-    def function_name(self, function: Function, parameters: list[Type]) -> str:
+    def function_name(self, function: Function, arity: int) -> str:
         if function not in self._function_names:
             name = self._function_names[function] = f"function{len(self._function_names)}"
-            self.unwritten.append((name, function, parameters))
+            self.unwritten.append((name, function, arity))
         return self._function_names[function]
 
 
@@ -152,6 +146,8 @@ class Body:
         yield
         self._depth -= 1
         self.line("}")
+        if head == "do":  # It runs once, and is there for `break` to leave.
+            self.line("while (0);")
 
     @contextmanager
     def loop(self, head: str, count: str, most: int) -> Iterator[None]:

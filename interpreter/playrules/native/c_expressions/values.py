@@ -75,6 +75,13 @@ class Seq:
     def indexed(self, out: Body) -> "Indexed":
         return Built(self.element, self.built(out), most=self.most, bits=self.bits)
 
+    def lasting(self, out: Body) -> "Seq":
+        return self.indexed(out) if self.is_fleeting else self
+
+    def sifted(self, bits: str) -> "Seq":
+        whole = self.whole if isinstance(self, Sifted) else self
+        return Sifted(self.element, whole, most=self.most, bits=bits)
+
 
 Held = Word | Parts | Seq
 
@@ -99,7 +106,7 @@ def boxed(out: Body, held: Held) -> str:
 
 def kept(out: Body, held: Held) -> Held:
     """The same value, fit to be used any number of times."""
-    return held.indexed(out) if isinstance(held, Seq) and held.is_fleeting else held
+    return held.lasting(out) if isinstance(held, Seq) else held
 
 
 @dataclass
@@ -200,11 +207,9 @@ class Sifted(Seq):
             return super().built(out, in_order=False)
         start = out.allocate(f"new_list(g, COUNT({self.bits}) + 1)", "V *")
         end = out.let(f"{start} + 1", "V *")
+        advance = f"{end} += {self.bits} >> *{end} & 1"
         with out.block(f"if ({self.bits})"):
-            self.whole.each(
-                out,
-                lambda item: out.line(f"*{end} = {boxed(out, item)}, {end} += {self.bits} >> *{end} & 1;"),
-            )
+            self.whole.each(out, lambda item: out.line(f"*{end} = {boxed(out, item)}, {advance};"))
         out.line(f"--*{start};")
         return f"(V){start}"
 
@@ -215,12 +220,6 @@ class Sifted(Seq):
                 visit(Word(code, sure=True))
 
         self.whole.each(out, sift)
-
-
-def sifted(items: Seq, bits: str) -> Sifted:
-    return Sifted(
-        items.element, items.whole if isinstance(items, Sifted) else items, most=items.most, bits=bits
-    )
 
 
 @dataclass
@@ -283,7 +282,6 @@ def constant(out: Body, type_: Type, value: Value) -> Held:
     bits, zones = mask_of(value) if is_set else None, frozenset(value) if element.kind == "zone" else None
     is_numbers = sure and value and is_word(element) and element.kind not in ("zone", "bool")
     if is_numbers and value == tuple(range(value[0], value[0] + len(value))):
-        return Range(
-            element, f"(V){unit.constant(value[0])}", str(len(value)), address, most=len(value), bits=bits
-        )
+        first = f"(V){unit.constant(value[0])}"
+        return Range(element, first, str(len(value)), address, most=len(value), bits=bits)
     return Built(element, address, sure, zones and zones - {None}, value, most=len(value), bits=bits)

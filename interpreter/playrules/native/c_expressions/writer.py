@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from playrules.native.c_expressions import combo_tests, loops, operators
+from playrules.native.c_expressions.protocol import as_word
 from playrules.native.c_expressions.unit import Body, Unit, literal, mask_of
-from playrules.native.c_expressions.values import Built, Held, Joined, Parts, Seq, Word, boxed, constant, kept
+from playrules.native.c_expressions.values import Built, Held, Joined, Parts, Seq, Word, constant, kept
 from playrules.native.optimiser.nodes import FAULT, Let, Tabled, is_piece, is_word
 from playrules.program import expressions as ir
 from playrules.program.expressions import Expr
@@ -34,8 +35,7 @@ class Writer:
         return word
 
     def word(self, expr: Expr) -> Word:
-        held = self.value(expr)
-        return held if isinstance(held, Word) else Word(boxed(self.out, held), sure=True)
+        return as_word(self.out, self.value(expr))
 
     def truth(self, expr: Expr) -> str:
         word = self.word(expr)
@@ -80,23 +80,19 @@ class Writer:
                 return Word(out.let(f"ITEMS({self.present(whole, NONE).code})[{expr.position}]"))
             case ir.Pack():
                 items = [kept(out, self.value(item)) for item in expr.items]
-                return (
-                    Joined(expr.type.element, [items], most=len(items))
-                    if expr.type.kind == "list"
-                    else Parts(items)
-                )
+                is_list = expr.type.kind == "list"
+                return Joined(expr.type.element, [items], most=len(items)) if is_list else Parts(items)
             case ir.Apply():
                 return operators.apply(self, expr)
             case ir.Choose():
-                test = self.truth(expr.condition)
-                return self._branches([(f"if ({test})", expr.then), ("else", expr.otherwise)])
+                return self._choose(expr)
             case ir.Lookup():
                 return self._lookup(expr)
             case Let():
                 self.bind(expr)
                 return self.value(expr.body)
             case ir.Invoke():
-                name = self.unit.function_name(expr.function, [each.type for each in expr.arguments])
+                name = self.unit.function_name(expr.function, len(expr.arguments))
                 call = f"{name}(g, {', '.join([self.word(each).code for each in expr.arguments])})"
                 return Word(out.let(call) if is_word(expr.type) else out.allocate(call))
             case ir.Comprehension():
@@ -104,10 +100,8 @@ class Writer:
             case ir.Subsets():
                 of_pieces = is_piece(expr.type.element.element)
                 merging = expr.distinct and of_pieces
-                sizes, pool = (
-                    self.seq(expr.sizes).built(out),
-                    self.seq(expr.items).built(out, in_order=not of_pieces),
-                )
+                sizes = self.seq(expr.sizes).built(out)
+                pool = self.seq(expr.items).built(out, in_order=not of_pieces)
                 built = out.allocate(f"subsets_of(g, {sizes}, {pool}, {int(of_pieces)}, {int(merging)})")
                 return Built(expr.type.element, built, sure=True)
             case ir.Combos():
@@ -127,9 +121,9 @@ class Writer:
         index = word.code if is_proved else self.out.let(f"within(g, {word.code}, {variable.cells})")
         return f"g->cells[{variable.base} + {index}]"
 
-    def _branches(self, branches: list[tuple[str, Expr]]) -> Word:
-        result, sure = self.out.let("0"), True
-        for head, branch in branches:
+    def _choose(self, expr: ir.Choose) -> Word:
+        test, result, sure = self.truth(expr.condition), self.out.let("0"), True
+        for head, branch in ((f"if ({test})", expr.then), ("else", expr.otherwise)):
             with self.out.block(head):
                 word = self.word(branch)
                 self.out.line(f"{result} = {word.code};")
@@ -148,10 +142,7 @@ class Writer:
             labels[case] = labels.get(case, "") + f"case {literal(label)}: "
         result = self.out.let("0")
         with self.out.block(f"switch ({key})"):
-            for head, case in [
-                *((head, case) for case, head in labels.items()),
-                ("default:", expr.otherwise),
-            ]:
+            for case, head in [*labels.items(), (expr.otherwise, "default:")]:
                 with self.out.block(head):
                     self.out.line(f"{result} = {self.word(case).code}; break;")
         return Word(result)
@@ -167,7 +158,7 @@ class Writer:
             index = out.let(f"MIN((uint64_t){subject.code}, {size})")
         answers: list[Value] = [entry for entry in entries if entry is not FAULT]
         if len(answers) < len(entries) or not answers:
-            out.check(f"{self._truths([entry is not FAULT for entry in entries], index)}")
+            out.check(self._truths([entry is not FAULT for entry in entries], index))
             entries = [answers[0] if entry is FAULT else entry for entry in entries] if answers else []
         if not answers:
             return Word("NONE")
@@ -177,9 +168,8 @@ class Writer:
         code = out.let(f"{unit.table_of(entries)}[{index}]")
         if expr.type.kind != "list" or not sure:
             zones = frozenset(answers) - {None} if expr.type.kind == "zone" else None
-            return Word(
-                code, sure, zones, small=all(isinstance(each, int) and abs(each) < 2**31 for each in answers)
-            )
+            small = all(isinstance(each, int) and abs(each) < 2**31 for each in answers)
+            return Word(code, sure, zones, small)
         element, items = expr.type.element, {item for entry in entries for item in entry}
         is_set = None not in items and all(len(set(entry)) == len(entry) for entry in entries)
         bits = None
@@ -197,10 +187,10 @@ class Writer:
 def write_definitions(unit: Unit) -> None:
     """Writes each definition that is called rather than inlined, and those that they call."""
     while unit.unwritten:
-        name, function, parameters = unit.unwritten.pop(0)
-        arguments = ", ".join(f"V a{slot}" for slot in range(len(parameters)))
+        name, function, arity = unit.unwritten.pop(0)
+        arguments = ", ".join(f"V a{slot}" for slot in range(arity))
         writer = Writer(unit, f"static V {name}(Game *g, {arguments})")
-        writer.names = {slot: Word(f"a{slot}") for slot in range(len(parameters))}
+        writer.names = {slot: Word(f"a{slot}") for slot in range(arity)}
         writer.out.line("enter_call(g);" if function.recursive else "spend(g, 8);")
         result = writer.word(unit.simplifier.body_of(function)).code
         writer.out.line(f"{'g->depth--; ' * function.recursive}return {result};")

@@ -26,23 +26,22 @@ class BlockWriter(HandlingWriter):
         out.fill(switch, f"switch (f->pc) {{ {cases} default: hand_back(g); }}")
         out.finish()
 
-    def _weighed(self, expr: Expr, type_: Type) -> tuple[str, bool]:
-        """A value's code, and whether it may be too long to keep."""
+    def _weighed(self, expr: Expr, type_: Type) -> tuple[str, str | None]:
+        """A value's code and, if it may be too long to keep, the C arguments that weigh it."""
         held = self.value(self.simple(expr))
         is_light = isinstance(held, Seq) and held.most <= limits.KEPT_LIST and is_word(held.element)
         code = boxed(self.out, held)
-        return code, type_.mentions("list") and not is_light and code != "NONE"
+        may_be_heavy = type_.mentions("list") and not is_light and code != "NONE"
+        return code, f"{self.unit.type_number(type_)}, {code}" if may_be_heavy else None
 
     def _for_slot(self, expr: Expr, type_: Type) -> str:
-        code, may_be_heavy = self._weighed(expr, type_)
-        return (
-            self.out.let(f"watch_weight(g, {self.unit.type_number(type_)}, {code})") if may_be_heavy else code
-        )
+        code, to_weigh = self._weighed(expr, type_)
+        return self.out.let(f"watch_weight(g, {to_weigh})") if to_weigh else code
 
     def _for_variable(self, expr: Expr, variable: Variable) -> str:
-        code, may_be_heavy = self._weighed(expr, variable.type)
-        if may_be_heavy:
-            self.out.check(f"!is_heavy({self.unit.type_number(variable.type)}, {code})")
+        code, to_weigh = self._weighed(expr, variable.type)
+        if to_weigh:
+            self.out.check(f"!is_heavy({to_weigh})")
         return code
 
     def write_jump(self, step: ops.Jump) -> None:
@@ -52,9 +51,8 @@ class BlockWriter(HandlingWriter):
             self.out.line(f"goto at{step.target};")
 
     def write_store(self, step: ops.Store) -> None:
-        self.out.line(
-            f"{self._slot(step.slot)} = {self._for_slot(step.value, self._block.slots[step.slot].type)};"
-        )
+        value = self._for_slot(step.value, self._block.slots[step.slot].type)
+        self.out.line(f"{self._slot(step.slot)} = {value};")
 
     def write_advance(self, step: ops.Advance) -> None:
         out, counter = self.out, self._slot(step.counter.slot)
@@ -84,7 +82,7 @@ class BlockWriter(HandlingWriter):
         self.out.line(f"score(g, {seat}, {category}, {points});")
 
     def write_say(self, step: ops.Say) -> None:
-        """Nobody listens, but a fault in it is still a fault."""
+        """Nothing is logged, but the parts are worked out so that their faults are met."""
         with self.out.releasing():
             for part in step.text:
                 if isinstance(part, Expr) and isinstance(held := self.value(self.simple(part)), Seq):
@@ -110,10 +108,8 @@ class BlockWriter(HandlingWriter):
         if block.outer:
             inputs = [self._slot(slot) for slot in range(1, 1 + block.shared)]
         else:
-            inputs = [
-                self._for_slot(each, slot.type)
-                for each, slot in zip(step.inputs, block.slots[1:], strict=False)
-            ]
+            typed = zip(step.inputs, block.slots[1:], strict=False)
+            inputs = [self._for_slot(each, slot.type) for each, slot in typed]
         self._suspend()
         callee = out.let(f"push_frame(g, {block.index}, {seat}, {len(inputs)})", "Frame *")
         for place, code in enumerate(inputs, 1):
@@ -137,19 +133,14 @@ class BlockWriter(HandlingWriter):
 
     def write_unwind(self, step: ops.Unwind) -> None:
         self._suspend()
-        self.out.line(
-            f"unwind(g, {step.block.index if step.block else -1}, {step.mark.upper()}); goto resume;"
-        )
+        target = step.block.index if step.block else -1
+        self.out.line(f"unwind(g, {target}, {step.mark.upper()}); goto resume;")
 
     def write_pass_turn(self, step: ops.PassTurn) -> None:
         turn, named = (self._slot((self._block.turn_slot or 0) + offset) for offset in (0, 1))
         after = f"seat_after(g, within(g, {turn}, SEATS))"
-        start = (
-            self._needed(step.first).code
-            if step.first
-            else f"{named} == NONE ? {after} : within(g, {named}, SEATS)"
-        )
-        seat = self.out.let(f"first_active(g, {start})")
+        following = f"{named} == NONE ? {after} : within(g, {named}, SEATS)"
+        seat = self.out.let(f"first_active(g, {self._needed(step.first).code if step.first else following})")
         self.out.line(f"if ({seat} == NONE) goto at{step.target};")
         self.out.line(f"g->turn = {turn} = {seat}, {named} = NONE;")
 

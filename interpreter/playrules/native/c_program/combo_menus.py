@@ -10,7 +10,7 @@ from playrules.native.c_expressions.combo_tests import Tallies, constant_kinds, 
 from playrules.native.c_expressions.protocol import Writing
 from playrules.native.c_expressions.values import Built, Held, Parts, Word
 from playrules.native.optimiser.nodes import is_slot
-from playrules.program import builtins
+from playrules.program.builtins import CONTENTS
 from playrules.program.expressions import Apply, Combos, Expr, Part, children
 from playrules.program.instructions import Pick
 from playrules.program.model import Pattern, Program
@@ -33,19 +33,14 @@ def _fields_read(expr: Expr, slot: int) -> set[int]:
 
 
 def _ranks_are_alike(program: Program) -> bool:
-    kins = {
-        (rank, kin) for rank, kin in zip(program.rank_of, program.kin_of, strict=False) if rank is not None
-    }
+    pairs = zip(program.rank_of, program.kin_of, strict=False)
+    kins = {(rank, kin) for rank, kin in pairs if rank is not None}
     return len(kins) == len(dict(kins)) and not program.telling_cells
 
 
 def _can_be_outlined(pattern: Pattern) -> bool:
-    if (
-        not has_tallied_body(pattern)
-        or pattern.exact
-        or pattern.where
-        or len(set(pattern.order)) < len(pattern.order)
-    ):
+    repeats_a_rank = len(set(pattern.order)) < len(pattern.order)
+    if not has_tallied_body(pattern) or pattern.exact or pattern.where or repeats_a_rank:
         return False
     if kickers := pattern.kickers:
         is_one = set(kickers.count_by_length.values()) == {1}
@@ -58,26 +53,24 @@ class ComboMenuWriter:
         self._writer, self._out, self._pick, self._musts = writer, writer.out, pick, musts
 
     def write(self) -> bool:
-        """Writes nothing, and says so, if this pick cannot be listed in this way."""
+        """Returns False, having written nothing, if this pick cannot be listed as outlines."""
         writer, out, source, program = self._writer, self._out, self._pick.choices, self._writer.unit.program
         assert isinstance(source, Combos)
         kinds = sorted(constant_kinds(program, source) or ())
         patterns = [program.patterns[kind] for kind in kinds]
         rows = sum(len(each.run) or 1 for each in patterns)
-        match source.pieces:
-            case Apply(operation=builtins.CONTENTS, arguments=(zone,)) if source.pieces.type.element == CARD:
-                pass
-            case _:
-                return False
+        pool = source.pieces
+        if not (isinstance(pool, Apply) and pool.operation is CONTENTS and pool.type.element == CARD):
+            return False
         if not (kinds and rows <= _MOST_ROWS and _ranks_are_alike(program)) or source.length:
             return False
         if any(each.same_suit for each in patterns) or self._leading({_KIND, _LENGTH, _RANK}) != self._musts:
             return False
         writer.unit.features.add("COUNTS_COMBOS")
-        held_in = writer.needed(zone)
+        held_in = writer.needed(pool.arguments[0])
         writer.unit.ordering.read(held_in.zones)  # It says which of a rank's cards are spent.
         self._zone, self._seat = held_in.code, writer.word(source.player).code
-        tallies = Tallies(writer, writer.seq(source.pieces), list(filter(has_tallied_body, patterns)))
+        tallies = Tallies(writer, writer.seq(pool), list(filter(has_tallied_body, patterns)))
         self._rows, self._end = out.name("rows"), out.name("end")
         out.line(f"Row {self._rows}[{rows + 1}], *{self._end} = {self._rows};")
         for kind, pattern in zip(kinds, patterns, strict=True):
@@ -98,16 +91,16 @@ class ComboMenuWriter:
 
         if not _can_be_outlined(pattern):
             return add(0, tallies.has_body(pattern) if has_tallied_body(pattern) else "1")
-        usable, lengths = tallies.usable(pattern, min(pattern.of_a_kind)), sorted(set(pattern.run or (1,)))
+        usable = tallies.usable(pattern)
+        kickers = tallies.at_least(pattern, pattern.kickers.size) if pattern.kickers else "0"
         if not pattern.run:
-            return add(1, usable, tallies.at_least(pattern, pattern.kickers.size) if pattern.kickers else "0")
+            return add(1, usable, kickers)
         with out.block("do"):
             tops, reached = out.let(usable, "Bits"), 1
-            for length in [length for length in lengths if length < 64]:
+            for length in sorted({length for length in pattern.run if length < 64}):
                 out.line(f"if (!({tops} = run_tops({tops}, {length - reached + 1}))) break;")
-                add(length, tops, tallies.at_least(pattern, pattern.kickers.size) if pattern.kickers else "0")
+                add(length, tops, kickers)
                 reached = length
-        out.line("while (0);")
 
     def _offer_row(self, tallies: Tallies, outlined: list[Pattern]) -> None:
         writer, out = self._writer, self._out
@@ -126,31 +119,27 @@ class ComboMenuWriter:
             top = out.let("LOWEST(tops)")
             fields[_RANK] = Word(out.let(f"pattern->order.items[{top}]"), sure=True)
             self._test(self._musts[len(by_length) :])
-            kickers = out.let(
-                f"row->kickers & ~((BIT(row->length) - 1) << ({top} + 1 - row->length))", "Bits"
-            )
+            body = f"(BIT(row->length) - 1) << ({top} + 1 - row->length)"
+            kickers = out.let(f"row->kickers & ~({body})", "Bits")
 
             def offer(need: str) -> None:
                 outline = f"outline_word({self._zone}, row->kind, {need}, row->length, {top})"
-                writer.offer(
-                    "EACH_KICKER", f"pattern->kicker_size ? COUNT({kickers}) : 1", f"(V){kickers}", outline
-                )
+                count = f"pattern->kicker_size ? COUNT({kickers}) : 1"
+                writer.offer("EACH_KICKER", count, f"(V){kickers}", outline)
 
             offer("pattern->least_alike")
             for pattern in outlined:
                 for need in sorted(set(pattern.of_a_kind))[1:]:
                     enough = f"run_tops({tallies.usable(pattern, need)}, row->length) >> {top} & 1"
-                    with out.block(
-                        f"if (row->kind == {writer.unit.program.patterns.index(pattern)} && {enough})"
-                    ):
+                    kind = writer.unit.program.patterns.index(pattern)
+                    with out.block(f"if (row->kind == {kind} && {enough})"):
                         offer(str(need))
 
     def _offer_built(self, musts: list[Expr]) -> None:
         writer, out = self._writer, self._out
         start = out.let("g->menu_end", "Segment *")
-        call = (
-            f"combos_of(g, {self._seat}, zone_list(g, {self._zone}), (V)(V[]){{1, row->kind}}, NONE, 0, 1, 0)"
-        )
+        pool = f"zone_list(g, {self._zone})"
+        call = f"combos_of(g, {self._seat}, {pool}, (V)(V[]){{1, row->kind}}, NONE, 0, 1, 0)"
 
         def offer(combo: Held) -> None:
             writer.names[self._pick.slot] = combo

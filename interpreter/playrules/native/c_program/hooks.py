@@ -22,7 +22,7 @@ def _switch(unit: Unit, signature: str, on: str, cases: Mapping[int, str], other
 
 
 def _call(unit: Unit, function: Function, *arguments: str) -> str:
-    return f"{unit.function_name(function, [INT] * len(arguments))}(g, {', '.join(arguments)})"
+    return f"{unit.function_name(function, len(arguments))}(g, {', '.join(arguments)})"
 
 
 def write_dispatch(unit: Unit, layout: Layout) -> None:
@@ -41,14 +41,12 @@ def write_dispatch(unit: Unit, layout: Layout) -> None:
 
 
 def write_scoring(unit: Unit) -> None:
-    program = unit.program
-    points = {
-        n: f"return {_call(unit, c.points, 'seat')};" for n, c in enumerate(program.categories) if c.points
-    }
+    categories, groups = unit.program.categories, unit.program.score_groups
+    points = {n: f"return {_call(unit, c.points, 'seat')};" for n, c in enumerate(categories) if c.points}
     _switch(unit, "static V category_points(Game *g, V category, V seat)", "category", points)
     bonuses = {
         category: f"return {_call(unit, group.bonus, 'seat', 'total')};"
-        for group in program.score_groups
+        for group in groups
         for category in group.categories
         if group.bonus
     }
@@ -73,7 +71,7 @@ def write_endings(unit: Unit) -> None:
     out = writer.out
     writer.names[0] = Word("g->turn", sure=True)
     for number, ending in enumerate(unit.program.endings):
-        judge, payoff = (unit.function_name(f, [INT]) if f else "NULL" for f in (ending.judge, ending.payoff))
+        judge, payoff = (unit.function_name(f, 1) if f else "NULL" for f in (ending.judge, ending.payoff))
         type_ = unit.type_number(ending.judge.body.type if ending.judge else INT)
         applies = writer.truth(unit.simplifier.body_of(ending.ends_when)) if ending.ends_when else "last"
         with out.block(f"if ({applies})"):

@@ -6,15 +6,11 @@ from playrules.program.model import Program
 
 class Layout:
     def __init__(self, program: Program) -> None:
-        asks = program.asks
         # Asks that offer the same actions share one menu.
-        self.questions = {
-            actions: n for n, actions in enumerate(dict.fromkeys(tuple(a.actions) for a in asks))
-        }
+        menus = dict.fromkeys(tuple(ask.actions) for ask in program.asks)
+        self.questions = {actions: number for number, actions in enumerate(menus)}
         offered = dict.fromkeys(action for actions in self.questions for action in actions)
         self.actions = {action: number for number, action in enumerate(offered)}
-        self.places = [
-            {slot: place for place, slot in enumerate(block.lasting_slots)} for block in program.blocks
-        ]
-        # Those that may pick a piece that their player cannot see.
+        self.places = [{slot: n for n, slot in enumerate(block.lasting_slots)} for block in program.blocks]
+        # The actions that may pick a piece that their player cannot see.
         self.blind: set[ops.Action] = set()

@@ -18,7 +18,7 @@ Tests = list[Expr]
 
 
 class ActionWriter(Writer):
-    """A function whose names are those of an action that has yet to be chosen."""
+    """A function about an action that has no frame yet. Its shared slots are read from the asking frame."""
 
     def __init__(self, unit: Unit, signature: str, action: Action) -> None:
         super().__init__(unit, signature, self._shared_slot)
@@ -81,8 +81,7 @@ class MenuWriter(ActionWriter):
             with out.block("do"):
                 for test in musts:
                     out.line(f"if (!{self.truth(test)}) break;")
-                self.offer()
-            return out.line("while (0);")
+                return self.offer()
         pick = self._picks[depth]
         if not pick.when:
             return self._choices(depth, musts)
@@ -93,9 +92,8 @@ class MenuWriter(ActionWriter):
             with out.block(f"if ({self.truth(pick.when)})"):
                 out.line(f"{choices} = {self.seq(pick.choices).built(out)};")
             self.names[pick.slot] = Word(choices)
-            return self._each_choice(
-                depth, self.seq(Local(pick.choices.type, pick.choices.at, pick.slot)), musts
-            )
+            either = self.seq(Local(pick.choices.type, pick.choices.at, pick.slot))
+            return self._each_choice(depth, either, musts)
         with out.block(f"if ({self.truth(pick.when)})"):
             self._choices(depth, musts)
         with out.block("else"):
@@ -150,17 +148,14 @@ class MenuWriter(ActionWriter):
         choices.each(self.out, lambda item: self._with(depth, item, musts))
 
     def _with(self, depth: int, item: Held, musts: Tests) -> None:
-        self.names[self._picks[depth].slot] = (
-            item
-            if is_word(self._picks[depth].type)
-            else Word(boxed(self.out, item), isinstance(item, Word) and item.sure)
-        )
+        pick, sure = self._picks[depth], isinstance(item, Word) and item.sure
+        self.names[pick.slot] = item if is_word(pick.type) else Word(boxed(self.out, item), sure)
         self._pick(depth + 1, musts)
 
     def _counted_subsets(self, pick: Pick) -> bool:
         source = pick.choices
-        is_of_cards = isinstance(source, Subsets) and is_piece(pick.type.element) and self._is_plain
-        if not (isinstance(source, Subsets) and is_of_cards and self.unit.has_few_pieces):
+        is_plain = self._is_plain and self.unit.has_few_pieces
+        if not (isinstance(source, Subsets) and is_piece(pick.type.element) and is_plain):
             return False
         out, items = self.out, self.seq(source.items)
         if not items.bits:
@@ -183,7 +178,5 @@ class MenuWriter(ActionWriter):
 def _is_harmless(pick: Pick) -> bool:
     """Whether it always has a choice and never faults, so that a test may be made before it."""
     when = pick.when
-    is_safe = when is None or (
-        isinstance(when, Tabled) and isinstance(when.subject, Local) and FAULT not in when.entries[:-1]
-    )
-    return is_safe and isinstance(pick.choices, Const) and bool(pick.choices.value)
+    is_safe = isinstance(when, Tabled) and isinstance(when.subject, Local) and FAULT not in when.entries[:-1]
+    return (when is None or is_safe) and isinstance(pick.choices, Const) and bool(pick.choices.value)

@@ -34,8 +34,7 @@ class HandlingWriter(Writer):
 
     def _each(self, expr: Expr, statement: str) -> None:
         """Runs a statement on each piece or seat of a list, in any order."""
-        items = self._seq(expr)
-        items = items.indexed(self.out) if items.is_fleeting else items
+        items = self._seq(expr).lasting(self.out)
 
         def visit(item: Held) -> None:
             self.out.line(statement.format(self.present(as_word(self.out, item), items.element).code))
@@ -67,6 +66,7 @@ class HandlingWriter(Writer):
         out, ordering = self.out, self.unit.ordering
         pieces, (to, placing) = self._seq(step.pieces), self._placing(step)
         is_watched = self.unit.program.on_enter or self.unit.program.on_leave
+        only = pieces.sections[0] if isinstance(pieces, Joined) and pieces.most == 1 else None
         if isinstance(pieces, Contents):
             ordering.feed(pieces.zones, to.zones)
             ordering.read(pieces.zones if is_watched else ())
@@ -74,12 +74,7 @@ class HandlingWriter(Writer):
         elif isinstance(pieces, Sifted) and isinstance(pieces.whole, Contents) and not is_watched:
             ordering.feed(pieces.whole.zones, to.zones)
             out.line(f"move_some(g, {pieces.whole.zone}, {pieces.bits}, {placing});")
-        elif (
-            isinstance(pieces, Joined)
-            and pieces.most == 1
-            and isinstance(only := pieces.sections[0], list)
-            and only
-        ):
+        elif isinstance(only, list) and only:
             piece = self.present(as_word(out, only[0]), pieces.element).code
             out.line(f"carry(g, (V[]){{{piece}}}, 1, {placing});")
         else:

@@ -28,28 +28,25 @@ class RuleWriter(ActionWriter):
             if rule.action.picks and (last := wanted.get(rule.action.picks[-1].slot)):
                 out.line(f"if (s->form == EACH_NUMBER) narrow_to(s, {last}, &n, &end);")
             with out.block("for (; n < end; n++)"), out.releasing():
-                self._bind_picks("s", "n")
+                self._bind_picks()
                 with out.block("do"):
                     for pick in rule.action.picks:
                         if pick.slot in wanted:
-                            own, type_ = (
-                                as_word(out, self.names[pick.slot]).code,
-                                self.unit.type_number(pick.type),
-                            )
+                            own = as_word(out, self.names[pick.slot]).code
+                            type_ = self.unit.type_number(pick.type)
                             out.line(f"if (!same_pick(g, {type_}, {own}, {wanted[pick.slot]})) break;")
                     liked = self.truth(body_of(rule.when)) if rule.when else "1"
                     out.line(f"if ({liked}) stack_item(g, base + n);")
-                out.line("while (0);")
         if rule.rating:
             self._keep_the_best(rule.rating)
         out.finish()
 
-    def _bind_picks(self, segment: str, place: str) -> None:
-        out = self.out
-        out.line(f"restart_meter(g), read_move(g, {segment}, {place}, values);")
-        out.allocations += 1
+    def _bind_picks(self) -> None:
+        """Gives the picks the values of move `n` of segment `s`."""
+        self.out.line("restart_meter(g), read_move(g, s, n, values);")
+        self.out.allocations += 1
         for number, pick in enumerate(self.action.picks):
-            self.names[pick.slot] = Word(out.let(f"values[{number}]"))
+            self.names[pick.slot] = Word(self.out.let(f"values[{number}]"))
 
     def _keep_the_best(self, rating: Function) -> None:
         out, key = self.out, self.unit.simplifier.body_of(rating)
@@ -58,7 +55,7 @@ class RuleWriter(ActionWriter):
         out.line("V best = 0, *kept = liked;")
         with out.block("for (V *place = liked, *end = g->stack_top; place < end; place++)"):
             out.line("V n = *place; s = segment_of(g, &n);")
-            self._bind_picks("s", "n")
+            self._bind_picks()
             mark = as_word(out, ranking(self, key))
             with out.block("if (place > liked)"):
                 better = ordered(self, type_, mark, ">" if self._rule.prefers_highest else "<", Word("best"))

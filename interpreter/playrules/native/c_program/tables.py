@@ -103,15 +103,11 @@ def tables(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
         "int32_t PROBE_TYPES": [unit.type_number(probe.function.body.type) for probe in probes],
         "V FACES": map(literal, unit.faces),
         "Numbers DIE_FACES": [unit.numbers(map(face_places.__getitem__, die.faces)) for die in program.dice],
-        "Numbers QUESTIONS": [
-            unit.numbers(map(layout.actions.__getitem__, each)) for each in layout.questions
-        ],
+        "Numbers QUESTIONS": [unit.numbers(layout.actions[a] for a in menu) for menu in layout.questions],
         "Zone ZONE": [_zone(program, index) for index in range(len(program.zones))],
         "Variable VARIABLES": [_variable(unit, each) for each in program.variables],
         "Block BLOCKS": [_block(unit, layout, block) for block in program.blocks],
-        "Action ACTIONS": [
-            _action(unit, layout, action, names.index(action.name)) for action in layout.actions
-        ],
+        "Action ACTIONS": [_action(unit, layout, each, names.index(each.name)) for each in layout.actions],
         "Category CATEGORIES": [_category(program, index) for index in range(len(program.categories))],
         "Pattern PATTERNS": [_pattern(unit, pattern, face_places) for pattern in program.patterns],
     }
@@ -122,21 +118,16 @@ def tables(unit: Unit, layout: Layout, probes: Sequence[Probe]) -> list[str]:
 
 def _zone(program: Program, index: int) -> str:
     zone = program.zones[index]
-    watchers = [
-        blocks[zone.family].index if zone.family in blocks else -1
-        for blocks in (program.on_enter, program.on_leave)
-    ]
+    triggers = (program.on_enter, program.on_leave)
+    watchers = [blocks[zone.family].index if zone.family in blocks else -1 for blocks in triggers]
     refill = [_or_absent(zone.refill_from), min(zone.refill_keeps, 2 * limits.CARDS)]
-    return braces(
-        [zone.viewers, zone.piece != DIE, _or_absent(zone.player), shows_top(zone), *refill, *watchers]
-    )
+    player = _or_absent(zone.player)
+    return braces([zone.viewers, zone.piece != DIE, player, shows_top(zone), *refill, *watchers])
 
 
 def _variable(unit: Unit, variable: Variable) -> str:
-    tells = variable.base in unit.program.telling_cells
-    return braces(
-        [variable.base, variable.cells, unit.type_number(variable.type), variable.per == "card", tells]
-    )
+    type_, tells = unit.type_number(variable.type), variable.base in unit.program.telling_cells
+    return braces([variable.base, variable.cells, type_, variable.per == "card", tells])
 
 
 def _secrets(unit: Unit) -> list[Variable]:
@@ -144,38 +135,30 @@ def _secrets(unit: Unit) -> list[Variable]:
 
 
 def _secret(unit: Unit, variable: Variable) -> str:
-    seats = range(len(unit.program.seats))
-    viewers = (
-        sum(variable.is_seen_by(seat, owner) << seat for seat in seats) for owner in range(variable.cells)
-    )
+    seats, owners = range(len(unit.program.seats)), range(variable.cells)
+    viewers = (sum(variable.is_seen_by(seat, owner) << seat for seat in seats) for owner in owners)
     return braces([variable.base, unit.numbers(viewers), unit.constant(variable.values)])
 
 
 def _block(unit: Unit, layout: Layout, block: Block) -> str:
     places = layout.places[block.index]
     asks = {pc: step for pc, step in enumerate(block.code, 1) if isinstance(step, Ask)}
-    return braces(
-        [
-            len(places),
-            block.shared,
-            places[block.turn_slot or 0],
-            braces([block.pass_end, block.ended, block.finish, block.cleanup]),
-            len(block.code) - 1,
-            unit.numbers(unit.type_number(slot.type) for slot in block.slots),
-            unit.numbers(places.get(slot, -1) for slot in range(len(block.slots))),
-            unit.numbers(asks),
-            unit.numbers(layout.questions[tuple(ask.actions)] for ask in asks.values()),
-        ]
-    )
+    marks = braces([block.pass_end, block.ended, block.finish, block.cleanup])
+    lists = [
+        unit.numbers(unit.type_number(slot.type) for slot in block.slots),
+        unit.numbers(places.get(slot, -1) for slot in range(len(block.slots))),
+        unit.numbers(asks),
+        unit.numbers(layout.questions[tuple(ask.actions)] for ask in asks.values()),
+    ]
+    turn = places[block.turn_slot or 0]
+    return braces([len(places), block.shared, turn, marks, len(block.code) - 1, *lists])
 
 
 def _action(unit: Unit, layout: Layout, action: Action, name: int) -> str:
     places, picks = layout.places[action.block.index], action.picks
     has_lists = any(pick.type.mentions("list") for pick in picks)
-    slots, types = (
-        braces(places[pick.slot] for pick in picks),
-        braces(unit.type_number(p.type) for p in picks),
-    )
+    slots = braces(places[pick.slot] for pick in picks)
+    types = braces(unit.type_number(pick.type) for pick in picks)
     return braces([action.block.index, name, len(picks), action in layout.blind, has_lists, slots, types])
 
 
@@ -196,21 +179,16 @@ def _pattern(unit: Unit, pattern: Pattern, face_places: dict[int, int]) -> str:
     groups, kickers, places = Counter(pattern.groups), pattern.kickers, pattern.places
     exact = dict(sorted(Counter(pattern.exact).items(), key=lambda entry: -places.get(entry[0], 0)))
     by_length = kickers.count_by_length if kickers else {}
-    return braces(
-        [
-            *(pattern.piece == DIE, pattern.same_suit, bool(pattern.wild), bool(pattern.where)),
-            *((kickers.size, kickers.most_of_one_rank) if kickers else (0, 0)),
-            *(min(pattern.run, default=1), max(pattern.run, default=1), min(pattern.of_a_kind)),
-            *(
-                numbered(pattern.order),
-                numbered(places),
-                unit.numbers(pattern.of_a_kind),
-                unit.numbers(pattern.run),
-            ),
-            *(unit.numbers(groups), unit.numbers(groups.values())),
-            *(numbered(exact), unit.numbers(exact.values()), unit.numbers(pattern.size)),
-            unit.numbers(0 if rank is None else places.get(rank, 0) for rank in ranks),
-            unit.numbers(rank in pattern.allowed for rank in ranks),
-            unit.numbers(by_length.get(length, 0) for length in range(max(by_length, default=0) + 1)),
-        ]
-    )
+    fields = [
+        *(pattern.piece == DIE, pattern.same_suit, bool(pattern.wild), bool(pattern.where)),
+        *((kickers.size, kickers.most_of_one_rank) if kickers else (0, 0)),
+        *(min(pattern.run, default=1), max(pattern.run, default=1), min(pattern.of_a_kind)),
+        *(numbered(pattern.order), numbered(places)),
+        *(unit.numbers(pattern.of_a_kind), unit.numbers(pattern.run)),
+        *(unit.numbers(groups), unit.numbers(groups.values())),
+        *(numbered(exact), unit.numbers(exact.values()), unit.numbers(pattern.size)),
+        unit.numbers(0 if rank is None else places.get(rank, 0) for rank in ranks),
+        unit.numbers(rank in pattern.allowed for rank in ranks),
+        unit.numbers(by_length.get(length, 0) for length in range(max(by_length, default=0) + 1)),
+    ]
+    return braces(fields)

@@ -58,7 +58,5 @@ def translated(
     return Translation("\n".join(parts) + "\n", bots, tables.ordered_zones(unit))
 
 
-def translate(
-    program: Program, probes: Sequence[Probe] = (), *, guessing: Collection[str] = (), search: bool = False
-) -> str:
-    return translated(program, probes, guessing=guessing, search=search).source
+def translate(program: Program, probes: Sequence[Probe] = (), *, guessing: Collection[str] = ()) -> str:
+    return translated(program, probes, guessing=guessing).source

@@ -31,8 +31,10 @@ class Trace(NamedTuple):
     finished: bool
 
 
-def address(words: "array[int]") -> c_void_p:
-    return c_void_p(words.buffer_info()[0])
+def _as_argument(value: Any) -> Any:
+    if isinstance(value, array):
+        return c_void_p(value.buffer_info()[0])
+    return c_uint64(value) if isinstance(value, int) else value
 
 
 def _level(source: str) -> int:
@@ -57,32 +59,21 @@ class Library:
     ) -> None:
         self.program, self._probes = program, probes
         source, self._bots, _ = translated(program, probes, guessing=guessing, search=search)
+        path = build(source, sanitize=sanitize, optimise=min(optimise, _level(source)))
         # A PyDLL raises what a signal handler has raised. The C lets go of the interpreter's lock itself.
-        self._code = ctypes.PyDLL(
-            str(build(source, sanitize=sanitize, optimise=min(optimise, _level(source))))
-        )
+        self._code = ctypes.PyDLL(str(path))
         self._per_thread = threading.local()
 
     @staticmethod
-    def is_cached(
-        program: Program,
-        probes: Sequence[Probe] = (),
-        *,
-        guessing: Collection[str] = (),
-        search: bool = False,
-    ) -> bool:
-        source = translate(program, probes, guessing=guessing, search=search)
+    def is_cached(program: Program, probes: Sequence[Probe] = (), *, guessing: Collection[str] = ()) -> bool:
+        source = translate(program, probes, guessing=guessing)
         return is_built(source, optimise=_level(source))
 
     def call(self, name: str, *arguments: Any) -> int:
         """Runs an exported function. An array is passed by its address, and a number as 64 bits."""
         function = getattr(self._code, name)
         function.restype = c_int64
-        passed = [
-            address(each) if isinstance(each, array) else c_uint64(each) if isinstance(each, int) else each
-            for each in arguments
-        ]
-        return int(function(*passed))
+        return int(function(*map(_as_argument, arguments)))
 
     @property
     def game(self) -> c_void_p:
@@ -112,13 +103,11 @@ class Library:
         """One game, a decision at a time. The seed has 64 bits at most."""
         moves: list[tuple[int, int, int]] = []
         cores: list[Core] = []
-        move = _zeros(3)
+        move, strategies = _zeros(3), self._strategies(seats)
         try:
-            cores.append(unflatten(self.program, self._written("pr_start", self._strategies(seats), seed)))
+            cores.append(unflatten(self.program, self._written("pr_start", strategies, seed)))
             while cores[-1].waiting:
-                cores.append(
-                    unflatten(self.program, self._written("pr_step", self._strategies(seats), seed, move))
-                )
+                cores.append(unflatten(self.program, self._written("pr_step", strategies, seed, move)))
                 moves.append((move[0], move[1], move[2]))
         except HandedBack:
             return Trace(moves, cores, False)

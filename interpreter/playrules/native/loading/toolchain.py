@@ -161,24 +161,19 @@ def _run(command: Sequence[str], scratch: str) -> str:
     ) as process:
         try:
             output, _ = process.communicate(timeout=COMPILE_SECONDS)
-        except subprocess.TimeoutExpired:
-            _stop(process)
-            raise BuildError(f"The C compiler took over {COMPILE_SECONDS} seconds.") from None
-        except BaseException:
-            _stop(process)
+        except BaseException as error:
+            # The command is only a driver: its children do the work.
+            with suppress(OSError):
+                if hasattr(os, "killpg"):
+                    os.killpg(process.pid, signal.SIGKILL)
+                else:
+                    process.kill()
+            process.wait()
+            if isinstance(error, subprocess.TimeoutExpired):
+                raise BuildError(f"The C compiler took over {COMPILE_SECONDS} seconds.") from None
             raise
     if process.returncode:
         lines = output.strip().splitlines() or [f"exit status {process.returncode}"]
         reason = next((line for line in lines if "error" in line), lines[0])
         raise BuildError(f"The C compiler failed: {reason[:300]}")
     return output
-
-
-def _stop(process: "subprocess.Popen[str]") -> None:
-    """The command is only a driver: its children do the work."""
-    with suppress(OSError):
-        if hasattr(os, "killpg"):
-            os.killpg(process.pid, signal.SIGKILL)
-        else:
-            process.kill()
-    process.wait()

@@ -55,11 +55,8 @@ class Simplifier:
             case ir.Pack():
                 items = tuple(map(inner, expr.items))
                 values = tuple(item.value for item in items if isinstance(item, Const))
-                return (
-                    Const(expr.type, expr.at, values)
-                    if len(values) == len(items)
-                    else replace(expr, items=items)
-                )
+                is_known = len(values) == len(items)
+                return Const(expr.type, expr.at, values) if is_known else replace(expr, items=items)
             case ir.Apply():
                 applied = replace(expr, arguments=tuple(map(inner, expr.arguments)))
                 if not isinstance(expr.operation, ir.Pure) or expr.operation is builtins.RANGE:
@@ -81,9 +78,8 @@ class Simplifier:
                 return replace(expr, sizes=inner(expr.sizes), items=inner(expr.items))
             case ir.Combos():
                 player, pieces, kinds = map(inner, (expr.player, expr.pieces, expr.kinds))
-                return replace(
-                    expr, player=player, pieces=pieces, kinds=kinds, length=expr.length and inner(expr.length)
-                )
+                length = expr.length and inner(expr.length)
+                return replace(expr, player=player, pieces=pieces, kinds=kinds, length=length)
         assert not any(ir.children(expr)), expr
         return expr
 
@@ -108,13 +104,10 @@ class Simplifier:
         )
 
     def _lookup(self, expr: ir.Lookup, names: Names) -> Expr:
-        key = self.simplify(expr.key, names)
+        key, fallback = self.simplify(expr.key, names), expr.otherwise or ir.Fail(expr.type, expr.at, "")
         if isinstance(key, Const):
-            case = expr.cases.get(key.value, expr.otherwise)
-            return self.simplify(case, names) if case else ir.Fail(expr.type, expr.at, "")
-        otherwise = (
-            self.simplify(expr.otherwise, names) if expr.otherwise else ir.Fail(expr.type, expr.at, "")
-        )
+            return self.simplify(expr.cases.get(key.value, fallback), names)
+        otherwise = self.simplify(fallback, names)
         simple = {case: self.simplify(case, names) for case in dict.fromkeys(expr.cases.values())}
         places = {case: place for place, case in enumerate(simple)}
         place_of = {value: places[case] for value, case in expr.cases.items()}
@@ -155,10 +148,9 @@ class Simplifier:
                 continue
             lets.append((next(self._slots), value))
             # A table is put in its place so that it can fold further, and is kept too for its faults.
-            is_table = (
-                isinstance(value, Tabled) and name_of(value.subject) is not None and is_word(value.type)
-            )
-            names[slot] = value if is_table else Local(value.type, value.at, lets[-1][0])
+            is_table = isinstance(value, Tabled) and name_of(value.subject) is not None
+            local = Local(value.type, value.at, lets[-1][0])
+            names[slot] = value if is_table and is_word(value.type) else local
         result = self.simplify(body, names)
         for slot, value in reversed(lets):
             bound = Let(whole.type, whole.at, slot, value, result)

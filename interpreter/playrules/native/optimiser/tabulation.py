@@ -85,10 +85,8 @@ def _column(expr: Expr, rows: int) -> list[Value]:
         case Tabled():
             return expr.entries
         case Pack():
-            columns = [_column(item, rows) for item in expr.items]
-            return [
-                strictly(lambda *items: items)(*[column[row] for column in columns]) for row in range(rows)
-            ]
+            columns, pack = [_column(item, rows) for item in expr.items], strictly(lambda *items: items)
+            return [pack(*[column[row] for column in columns]) for row in range(rows)]
     return [*range(rows - 1), None]
 
 
