@@ -10,7 +10,6 @@ from playrules._errors import IllegalMove, SetupError, listing
 from playrules._limits import deep_calls
 from playrules._ruleset import Ruleset
 from playrules.engine.flow.machine import Machine, Watcher
-from playrules.engine.flow.piece_ops import Table
 from playrules.engine.flow.recorder import Recorder
 from playrules.engine.knowledge.history import History, opening
 from playrules.engine.knowledge.redraw import Guess
@@ -212,8 +211,8 @@ class Playthrough:
         recorder = None
         if self._history:
             recorder = self._unfinished.copy() if self._unfinished else Recorder(self.program)
-        table = Table(self.program, self.core.copy(), self._luck, recorder, self._stops_at_chance)
-        machine = Machine(self.ruleset.evaluator, table)
+        machine = Machine(self.ruleset.evaluator, self.core.copy(), recorder)
+        machine.table.luck, machine.table.stops_at_chance = self._luck, self._stops_at_chance
         machine.watcher = self.watcher
         return machine
 

@@ -14,7 +14,6 @@ from playrules._errors import Diagnostic, PlayError, SetupError
 from playrules.bots.strategy import liked_by
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.flow.machine import Machine
-from playrules.engine.flow.piece_ops import Table
 from playrules.engine.flow.recorder import Recorder
 from playrules.engine.knowledge.history import History, opening
 from playrules.engine.knowledge.redraw import Guess
@@ -23,7 +22,7 @@ from playrules.engine.state.chance import Generator, seeded
 from playrules.engine.state.core import Core, Frame, new_core
 from playrules.program import instructions as ops
 from playrules.program.expressions import Expr, children, expressions_in
-from playrules.program.model import Arrangement, BotRule
+from playrules.program.model import BotRule
 from playrules.secrecy.dataflow import padded
 from playrules.secrecy.facts import SECRET, UNSEEN
 from playrules.secrecy.finder import FactFinder, Facts
@@ -154,7 +153,7 @@ class Leaks:
                 begun.frames[-1].pc += 1
                 self._try(step, begun, history.after(recorder.events), luck.below(len(program.seats)), luck)
 
-        machine = Machine(self._evaluator, Table(program, core, Arrangement(), recorder, False))
+        machine = Machine(self._evaluator, core, recorder)
         machine.watcher = before_step
         machine.run()
         while core.waiting and self._left > 0 and self._suspects:

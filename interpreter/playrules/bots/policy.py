@@ -54,7 +54,7 @@ class Policy:
                 world = sample(menu.program, menu.core, memory, menu.seat, lot)
             seen = Menu(menu.evaluator, world, menu.seat)
         liked = favourites(self._strategy, seen)
-        if not liked:
-            return menu[lot * len(menu) >> 64]
-        choice = liked[lot * len(liked) >> 64]
-        return choice if seen is menu else menu.counterpart(seen, choice) or menu[lot * len(menu) >> 64]
+        choice = liked[lot * len(liked) >> 64] if liked else None
+        if choice and seen is not menu:
+            choice = menu.counterpart(seen, choice)
+        return choice or menu[lot * len(menu) >> 64]

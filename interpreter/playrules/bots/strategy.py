@@ -28,10 +28,8 @@ def _candidates(rule: BotRule, menu: Menu) -> Iterator[Choice]:
     for entry in menu.entries:
         if entry.action is not rule.action:
             continue
-        typed = zip(picks, entry.values, strict=False)
-        if any(
-            p.slot in wanted and menu.key(p.type, v) != menu.key(p.type, wanted[p.slot]) for p, v in typed
-        ):
+        named = [(p, value) for p, value in zip(picks, entry.values, strict=False) if p.slot in wanted]
+        if any(menu.key(pick.type, value) != menu.key(pick.type, wanted[pick.slot]) for pick, value in named):
             continue
         if not isinstance(entry, Stretch):
             yield entry
@@ -49,7 +47,6 @@ def liked_by(rule: BotRule, menu: Menu) -> list[Choice]:
     try:
         best = max(ratings) if rule.prefers_highest else min(ratings)
     except TypeError:
-        raise fault(
-            rule.rating.body.at, "This is none for some move, so the moves cannot be compared."
-        ) from None
+        message = "This is none for some move, so the moves cannot be compared."
+        raise fault(rule.rating.body.at, message) from None
     return [choice for choice, rating in zip(liked, ratings, strict=True) if rating == best]

@@ -19,8 +19,7 @@ class Probe(NamedTuple):
 
 
 def action_names(program: Program) -> list[str]:
-    asks = program.asks
-    return list(dict.fromkeys(action.name for ask in asks for action in ask.actions))
+    return list(dict.fromkeys(action.name for ask in program.asks for action in ask.actions))
 
 
 @dataclass

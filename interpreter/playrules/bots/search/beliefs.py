@@ -4,7 +4,7 @@ from playrules.bots.search.inference import Finding, Inference, shown_cards
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.knowledge.history import History
 from playrules.engine.knowledge.memory import Memory
-from playrules.engine.knowledge.sampling import Beliefs
+from playrules.engine.knowledge.sampling import Beliefs, Hand
 from playrules.engine.state.events import Event, LaidOut
 from playrules.program.model import Program
 
@@ -31,9 +31,7 @@ def beliefs_of(evaluator: Evaluator, history: History, seat: int) -> Beliefs:
     return beliefs
 
 
-def _narrowed(
-    program: Program, cards: tuple[frozenset[int], ...], finding: Finding
-) -> tuple[frozenset[int], ...]:
+def _narrowed(program: Program, cards: Hand, finding: Finding) -> Hand:
     anything = frozenset(range(len(program.designs)))
     padded = [*cards, *[anything] * (finding.cards - len(cards))]
     narrowed = [designs - finding.none_of for designs in padded if designs - finding.none_of]

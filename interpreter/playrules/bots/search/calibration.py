@@ -8,12 +8,11 @@ from playrules._errors import PlayError, SetupError
 from playrules.bots.search.horizon import LONGEST_PLAYOUT, Yardstick, deal_counter, stride_for, yardstick_of
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.flow.machine import Machine
-from playrules.engine.flow.piece_ops import Table
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state.chance import Generator, seeded
 from playrules.engine.state.core import Core, new_core
 from playrules.program.instructions import Assign, Score
-from playrules.program.model import Arrangement, Program
+from playrules.program.model import Program
 
 # Work is counted, not timed, so that games repeat. A unit is about a microsecond of the interpreter's.
 _DECISION, _STEP, _ITERATION, _ENTRY, _SAMPLED_CARD = 30, 3, 1, 6, 3
@@ -51,7 +50,7 @@ class _Run:
     def play(self, seed: int) -> None:
         program, generator = self.evaluator.program, Generator(seeded(seed + 1))
         core = new_core(program, seed)
-        machine = Machine(self.evaluator, Table(program, core, Arrangement(), None, False))
+        machine = Machine(self.evaluator, core)
         machine.watcher = self._count_step
         machine.run()
         while core.waiting and self.work < _TRIAL_WORK:
@@ -82,12 +81,9 @@ class _Run:
 
 
 def _keeps_score(program: Program) -> bool:
-    return any(
-        isinstance(step, Score)
-        or (isinstance(step, Assign) and step.variable in (program.score, program.team_score))
-        for block in program.blocks
-        for step in block.code
-    )
+    scores = (program.score, program.team_score)
+    steps = (step for block in program.blocks for step in block.code)
+    return any(isinstance(s, Score) or (isinstance(s, Assign) and s.variable in scores) for s in steps)
 
 
 @lru_cache(maxsize=16)

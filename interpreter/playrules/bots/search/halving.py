@@ -36,9 +36,8 @@ def playouts_in(name: str) -> int | None:
         return None
     digits = name.removeprefix("search:")
     if not re.fullmatch("[0-9]{1,9}", digits) or not 1 <= int(digits) <= _MOST_PLAYOUTS:
-        raise SetupError(
-            f"`search:` takes a count of playouts from 1 to {_MOST_PLAYOUTS:,}, as in `search:500`."
-        )
+        counts = f"a count of playouts from 1 to {_MOST_PLAYOUTS:,}"
+        raise SetupError(f"`search:` takes {counts}, as in `search:500`.")
     return int(digits)
 
 
@@ -77,7 +76,7 @@ class _Forest(NamedTuple):
 
 
 def _guesses(menu: Menu, history: History, moves: list[int], seed: int) -> list[Core]:
-    """One is enough to deal every world from, unless its variables or running rules hold secrets."""
+    """The guesses that playouts deal their worlds from: one, or many if variables or frames hold secrets."""
     worlds, seat, memory = list[Core](), menu.seat, history.memory(menu.seat)
     for attempt in count():
         guess = Guess(menu.evaluator, menu.core, memory, seat, derive(seed, 2 + attempt))
@@ -98,9 +97,8 @@ def engine_for(evaluator: Evaluator, wanted: str) -> tuple[str, Callable[[Positi
         from playrules.native.loading.toolchain import BuildError
 
         try:
-            return "native", partial(
-                NativeTree, search_library(evaluator.program, calibration_of(evaluator).yardstick)
-            )
+            library = search_library(evaluator.program, calibration_of(evaluator).yardstick)
+            return "native", partial(NativeTree, library)
         except BuildError as error:
             if wanted == "native":
                 raise

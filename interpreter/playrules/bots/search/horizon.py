@@ -7,7 +7,7 @@ from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.state.core import Core
 from playrules.program.expressions import Function
 from playrules.program.instructions import Gather
-from playrules.program.model import Ending, Program
+from playrules.program.model import Program
 from playrules.program.types import INT
 
 LONGEST_PLAYOUT = 1_000
@@ -52,7 +52,7 @@ class Yardstick(NamedTuple):
 
 
 def yardstick_of(program: Program) -> Yardstick:
-    ranked: list[Ending] = [ending for ending in program.endings if ending.rule in ("highest", "lowest")]
+    ranked = [ending for ending in program.endings if ending.rule in ("highest", "lowest")]
     if not ranked:
         return Yardstick(None, 1, any(ending.payoff for ending in program.endings))
     judge, last = ranked[-1].judge, ranked[-1]

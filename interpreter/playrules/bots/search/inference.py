@@ -7,7 +7,6 @@ from typing import NamedTuple
 from playrules._errors import PlayError, SetupError
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.flow.machine import Machine
-from playrules.engine.flow.piece_ops import Table
 from playrules.engine.flow.recorder import Recorder
 from playrules.engine.knowledge.history import Disclosure
 from playrules.engine.knowledge.memory import Memory
@@ -17,13 +16,14 @@ from playrules.engine.moves.legal import Menu
 from playrules.engine.state import events
 from playrules.engine.state.chance import derive
 from playrules.engine.state.core import Core
-from playrules.program.model import Arrangement
 from playrules.program.visibility import follows_order
 
 _GUESSES = 30
 # A card can misfit one world by chance, so it is ruled out only if it misfits several.
 _WORLDS = 4
 _STAND_INS = 3
+
+Seen = tuple[events.Event, ...]
 
 
 class Finding(NamedTuple):
@@ -59,14 +59,7 @@ class _World(NamedTuple):
 class Inference:
     """`memory` is the seat's before the move, and `seen` is what it observed of the move."""
 
-    def __init__(
-        self,
-        evaluator: Evaluator,
-        move: Disclosure,
-        seat: int,
-        memory: Memory,
-        seen: tuple[events.Event, ...],
-    ) -> None:
+    def __init__(self, evaluator: Evaluator, move: Disclosure, seat: int, memory: Memory, seen: Seen) -> None:
         self._evaluator, self._program = evaluator, evaluator.program
         self._move, self._seat, self._memory, self._seen = move, seat, memory, seen
 
@@ -101,9 +94,7 @@ class Inference:
         try:
             if mover != self._seat and choice not in iter(Menu(self._evaluator, core, mover)):
                 return False
-            Machine(self._evaluator, Table(program, core, Arrangement(), recorder, False)).choose(
-                mover, choice
-            )
+            Machine(self._evaluator, core, recorder).choose(mover, choice)
         except (PlayError, SetupError):
             return False
         return self._seen == tuple([events.observed(program, event, self._seat) for event in recorder.events])

@@ -48,7 +48,7 @@ def search_library(program: Program, yardstick: Yardstick) -> Library:
 
 
 class NativeTree:
-    """`bots.tree.Tree`, in a `search_library`."""
+    """Does what `tree.Tree` does, in the C of a `search_library`."""
 
     def __init__(self, library: Library, position: Position) -> None:
         program = library.program

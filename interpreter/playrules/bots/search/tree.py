@@ -8,12 +8,10 @@ from playrules.bots.search.horizon import LONGEST_PLAYOUT
 from playrules.bots.search.position import Position
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.flow.machine import Machine
-from playrules.engine.flow.piece_ops import Table
 from playrules.engine.knowledge.sampling import sample
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state.chance import Generator, derive, seeded
 from playrules.engine.state.core import Choice, Core
-from playrules.program.model import Arrangement
 from playrules.program.visibility import sees
 
 EXPLORATION = 1.0  # in standard deviations of a playout's value, so payoffs may be of any scale
@@ -71,7 +69,7 @@ class Tree:
         evaluator, yardstick = self._evaluator, self._position.yardstick
         counter, stride = self._position.horizon
         core, generator = menu.core.copy(), Generator(seeded(derive(seed, 2)))
-        machine = Machine(evaluator, Table(self._program, core, Arrangement(), None, False))
+        machine = Machine(evaluator, core)
         deal = None if counter is None else core.cells[counter]
         standings = yardstick.standings(evaluator, core) if stride < LONGEST_PLAYOUT else None
         heard: list[object] = [() for _ in self._program.seats]
@@ -106,7 +104,7 @@ class Tree:
         # Seats that choose at once would otherwise fall into step, as if one saw the other's choice.
         wanders = len(core.asked) > 1 and not generator.below(WANDERING)
         if open_ := [name for name in offered if wanders or name not in edges or not edges[name].visits]:
-            name = open_[generator.below(len(open_))]
+            name = generator.one_of(open_)
             return edges.setdefault(name, _Edge(menu.seat)), offered[name]
         deviation = self._deviation(menu.seat)
         name = max(offered, key=lambda name: edges[name].promise(deviation))

@@ -20,7 +20,7 @@ class Compiler(Protocol):
 
     def compile(self, expr: Expr) -> Closure: ...
     def optional(self, expr: Expr | None) -> Closure | None: ...
-    def nested(self, function: Function, core: Core, slots: Slots) -> Value: ...
+    def nested(self, function: Function, core: Core, arguments: list[Value]) -> Value: ...
     def worth(self, program: Program, core: Core, category: int, seat: int) -> Value: ...
 
 
@@ -36,7 +36,7 @@ def none_fault(expr: Expr, need: str = "a value") -> PlayError:
 
 
 def refusal(expr: Expr, error: Exception) -> PlayError:
-    """Python refuses to add, order or iterate over None, which saves testing for it everywhere."""
+    """The fault for a `Refused`, or for a TypeError, which is how an operand of `none` shows itself."""
     if isinstance(error, Refused):
         return fault(expr.at, str(error), error.code)
     return fault(expr.at, f"`{expr.at.text[:60]}` meets `none` where it needs a value.")

@@ -13,14 +13,15 @@ from playrules.program.types import Value
 # Ranks with how many of each, most significant first.
 Shape = tuple[tuple[int, int], ...]
 Combo = tuple[Value, ...]
+Groups = Sequence[Pieces]
+Call = Callable[[Function, tuple[Value, ...]], Value]  # runs a pattern's `wild` or `where`
+Spend = Callable[[int], None]  # meters the work
 
 
 class Pool:
     """Pieces sorted by rank, with the wild ones apart. Each holds groups of look-alikes."""
 
-    def __init__(
-        self, groups: Sequence[Pieces], rank_of: Sequence[int | None], wild: Sequence[Pieces] = ()
-    ) -> None:
+    def __init__(self, groups: Groups, rank_of: Sequence[int | None], wild: Groups = ()) -> None:
         self.by_rank: dict[int, list[Pieces]] = {}
         self.counts: dict[int, int] = {}
         for group in groups:
@@ -40,7 +41,7 @@ class Pool:
             return product(*[self._take(rank, need) for rank, need in shape])
         return self._wild_fillings(shape)
 
-    def _take(self, rank: int, count: int) -> Sequence[Pieces]:
+    def _take(self, rank: int, count: int) -> Groups:
         groups = self.by_rank.get(rank, [])
         if len(groups) == 1:
             return (groups[0][:count],) if count <= len(groups[0]) else ()
@@ -66,16 +67,8 @@ class Pool:
 
 
 class ComboFinder:
-    """`call` runs a pattern's `wild` or `where`, and `spend` meters the work."""
-
     def __init__(
-        self,
-        program: Program,
-        core: Core,
-        pieces: Pieces,
-        distinct: bool,
-        call: Callable[[Function, tuple[Value, ...]], Value],
-        spend: Callable[[int], None],
+        self, program: Program, core: Core, pieces: Pieces, distinct: bool, call: Call, spend: Spend
     ) -> None:
         self._program, self._call, self._spend = program, call, spend
         self._rank_of = core.faces if pieces and pieces[0] >= program.card_count else program.rank_of
@@ -86,12 +79,9 @@ class ComboFinder:
         pattern = self._program.patterns[kind]
         if not pattern.wild and self._ruled_out(pattern):
             return
-        if pattern.size:
-            found = self._any_pieces(kind, pattern, wanted_length)
-        else:
-            found = self._shaped(kind, pattern, wanted_length)
+        build = self._any_pieces if pattern.size else self._shaped
         seen: set[Combo] = set()
-        for combo in found:
+        for combo in build(kind, pattern, wanted_length):
             self._spend(len(combo[1]))
             if pattern.wild:
                 # Wild cards can stand in for different members of the same combo.
@@ -120,18 +110,10 @@ class ComboFinder:
         for size in pattern.size:
             for groups in self._by_suit(pattern, allowed) if wanted_length in (None, size) else ():
                 for pieces in subsets(groups, size):
-                    ranks = sorted(
-                        (rank_of[piece] or 0 for piece in pieces), key=lambda rank: -place.get(rank, 0)
-                    )
-                    yield (
-                        kind,
-                        pieces,
-                        size,
-                        ranks[0],
-                        tuple(place.get(rank, 0) for rank in ranks),
-                        pieces,
-                        (),
-                    )
+                    ranks = [rank_of[piece] or 0 for piece in pieces]
+                    ranks.sort(key=lambda rank: -place.get(rank, 0))
+                    strength = tuple(place.get(rank, 0) for rank in ranks)
+                    yield kind, pieces, size, ranks[0], strength, pieces, ()
 
     def _pools(self, pattern: Pattern) -> list[Pool]:
         if not (pattern.wild or pattern.same_suit):
@@ -199,9 +181,8 @@ class ComboFinder:
                     if len(body) in pattern.run:
                         yield body, (top + 1,)
 
-    def _group_shapes(
-        self, pattern: Pattern, pool: Pool, sizes: tuple[tuple[int, int], ...], so_far: Shape
-    ) -> Iterator[Shape]:
+    def _group_shapes(self, pattern: Pattern, pool: Pool, sizes: Shape, so_far: Shape) -> Iterator[Shape]:
+        """`sizes` pairs each size of group still to be found with how many such groups there are."""
         self._spend(1)
         if pool.short_of(so_far) > pool.wilds:
             return
@@ -211,9 +192,8 @@ class ComboFinder:
         (need, how_many), used = sizes[0], dict(so_far)
         free = [rank for rank in self._ranks_with(pattern, pool, need) if rank not in used]
         for ranks in combinations(free, how_many):
-            yield from self._group_shapes(
-                pattern, pool, sizes[1:], so_far + tuple((r, need) for r in ranks[::-1])
-            )
+            longer = so_far + tuple((rank, need) for rank in ranks[::-1])
+            yield from self._group_shapes(pattern, pool, sizes[1:], longer)
 
     def _kickers(self, pattern: Pattern, pool: Pool, body: Shape) -> Iterator[Shape]:
         """Kickers are of any rank but the body's. Each rank stands in the list once for each it can give."""

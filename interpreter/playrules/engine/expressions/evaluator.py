@@ -80,10 +80,9 @@ class Evaluator:
             case ir.Combos():
                 return lists.combos_of(self, expr)
         assert isinstance(expr, ir.Fail)
-        message = expr.message
 
         def fail(core: Core, slots: Slots) -> Value:
-            raise fault(expr.at, message)
+            raise fault(expr.at, expr.message)
 
         return fail
 
@@ -101,39 +100,33 @@ class Evaluator:
         return lambda core, slots: then(core, slots) if test(core, slots) else otherwise(core, slots)
 
     def worth(self, program: Program, core: Core, category: int, seat: int) -> Value:
-        points = program.categories[category].points
-        if points is None:
-            raise Refused(
-                f"`{program.categories[category].name}` has no points of its own. Add `worth N` to the step."
-            )
-        return self.nested(points, core, [seat, *[None] * (points.size - 1)])
+        scored = program.categories[category]
+        if scored.points is None:
+            raise Refused(f"`{scored.name}` has no points of its own. Add `worth N` to the step.")
+        return self.nested(scored.points, core, [seat])
 
-    def nested(self, function: Function, core: Core, slots: Slots) -> Value:
-        """Run a function that may come back to itself."""
+    def nested(self, function: Function, core: Core, arguments: list[Value]) -> Value:
+        """Like `call`, for a function that may come back to itself, so its depth is limited."""
+        body = function.body
         if core.depth + len(core.frames) >= limits.CALL_DEPTH:
-            raise fault(
-                function.body.at, f"Calls nest beyond the limit of {limits.CALL_DEPTH} here.", "limit"
-            )
+            raise fault(body.at, f"Calls nest beyond the limit of {limits.CALL_DEPTH} here.", "limit")
         core.depth += 1
         try:
-            spend(core, 1, function.body)
-            return self.closure(function.body)(core, slots)
+            spend(core, 1, body)
+            return self.closure(body)(core, arguments + [None] * (function.size - len(arguments)))
         except RecursionError:
-            raise fault(
-                function.body.at, "Calls and expressions together nest beyond the limit.", "limit"
-            ) from None
+            raise fault(body.at, "Calls and expressions together nest beyond the limit.", "limit") from None
         finally:
             core.depth -= 1
 
     def _invoke(self, expr: ir.Invoke) -> Closure:
         function, operands = expr.function, [self.compile(argument) for argument in expr.arguments]
-        padding = [None] * (function.size - len(operands))
         blank: Slots = [None] * function.size
         passed = list(enumerate(operands))
         body: Closure | None = None
 
         def recurse(core: Core, slots: Slots) -> Value:
-            return self.nested(function, core, [operand(core, slots) for operand in operands] + padding)
+            return self.nested(function, core, [operand(core, slots) for operand in operands])
 
         def invoke(core: Core, slots: Slots) -> Value:
             nonlocal body
@@ -149,10 +142,8 @@ class Evaluator:
         return recurse if function.recursive else invoke
 
     def _lookup(self, expr: ir.Lookup) -> Closure:
-        key, compiled = (
-            self.compile(expr.key),
-            {case: self.compile(case) for case in set(expr.cases.values())},
-        )
+        key = self.compile(expr.key)
+        compiled = {case: self.compile(case) for case in set(expr.cases.values())}
         cases = {value: compiled[case] for value, case in expr.cases.items()}
         otherwise = self.optional(expr.otherwise)
 

@@ -18,7 +18,9 @@ from playrules.program.types import BOOL, CARD, DIE, Value
 def comprehension(compiler: Compiler, expr: ir.Comprehension) -> Closure:
     element, key = compiler.compile(expr.element), compiler.optional(expr.key)
     if expr.reduce in ("any", "all"):
-        return _search(compiler, expr, element, sought=expr.reduce == "any")
+        for loop in reversed(expr.loops):
+            element = _search(compiler, expr, loop, element, sought=expr.reduce == "any")
+        return element
     collect = (lambda core, slots: (key(core, slots), element(core, slots))) if key else element
     for depth, loop in enumerate(reversed(expr.loops)):
         collect = _loop(compiler, expr, loop, collect, innermost=depth == 0)
@@ -53,8 +55,7 @@ def _items(compiler: Compiler, expr: Expr, source_expr: Expr) -> Closure:
 
 
 def _loop(compiler: Compiler, expr: Expr, loop: ir.Loop, inner: Closure, *, innermost: bool) -> Closure:
-    items, slot = _items(compiler, expr, loop.source), loop.slot
-    test = compiler.optional(loop.condition)
+    items, slot, test = _items(compiler, expr, loop.source), loop.slot, compiler.optional(loop.condition)
 
     def collect(core: Core, slots: Slots) -> Value:
         found: list[Value] = []
@@ -70,23 +71,17 @@ def _loop(compiler: Compiler, expr: Expr, loop: ir.Loop, inner: Closure, *, inne
     return collect
 
 
-def _search(compiler: Compiler, expr: ir.Comprehension, element: Closure, *, sought: bool) -> Closure:
-    def level(loop: ir.Loop, inner: Closure) -> Closure:
-        items, slot = _items(compiler, expr, loop.source), loop.slot
-        test = compiler.optional(loop.condition)
+def _search(compiler: Compiler, expr: Expr, loop: ir.Loop, inner: Closure, *, sought: bool) -> Closure:
+    items, slot, test = _items(compiler, expr, loop.source), loop.slot, compiler.optional(loop.condition)
 
-        def search(core: Core, slots: Slots) -> Value:
-            for item in items(core, slots):
-                slots[slot] = item
-                if (test is None or test(core, slots)) and bool(inner(core, slots)) is sought:
-                    return sought
-            return not sought
+    def search(core: Core, slots: Slots) -> Value:
+        for item in items(core, slots):
+            slots[slot] = item
+            if (test is None or test(core, slots)) and bool(inner(core, slots)) is sought:
+                return sought
+        return not sought
 
-        return search
-
-    for loop in reversed(expr.loops):
-        element = level(loop, element)
-    return element
+    return search
 
 
 def subsets_of(compiler: Compiler, expr: ir.Subsets) -> Closure:
@@ -103,11 +98,8 @@ def subsets_of(compiler: Compiler, expr: ir.Subsets) -> Closure:
             groups = families(compiler.program, core, pool) if merges else []
             total = 0
             for size in wanted:
-                ways = (
-                    count_subsets(groups, size)
-                    if merges
-                    else comb(len(pool), min(size, len(pool) - size, 64))
-                )
+                smaller = min(size, len(pool) - size, 64)
+                ways = count_subsets(groups, size) if merges else comb(len(pool), smaller)
                 check_length(total := total + ways)
                 spend(core, ways * max(size, 1), expr)
         except (TypeError, Refused) as error:
@@ -124,7 +116,7 @@ def subsets_of(compiler: Compiler, expr: ir.Subsets) -> Closure:
 def combos_of(compiler: Compiler, expr: ir.Combos) -> Closure:
     player, length = compiler.compile(expr.player), compiler.optional(expr.length)
     pieces, kinds = _items(compiler, expr, expr.pieces), _items(compiler, expr, expr.kinds)
-    piece_type, patterns = expr.pieces.type.element, compiler.program.patterns
+    piece_type, program = expr.pieces.type.element, compiler.program
 
     def build(core: Core, slots: Slots) -> Value:
         seat, pool = player(core, slots), pieces(core, slots)
@@ -132,17 +124,13 @@ def combos_of(compiler: Compiler, expr: ir.Combos) -> Closure:
             raise none_fault(expr.pieces)
 
         def call(function: Function, values: tuple[Value, ...]) -> Value:
-            return compiler.nested(
-                function, core, [seat, *values, *[None] * (function.size - 1 - len(values))]
-            )
+            return compiler.nested(function, core, [seat, *values])
 
-        finder = ComboFinder(
-            compiler.program, core, pool, expr.distinct, call, lambda work: spend(core, work, expr)
-        )
+        finder = ComboFinder(program, core, pool, expr.distinct, call, lambda work: spend(core, work, expr))
         wanted_length = length(core, slots) if length else None
         found: list[Value] = []
         for kind in dict.fromkeys(kinds(core, slots)):
-            if kind is not None and patterns[kind].piece == piece_type:
+            if kind is not None and program.patterns[kind].piece == piece_type:
                 found += islice(finder.find(kind, wanted_length), 1 if expr.type == BOOL else limits.LIST + 1)
                 if found and expr.type == BOOL:
                     return True

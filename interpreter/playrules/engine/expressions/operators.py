@@ -91,10 +91,8 @@ def _equality(compiler: Compiler, one: ir.Expr, other: ir.Expr, *, equal: bool) 
 
 
 def _query(compiler: Compiler, expr: ir.Apply, operands: list[Closure]) -> Closure:
-    program = compiler.program
-    query: Callable[..., Value] = (
-        compiler.worth if expr.operation is builtins.WORTH else expr.operation.python
-    )
+    program, builtin = compiler.program, expr.operation
+    query: Callable[..., Value] = compiler.worth if builtin is builtins.WORTH else builtin.python
     only = operands[0] if len(operands) == 1 else None
 
     def ask_state(core: Core, slots: Slots) -> Value:
@@ -114,11 +112,9 @@ def _pure(expr: ir.Apply, operands: list[Closure]) -> Closure:
 
     def compute(core: Core, slots: Slots) -> Value:
         try:
-            return (
-                operation(first(core, slots), second(core, slots))
-                if second
-                else operation(first(core, slots))
-            )
+            if second:
+                return operation(first(core, slots), second(core, slots))
+            return operation(first(core, slots))
         except (TypeError, Refused) as error:
             raise refusal(expr, error) from None
 

@@ -14,10 +14,7 @@ def lay_out(program: Program, core: Core, luck: Arrangement) -> None:
     if stock is not None and stock not in given:
         claimed |= _claim_stack(core, luck, claimed, stock)
     homes = program.home_of
-    spare = [piece for zone in given for piece in core.zones[zone] if piece not in claimed]
-    spare += [
-        p for home in dict.fromkeys(homes) if home not in given for p in core.zones[home] if p not in claimed
-    ]
+    spare = [p for zone in dict.fromkeys([*given, *homes]) for p in core.zones[zone] if p not in claimed]
     zones = [list(given.get(index, ())) for index in range(len(core.zones))]
     facing = core.facing.copy()
     for index, pieces in enumerate(core.zones):
@@ -27,11 +24,8 @@ def lay_out(program: Program, core: Core, luck: Arrangement) -> None:
                 core.facing[piece] = facing[pieces[max(len(pieces) - 1 - position, 0)]] if pieces else 0
         elif index not in homes:
             for piece in pieces:
-                stand_in = (
-                    piece
-                    if piece not in claimed
-                    else next((p for p in spare if homes[p] == homes[piece]), None)
-                )
+                alike = (other for other in spare if homes[other] == homes[piece])
+                stand_in = next(alike, None) if piece in claimed else piece
                 if stand_in is not None:
                     zones[index].append(stand_in)
                     core.facing[stand_in] = facing[piece]

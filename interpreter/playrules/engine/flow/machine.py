@@ -48,10 +48,8 @@ class Machine(Handling):
                 return
             if core.waiting or core.outcome:
                 return
-        message = (
-            f"Play passes the limit of {limits.STEPS:,} steps between two decisions. Does this loop ever end?"
-        )
-        raise fault(self._innermost_loop(), message, "limit")
+        message = f"Play passes the limit of {limits.STEPS:,} steps between two decisions."
+        raise fault(self._innermost_loop(), f"{message} Does this loop ever end?", "limit")
 
     def _innermost_loop(self) -> Span:
         for frame in reversed(self.core.frames):
@@ -144,10 +142,8 @@ class Machine(Handling):
             for slot in open_frame.block.list_slots:
                 if (value := open_frame.slots[slot]) and _weight(value, limits.KEPT_LIST) > limits.KEPT_LIST:
                     name = open_frame.block.slots[slot].name or "each"
-                    message = (
-                        f"`{name}` is kept across this decision, and is over the limit of "
-                        f"{limits.KEPT_LIST:,} items for such a list."
-                    )
+                    limit = f"the limit of {limits.KEPT_LIST:,} items for such a list"
+                    message = f"`{name}` is kept across this decision, and is over {limit}."
                     raise fault(step.at, message, "limit")
 
     def run_announce(self, step: ops.Announce, frame: Frame) -> None:
@@ -159,32 +155,24 @@ class Machine(Handling):
             self.table.recorder.chose(self.core, seat, choice)
 
     def _settle_blind_picks(self, step: ops.Announce, frame: Frame) -> None:
-        """Chance takes each from the pieces in that zone that the picker cannot see."""
-        core, seat = self.core, frame.slots[0]
-        wanted: list[int] = []
-
-        def note(piece: int) -> int:
-            wanted.extend([-1 - piece] * (piece < 0))
-            return piece
-
+        """Replaces each blind pick by a random piece of its zone that the picker cannot see."""
+        program, core, seat = self.program, self.core, frame.slots[0]
+        picked: list[int] = []
         for pick in step.action.picks:
-            map_pieces(pick.type, frame.slots[pick.slot], PIECES, note)
-        if not wanted:
+            map_pieces(pick.type, frame.slots[pick.slot], PIECES, picked.append)
+        if not (wanted := [-1 - piece for piece in picked if piece < 0]):
             return
-        unseen = {
-            z: sorted(p for p in core.zones[z] if not sees(self.program, core, seat, p)) for z in wanted
-        }
+        unseen = {z: sorted(p for p in core.zones[z] if not sees(program, core, seat, p)) for z in wanted}
         bounds = [len(unseen[zone]) - wanted[:position].count(zone) for position, zone in enumerate(wanted)]
         if min(bounds) < 1:
             raise fault(step.at, "Earlier choices have left nothing for this blind pick to take.")
         draws = iter(self.table.draw_numbers(bounds))
+
+        def settle(piece: int) -> int:
+            return piece if piece >= 0 else unseen[-1 - piece].pop(next(draws))
+
         for pick in step.action.picks:
-            frame.slots[pick.slot] = map_pieces(
-                pick.type,
-                frame.slots[pick.slot],
-                PIECES,
-                lambda p: p if p >= 0 else unseen[-1 - p].pop(next(draws)),
-            )
+            frame.slots[pick.slot] = map_pieces(pick.type, frame.slots[pick.slot], PIECES, settle)
 
     def run_call(self, step: ops.Call, frame: Frame) -> None:
         block, seat = step.block, self.needed(step.player, frame)

@@ -5,6 +5,7 @@ simply run the same instruction again once it has the answers.
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from playrules._errors import SetupError
 from playrules.engine.flow.arranged_luck import restack
@@ -19,28 +20,26 @@ from playrules.program.model import Arrangement, Program
 from playrules.program.visibility import seats_seeing, shown_in
 
 Pieces = Sequence[int]
+Moves = Sequence[tuple[int, int]]  # each a piece and the zone that it goes to
+_NO_LUCK = Arrangement()
 
 
 class StopAtChance(Exception):
-    pass
+    """The caller must supply the next draw, whose bound is in `Core.chance`."""
 
 
+@dataclass(eq=False, slots=True)
 class Table:
-    def __init__(
-        self,
-        program: Program,
-        core: Core,
-        luck: Arrangement,
-        recorder: Recorder | None,
-        stops_at_chance: bool,
-    ) -> None:
-        self.program, self.core, self.luck, self.recorder = program, core, luck, recorder
-        self._stops_at_chance = stops_at_chance
+    program: Program
+    core: Core
+    recorder: Recorder | None
+    luck: Arrangement = _NO_LUCK
+    stops_at_chance: bool = False
 
     def draw_numbers(self, bounds: Sequence[int]) -> list[int]:
         """The one operation of chance: a whole number below each bound."""
         core = self.core
-        if not self._stops_at_chance:
+        if not self.stops_at_chance:
             generator = Generator(core.generator)
             numbers = [generator.below(bound) for bound in bounds]
             core.generator = generator.words
@@ -53,19 +52,13 @@ class Table:
         return [next(answers) if bound > 1 else 0 for bound in bounds]
 
     def transfer(
-        self,
-        moves: Sequence[tuple[int, int]],
-        mover: int | None,
-        *,
-        bottom: bool = False,
-        facing: Facing = Facing.AS_ZONE,
-        verb: str = "move",
+        self, moves: Moves, mover: int | None, facing: Facing, *, bottom: bool = False, verb: str = "move"
     ) -> None:
         """Move each piece to its zone, in order."""
         program, core, recorder = self.program, self.core, self.recorder
         zones, where = core.zones, core.where
         watched = recorder is not None or program.tracks_shown
-        seen_before = [seats_seeing(program, core, piece) for piece, _ in moves] if watched else []
+        seen_before = [(piece, seats_seeing(program, core, piece)) for piece, _ in moves] if watched else []
         spots = []
         for piece, target in moves:
             origin = where[piece]
@@ -80,13 +73,10 @@ class Table:
                 spots.append((Spot(origin, index), Spot(target, 0 if bottom else len(zones[target]) - 1)))
         core.untouched = False
         if program.tracks_shown:
-            for (piece, _), seen in zip(moves, seen_before, strict=True):
+            for piece, seen in seen_before:
                 core.shown[piece] |= seen | seats_seeing(program, core, piece) == program.everyone
         if recorder and moves:
-            glimpses = [
-                recorder.glimpse(core, piece, seen)
-                for (piece, _), seen in zip(moves, seen_before, strict=True)
-            ]
+            glimpses = [recorder.glimpse(core, piece, seen) for piece, seen in seen_before]
             transfers = tuple(Transfer(glimpse, *pair) for glimpse, pair in zip(glimpses, spots, strict=True))
             recorder.events.append(events.Moved(transfers, verb))
             sources = dict.fromkeys(origin.zone for origin, _ in spots)
@@ -110,17 +100,16 @@ class Table:
 
     def _refill_for(self, zone: int) -> Pieces:
         source, keeps = self.program.zones[zone].refill_from, self.program.zones[zone].refill_keeps
-        return (
-            () if source is None else self.core.zones[source][: max(0, len(self.core.zones[source]) - keeps)]
-        )
+        pile = () if source is None else self.core.zones[source]
+        return pile[: len(pile) - keeps] if len(pile) > keeps else ()
 
     def take_top(self, zone: int, count: int) -> Pieces:
         """The top pieces, top first, after putting the shuffled refill underneath if they are too few."""
         core = self.core
         if count > len(core.zones[zone]) and (refill := self._refill_for(zone)):
             draws = self.draw_numbers(shuffle_bounds(len(refill)))
-            kept = core.zones[zone]
-            self.transfer([(piece, zone) for piece in refill], None, bottom=True, verb="refill")
+            kept, moves = core.zones[zone], [(piece, zone) for piece in refill]
+            self.transfer(moves, None, Facing.AS_ZONE, bottom=True, verb="refill")
             self._reorder(zone, (*permuted(refill, draws), *kept), quietly=True, spared=len(kept))
         taken = core.zones[zone][: -count - 1 : -1] if count else ()
         if zone == self.program.stock and self._is_stacking:
@@ -157,9 +146,8 @@ class Table:
         zones = [[piece for piece in zone if piece not in returning] for zone in core.zones]
         for card, home in returning.items():
             zones[home].append(card)
-        draws = self.draw_numbers(
-            [b for home in homes for b in shuffle_bounds(len(zones[home]))] if reshuffle else []
-        )
+        bounds = [bound for home in homes for bound in shuffle_bounds(len(zones[home]))] if reshuffle else []
+        draws = self.draw_numbers(bounds)
         core.zones[:] = map(tuple, zones)
         for card, home in returning.items():
             core.where[card], core.facing[card], core.moved_by[card] = home, int(Facing.AS_ZONE), None
@@ -179,9 +167,8 @@ class Table:
         arranged = self.luck.rolls[core.rolled : core.rolled + len(dice)]
         for face, possible in zip(arranged, faces, strict=False):
             if face not in possible:
-                raise SetupError(
-                    f"`rolls` has `{face_name(program, face)}` next, but the die rolled has no such face."
-                )
+                name = face_name(program, face)
+                raise SetupError(f"`rolls` has `{name}` next, but the die rolled has no such face.")
         left = faces[len(arranged) :]
         numbers = self.draw_numbers([len(possible) for possible in left])
         drawn = [possible[number] for possible, number in zip(left, numbers, strict=True)]
@@ -198,9 +185,8 @@ class Table:
             self.core.facing[piece] = int(facing)
         self.mark_shown(changing if facing == Facing.UP else ())
         if self.recorder:
-            self.recorder.sighted(
-                self.core, changing, "Turned up in" if facing == Facing.UP else "Turned down in"
-            )
+            verb = "Turned up in" if facing == Facing.UP else "Turned down in"
+            self.recorder.sighted(self.core, changing, verb)
 
     def mark_shown(self, pieces: Pieces) -> None:
         self.core.untouched = False

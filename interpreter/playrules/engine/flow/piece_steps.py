@@ -9,8 +9,9 @@ from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.flow import scoring
 from playrules.engine.flow.arranged_luck import lay_out
 from playrules.engine.flow.piece_ops import Table
+from playrules.engine.flow.recorder import Recorder
 from playrules.engine.state import events
-from playrules.engine.state.core import Frame, fault
+from playrules.engine.state.core import Core, Frame, fault
 from playrules.engine.text.values import zone_words
 from playrules.program import instructions as ops
 from playrules.program.expressions import Expr
@@ -18,9 +19,9 @@ from playrules.program.types import Value
 
 
 class Handling:
-    def __init__(self, evaluator: Evaluator, table: Table) -> None:
-        self.evaluator, self.table = evaluator, table
-        self.program, self.core = table.program, table.core
+    def __init__(self, evaluator: Evaluator, core: Core, recorder: Recorder | None = None) -> None:
+        self.evaluator, self.program, self.core = evaluator, evaluator.program, core
+        self.table = Table(self.program, core, recorder)
 
     def value(self, expr: Expr, frame: Frame) -> Value:
         return self.evaluator.closure(expr)(self.core, frame.slots)
@@ -44,25 +45,17 @@ class Handling:
 
     def push(self, frame: Frame, at: Span) -> None:
         if len(self.core.frames) >= limits.CALL_DEPTH:
-            raise fault(
-                at, f"Routines and triggers nest beyond the limit of {limits.CALL_DEPTH} here.", "limit"
-            )
+            message = f"Routines and triggers nest beyond the limit of {limits.CALL_DEPTH} here."
+            raise fault(at, message, "limit")
         self.core.frames.append(frame)
 
     def run_carry(self, step: ops.Carry, frame: Frame) -> None:
-        self._transfer(
-            step,
-            self.listed(step.pieces, frame),
-            self.needed(step.to, frame),
-            self.needed(step.player, frame),
-        )
+        pieces = self.listed(step.pieces, frame)
+        self._transfer(step, pieces, self.needed(step.to, frame), self.needed(step.player, frame))
 
     def run_draw(self, step: ops.Draw, frame: Frame) -> None:
-        source, to, mover = (
-            self.needed(step.source, frame),
-            self.needed(step.to, frame),
-            self.needed(step.player, frame),
-        )
+        source = self.needed(step.source, frame)
+        to, mover = self.needed(step.to, frame), self.needed(step.player, frame)
         count = self._affordable(step.at, source, self.needed(step.count, frame), step.up_to)
         spend(self.core, count, step.count)
         self._transfer(step, self.table.take_top(source, count), to, mover)
@@ -72,17 +65,14 @@ class Handling:
         if count < 0 and not up_to:
             raise fault(at, f"This takes {count} cards. With `up to`, a count below zero takes none.")
         if count > available and not up_to:
-            where = zone_words(self.program, source)
-            raise fault(
-                at,
-                f"This takes {count} from {where}, which has {available}. `up to` would take what is there.",
-            )
+            where = f"{zone_words(self.program, source)}, which has {available}"
+            raise fault(at, f"This takes {count} from {where}. `up to` would take what is there.")
         return max(0, min(count, available))
 
     def _transfer(self, step: ops.Carry | ops.Draw, pieces: Sequence[int], to: int, mover: int) -> None:
         program, watched = self.program, self.program.on_enter or self.program.on_leave
         origins = [self.core.where[piece] for piece in pieces] if watched else []
-        self.table.transfer([(piece, to) for piece in pieces], mover, bottom=step.bottom, facing=step.facing)
+        self.table.transfer([(piece, to) for piece in pieces], mover, step.facing, bottom=step.bottom)
         if not watched:
             return
         crossing = [(piece, origin) for piece, origin in zip(pieces, origins, strict=True) if origin != to]
@@ -111,10 +101,10 @@ class Handling:
             due = {zone: count - packet.at_a_time for zone, count in due.items() if count > packet.at_a_time}
         recorder = table.recorder
         if step.arranged_next and not self.core.arranged and (table.luck.gives or table.luck.stack):
-            table.recorder = None  # The table is told once these cards have been arranged.
+            table.recorder = None  # The deal is recorded later, once these cards have been arranged.
         try:
             moves = list(zip(table.take_top(source, total), order, strict=False))
-            table.transfer(moves, None, facing=packet.facing, verb="deal")
+            table.transfer(moves, None, packet.facing, verb="deal")
         finally:
             table.recorder = recorder
 

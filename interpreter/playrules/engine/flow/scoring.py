@@ -19,7 +19,7 @@ def _number(evaluator: Evaluator, function: Function, core: Core, *arguments: in
 
 
 def score(evaluator: Evaluator, core: Core, at: Span, seat: int, index: int, points: int | None) -> list[str]:
-    """Fill a box, settle its group's bonus, and return what to tell the table."""
+    """Fill a box, settle its group's bonus, and return the lines for the log."""
     program, cells = evaluator.program, core.cells
     category, name = program.categories[index], program.seats[seat]
     group, box = program.score_groups[category.group], category.boxes.base + seat
@@ -33,18 +33,12 @@ def score(evaluator: Evaluator, core: Core, at: Span, seat: int, index: int, poi
     try:
         cells[box] = builtins.ADD.python(cells[box] or 0, points)
         if group.bonus:
-            total = builtins.SUM.python(
-                [cells[program.categories[each].boxes.base + seat] or 0 for each in group.categories]
-            )
-            bonus, before = (
-                _number(evaluator, group.bonus, core, seat, total),
-                cells[group.earned.base + seat] or 0,
-            )
+            boxes = [cells[program.categories[each].boxes.base + seat] or 0 for each in group.categories]
+            bonus = _number(evaluator, group.bonus, core, seat, builtins.SUM.python(boxes))
+            gain = bonus - (cells[group.earned.base + seat] or 0)
             cells[group.earned.base + seat] = bonus
-            points += bonus - before
-            news += [f"{name} scores {bonus - before} for the {spaced(group.name)} bonus."] * (
-                bonus != before
-            )
+            points += gain
+            news += [f"{name} scores {gain} for the {spaced(group.name)} bonus."] if gain else []
         cells[program.score.base + seat] = builtins.ADD.python(cells[program.score.base + seat] or 0, points)
     except Refused as error:
         raise fault(at, str(error), error.code) from None
@@ -85,10 +79,7 @@ def _end(evaluator: Evaluator, core: Core, index: int, ending: Ending) -> None:
 
 def verdict(program: Program, outcome: Outcome) -> str:
     names = listing((program.seats[seat] for seat in outcome.winners), "and", most=16)
-    if not outcome.winners:
-        result = "The game is a tie." if outcome.tied else "Nobody wins."
-    else:
-        result = (
-            f"{names} {'share the win' if outcome.tied else 'wins' if len(outcome.winners) == 1 else 'win'}."
-        )
+    verb = "share the win" if outcome.tied else "wins" if len(outcome.winners) == 1 else "win"
+    unwon = "The game is a tie." if outcome.tied else "Nobody wins."
+    result = f"{names} {verb}." if outcome.winners else unwon
     return f"Game over: {spaced(program.endings[outcome.ending].name)}. {result}"

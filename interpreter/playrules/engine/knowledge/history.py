@@ -66,9 +66,8 @@ class _Witness(NamedTuple):
         memory = self.memory.copy()
         for observation in news:
             memory.take(observation)
-        return self._replace(
-            memory=memory, upto=self.upto + len(news), observations=self.observations.plus(news)
-        )
+        observations = self.observations.plus(news)
+        return self._replace(memory=memory, upto=self.upto + len(news), observations=observations)
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -89,9 +88,8 @@ class History:
         disclosed = link.disclosed
         if move and events and _discloses(move[0], move[2]):
             disclosed += ((len(link.events), Disclosure(*move, len(events), {})),)
-        return History(
-            self.program, (*link.events, *events), link.earlier, events, disclosed, link.witnesses.copy()
-        )
+        so_far = (*link.events, *events)
+        return History(self.program, so_far, link.earlier, events, disclosed, link.witnesses.copy())
 
     def for_sample(self, core: Core, seat: int) -> "History":
         """The history of an imagined world: this seat's past, and nobody else's."""
@@ -142,13 +140,10 @@ def recalled(program: Program, core: Core, seat: int, observations: Sequence[Eve
 
 def _imagined(program: Program, core: Core, seat: int, past: _Witness) -> History:
     events = tuple(opening(program, core).events)
-    return History(
-        program, events, latest=events, witnesses={seat: past._replace(upto=len(events))}, heir=seat
-    )
+    witnesses = {seat: past._replace(upto=len(events))}
+    return History(program, events, latest=events, witnesses=witnesses, heir=seat)
 
 
 def _discloses(core: Core, choice: Choice) -> bool:
-    action = choice.action
-    return (
-        bool(action.block.discloses) and len(core.asked) == 1 and not (action.secret or action.picks_pieces)
-    )
+    action, is_alone = choice.action, len(core.asked) == 1
+    return bool(action.block.discloses) and is_alone and not (action.secret or action.picks_pieces)

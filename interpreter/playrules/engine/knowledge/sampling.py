@@ -12,17 +12,19 @@ from playrules.program.types import CARD
 from playrules.program.visibility import follows_order, sees
 
 # For some of the unknown cards in a hand, the designs that each is thought to be among.
-Beliefs = dict[int, tuple[frozenset[int], ...]]
+Hand = tuple[frozenset[int], ...]
+Beliefs = dict[int, Hand]  # by zone
+Piles = dict[int, list[int]]  # cards or tokens, by zone or by design
 
 
 class NoWorld(AssertionError):
-    """Only beliefs can bring this about."""
+    """No deal fits. Memory alone always allows one, so the beliefs must be wrong."""
 
 
 def sample(
     program: Program, core: Core, memory: Memory, seat: int, seed: int, beliefs: Beliefs | None = None
 ) -> Core:
-    """Enough for a core that holds no other secrets. `redraw.guess` does the rest."""
+    """Redraws unseen cards, dice and variables with `values`. `redraw.guess` redraws other secrets too."""
     return sample_and_swaps(program, core, memory, seat, seed, beliefs)[0]
 
 
@@ -40,11 +42,10 @@ def sample_and_swaps(
         if not follows_order(program, seat, index):
             world.zones[index] = tuple(generator.shuffled(sorted(zone)))
     for piece in unknown_dice(program, core, memory, seat):
-        faces = program.dice[piece - program.card_count].faces
-        world.faces[piece] = faces[generator.below(len(faces))]
+        world.faces[piece] = generator.one_of(program.dice[piece - program.card_count].faces)
     for variable in program.variables:
         for cell in unknown_cells(variable, seat):
-            world.cells[cell] = variable.values[generator.below(len(variable.values))]
+            world.cells[cell] = generator.one_of(variable.values)
     return world, swaps
 
 
@@ -60,9 +61,9 @@ def unknown_cells(variable: Variable, seat: int) -> list[int]:
 
 def unknown_cards(
     program: Program, core: Core, memory: Memory, seat: int, beliefs: Beliefs | None = None
-) -> tuple[dict[int, list[int]], list[int]]:
+) -> tuple[Piles, list[int]]:
     """The cards that the seat cannot place, by zone, and as many tokens. It changes the memory."""
-    unknown: dict[int, list[int]] = {}
+    unknown: Piles = {}
     taken: set[int] = set()
     for index, zone in enumerate(core.zones):
         if program.zones[index].piece != CARD:
@@ -79,29 +80,25 @@ def unknown_cards(
         if unplaced:
             unknown[index] = unplaced
     free = [token for token, zones in enumerate(memory.may_be) if zones and token not in taken]
-    _set_apart(program, unknown, memory.may_be, free, beliefs or {})
+    _set_apart(program, unknown, memory, free, beliefs or {})
     return unknown, free
 
 
-def _set_apart(
-    program: Program, unknown: dict[int, list[int]], may_be: list[int], free: list[int], beliefs: Beliefs
-) -> None:
+def _set_apart(program: Program, unknown: Piles, memory: Memory, free: list[int], beliefs: Beliefs) -> None:
     """Gives each card that there is a belief about a zone of its own, numbered past the real ones."""
-    numbers = count(len(program.zones))
+    numbers, may_be = count(len(program.zones)), memory.may_be
     for hand, cards in beliefs.items():
         for designs in sorted(cards, key=len):
-            able = [
-                token for token in free if may_be[token] >> hand & 1 and program.design_of[token] in designs
-            ]
+            able = [t for t in free if may_be[t] >> hand & 1 and program.design_of[t] in designs]
             if able and unknown.get(hand):
                 unknown[zone := next(numbers)] = [unknown[hand].pop()]
                 for token in able:
                     may_be[token] |= 1 << zone
 
 
-def spare_cards(program: Program, unknown: dict[int, list[int]]) -> dict[int, list[int]]:
-    """By design, for the tokens that look like them."""
-    spare: dict[int, list[int]] = {}
+def spare_cards(program: Program, unknown: Piles) -> Piles:
+    """The unknown cards by design, so that each token can be given a card that looks like it."""
+    spare: Piles = {}
     for card in sorted(card for cards in unknown.values() for card in cards):
         spare.setdefault(program.design_of[card], []).append(card)
     return spare
@@ -112,9 +109,8 @@ def _redeal(
 ) -> dict[int, int]:
     """For each card that the seat cannot place, the card that takes its part."""
     unknown, free = unknown_cards(program, core, memory, seat, beliefs)
-    dealt = assign(
-        memory.may_be, generator.shuffled(free), {z: len(cards) for z, cards in unknown.items()}, generator
-    )
+    room = {zone: len(cards) for zone, cards in unknown.items()}
+    dealt = assign(memory.may_be, generator.shuffled(free), room, generator)
     spare = spare_cards(program, unknown)
     return {
         card: spare[program.design_of[token]].pop()
@@ -123,11 +119,9 @@ def _redeal(
     }
 
 
-def assign(
-    may_be: list[int], tokens: list[int], room: dict[int, int], generator: Generator
-) -> dict[int, list[int]]:
+def assign(may_be: list[int], tokens: list[int], room: dict[int, int], generator: Generator) -> Piles:
     """Fill the zones, most constrained token first. This is uniform whenever the constraints nest."""
-    dealt: dict[int, list[int]] = {zone: [] for zone in room}
+    dealt: Piles = {zone: [] for zone in room}
     open_zones = sum(1 << zone for zone in room)
 
     def squeeze_in(token: int, tried: set[int]) -> bool:
@@ -160,12 +154,8 @@ def _exchange(program: Program, core: Core, world: Core, swaps: dict[int, int]) 
 
     world.zones = [tuple(map(swap, zone)) for zone in core.zones]
     for old, new in swaps.items():
-        world.where[new], world.facing[new], world.moved_by[new] = (
-            core.where[old],
-            core.facing[old],
-            core.moved_by[old],
-        )
-        world.shown[new] = False
+        world.where[new], world.facing[new] = core.where[old], core.facing[old]
+        world.moved_by[new], world.shown[new] = core.moved_by[old], False
         for base in program.card_cells:
             world.cells[base + new] = core.cells[base + old]
     for cell, type_ in enumerate(program.cell_types):

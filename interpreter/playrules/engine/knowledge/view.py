@@ -27,7 +27,7 @@ class Viewer:
                 self._variables.setdefault(each.per, []).append(each)
 
     def view(self) -> Data:
-        program, core = self._program, self._core
+        program, core, cells = self._program, self._core, self._core.cells
         team_score = program.team_score
         return {
             "game": program.name,
@@ -37,7 +37,7 @@ class Viewer:
             "phases": [
                 {
                     "name": f.block.name,
-                    "number": core.cells[f.block.counter.base] if f.block.counter else None,
+                    "number": cells[f.block.counter.base] if f.block.counter else None,
                     "takes_turns": f.block.turn_slot is not None,
                 }
                 for f in core.frames
@@ -47,11 +47,7 @@ class Viewer:
             "vars": self._values("", 0),
             "players": [self._player(seat) for seat in range(len(program.seats))],
             "teams": [
-                {
-                    "name": name,
-                    "score": core.cells[team_score.base + team],
-                    "vars": self._values("team", team),
-                }
+                {"name": name, "score": cells[team_score.base + team], "vars": self._values("team", team)}
                 for team, name in enumerate(program.teams)
                 if team_score
             ],
@@ -65,53 +61,34 @@ class Viewer:
     def _values(self, per: str, owner: int) -> Data:
         if per not in self._variables:
             return {}
+        program, core = self._program, self._core
         return {
-            each.name: self._value(each, owner)
+            each.name: plain(program, core, each.type, core.cells[each.base + owner], self._sees)
             for each in self._variables[per]
             if each.is_seen_by(self._seat, owner)
         }
 
-    def _value(self, variable: Variable, owner: int) -> Any:
-        return plain(
-            self._program, self._core, variable.type, self._core.cells[variable.base + owner], self._sees
-        )
-
     def _decision(self) -> Data:
         """Who is asked is public. What they are asked is told to them alone."""
         core, owner = self._core, self._core.question.owner
-        decision: Data = {
-            "asked": [self._program.seats[seat] for seat in core.asked],
-            "name": None,
-            "prompt": "",
-        }
-        if self._seat in core.asked:
-            core.work = 0
-            slots = core.slots_for(owner, self._seat)
-            with deep_calls:
-                prompt = self._evaluator.text(owner.prompt, core, slots)
-            decision |= {"name": owner.name, "prompt": prompt or owner.about}
-        return decision
+        asked = [self._program.seats[seat] for seat in core.asked]
+        if self._seat not in core.asked:
+            return {"asked": asked, "name": None, "prompt": ""}
+        core.work = 0
+        with deep_calls:
+            prompt = self._evaluator.text(owner.prompt, core, core.slots_for(owner, self._seat))
+        return {"asked": asked, "name": owner.name, "prompt": prompt or owner.about}
 
     def _player(self, seat: int) -> Data:
         program, cells = self._program, self._core.cells
         team = program.team_of[seat]
         sheet = []
         for group in program.score_groups:
-            boxes = {
-                program.categories[i].name: cells[program.categories[i].boxes.base + seat]
-                for i in group.categories
-            }
+            categories = [program.categories[index] for index in group.categories]
+            boxes = {category.name: cells[category.boxes.base + seat] for category in categories}
             bonus = (cells[group.earned.base + seat] or 0) if group.bonus else None
-            total = sum(filter(None, boxes.values()))
-            sheet.append(
-                {
-                    "name": group.name,
-                    "once_each": group.once_each,
-                    "boxes": boxes,
-                    "total": total,
-                    "bonus": bonus,
-                }
-            )
+            points = {"boxes": boxes, "total": sum(filter(None, boxes.values())), "bonus": bonus}
+            sheet.append({"name": group.name, "once_each": group.once_each, **points})
         return {
             "name": program.seats[seat],
             "team": None if team is None else program.teams[team],

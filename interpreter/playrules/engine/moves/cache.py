@@ -10,7 +10,7 @@ _MOST_FOR_AN_ACTION = 2_000
 
 
 def lasting(evaluator: Evaluator, what: str, action: Action) -> dict[tuple[Value, ...], Any]:
-    """By the values picked, for the caller to add to."""
+    """The cache called `what` for an action, keyed by the values picked. The caller fills it."""
     known: dict[tuple[Value, ...], Any] = evaluator.derived.setdefault((what, action), {})
     if len(known) > _MOST_FOR_AN_ACTION:
         known.clear()

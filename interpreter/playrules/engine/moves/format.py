@@ -187,10 +187,8 @@ class Speller:
         words = {piece: self.word(action, Atom(program.piece_type(piece), piece)) for piece in pieces}
         orders = {piece: _order(program, self._core, self.menu.seat, piece) for piece in pieces}
         spoken = ([words[piece] for piece in sorted(some, key=orders.__getitem__)] for some in lists)
-        return {
-            e: " ".join(" ".join([action.name, *said]).split())
-            for e, said in zip(entries, spoken, strict=True)
-        }
+        texts = (" ".join(" ".join([action.name, *said]).split()) for said in spoken)
+        return dict(zip(entries, texts, strict=True))
 
     def _piece_words(self, action: Action) -> dict[int, str]:
         program, core, entries = self._program, self._core, self._entries(action)
@@ -206,9 +204,8 @@ class Speller:
             if looks[word] > 1 and piece < program.card_count:
                 words[piece] = program.design(piece).full_text
         zones = Counter(word for word, _ in {(word, core.where[piece]) for piece, word in words.items()})
-        return {
-            p: f"{w}@{program.zones[core.where[p]].name}" if zones[w] > 1 else w for p, w in words.items()
-        }
+        shared = [piece for piece, word in words.items() if zones[word] > 1]
+        return words | {piece: f"{words[piece]}@{program.zones[core.where[piece]].name}" for piece in shared}
 
     def _spell_action(self, action: Action) -> dict[Choice | Stretch, str]:
         texts = self._plain_texts(action)

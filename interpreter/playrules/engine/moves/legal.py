@@ -14,7 +14,7 @@ from playrules.engine.text.values import map_pieces, pieces_in
 from playrules.program import builtins
 from playrules.program.expressions import Apply, Const, Expr
 from playrules.program.instructions import Action, Condition, Pick
-from playrules.program.types import INT, Type, Value
+from playrules.program.types import INT, PIECES, Type, Value
 from playrules.program.visibility import follows_order, sees
 
 WIDE_RANGE = 13
@@ -38,10 +38,9 @@ def range_ends(action: Action, pick: Pick) -> tuple[Expr, ...]:
     match pick.choices:
         case Apply(operation=builtins.RANGE, arguments=ends):
             return ends
-        case Const(value=(low, *_, high) as items) if None not in items and items == (
-            *range(low, low + len(items)),
-        ):
-            return Const(INT, pick.choices.at, low), Const(INT, pick.choices.at, high)
+        case Const(value=(low, *_, high) as items, at=at) if None not in items:
+            if items == tuple(range(low, low + len(items))):
+                return Const(INT, at, low), Const(INT, at, high)
     return ()
 
 
@@ -61,11 +60,8 @@ class Menu:
         for action in core.question.actions:
             self._add(action)
         if not self._size:
-            question = core.question
-            message = (
-                f"{self.program.seats[seat]} is asked in `{question.owner.name}`, but has no legal move."
-            )
-            raise fault(question.at, message, "dead-end")
+            name, owner = self.program.seats[seat], core.question.owner.name
+            raise fault(core.question.at, f"{name} is asked in `{owner}`, but has no legal move.", "dead-end")
 
     def __len__(self) -> int:
         return self._size
@@ -107,9 +103,7 @@ class Menu:
             return -1 - self.core.where[piece] if self.is_blind(piece) else piece
 
         typed = zip(choice.action.picks, choice.values, strict=True)
-        return Choice(
-            choice.action, tuple([map_pieces(p.type, v, ("card", "die"), unsettle) for p, v in typed])
-        )
+        return Choice(choice.action, tuple([map_pieces(p.type, v, PIECES, unsettle) for p, v in typed]))
 
     def counterpart(self, other: "Menu", choice: Choice) -> Choice | None:
         """The choice here that the seat would make by making that one in another possible world."""
@@ -185,10 +179,8 @@ class Menu:
     def _wide_range(self, action: Action, pick: Pick, slots: Slots) -> range | None:
         if not (ends := range_ends(action, pick)):
             return None
-        low, high = (
-            end.value if isinstance(end, Const) else self.evaluator.closure(end)(self.core, slots)
-            for end in ends
-        )
+        core, closure = self.core, self.evaluator.closure
+        low, high = (end.value if isinstance(end, Const) else closure(end)(core, slots) for end in ends)
         return range(low, high + 1) if None not in (low, high) and high - low + 1 >= WIDE_RANGE else None
 
     def _merged(self, found: list[Choice | Stretch]) -> list[Choice | Stretch]:
@@ -202,9 +194,8 @@ class Menu:
 
     def _cost(self, entry: Choice | Stretch) -> list[tuple[bool, int]]:
         typed = zip(entry.action.picks, entry.values, strict=False)
-        return sorted(
-            spending_order(self.core, p) for pick, value in typed for p in pieces_in(pick.type, value)
-        )
+        pieces = (piece for pick, value in typed for piece in pieces_in(pick.type, value))
+        return sorted(spending_order(self.core, piece) for piece in pieces)
 
     def key(self, type_: Type, value: Value) -> tuple[Value, ...]:
         """Equal for values that make the same move, and sorted in the order of legal moves."""

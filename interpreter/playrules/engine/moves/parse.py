@@ -99,7 +99,8 @@ class _Reader:
         if len(matches) == 1 and not stretch:
             return matches[0]
         if stretch and not matches:
-            raise self._needs_number(stretch)
+            low, high, start = stretch.numbers[0], stretch.numbers[-1], self._speller.text(stretch)
+            raise IllegalMove(f"`{start}` takes a number from {low} to {high}, as in `{start} {low}`.")
         if matches:
             texts = [self._speller.text(choice) for choice in matches]
             texts += [f"{self._speller.text(stretch)} ..."] if stretch else []
@@ -122,9 +123,8 @@ class _Reader:
         name = _normal(choice.action.name)
         groups: list[tuple[_Term, ...]] = [(_Term((name,), shortenable=(name,)),)]
         for group in groups_of(choice):
-            groups.append(
-                tuple(self._term(choice.action, atom, len(group.atoms) > 1) for atom in group.atoms)
-            )
+            in_list = len(group.atoms) > 1
+            groups.append(tuple(self._term(choice.action, atom, in_list) for atom in group.atoms))
         for pick, value in zip(choice.action.picks, choice.values, strict=False):
             if pick.type.kind == "combo" and value is not None and " as " in self._text:
                 reading = "as " + _normal(self._menu.program.patterns[value[0]].name)
@@ -133,9 +133,8 @@ class _Reader:
 
     def _term(self, action: Action, atom: Atom, in_list: bool) -> _Term:
         if (action, atom, in_list) not in self._terms:
-            self._terms[action, atom, in_list] = self._new_term(action, atom)._replace(
-                joins=in_list and is_piece(atom)
-            )
+            joins = in_list and is_piece(atom)
+            self._terms[action, atom, in_list] = self._new_term(action, atom)._replace(joins=joins)
         return self._terms[action, atom, in_list]
 
     def _new_term(self, action: Action, atom: Atom) -> _Term:
@@ -174,9 +173,8 @@ class _Reader:
         fits = self._fits([choice for choice in reversed(refused) if self._named in (None, choice.action)])
         if fits := [fit for fit in fits if fit[0] == _EXACT or not exact_only]:
             choice = min(fits, key=lambda fit: fit[0])[1]
-            rule = refused[choice]
             subject = self._speller.plain_text(choice) if len(fits) == 1 else self._typed[:60]
-            raise _broken(subject, rule)
+            raise _broken(subject, refused[choice])
 
     def _stretch_without_number(self) -> Stretch | None:
         stretches = [entry for entry in self._entries if isinstance(entry, Stretch)]
@@ -185,11 +183,6 @@ class _Reader:
             texts.append(unnumbered)  # Its number is out of range.
         fitting = (s for text in texts for s in stretches if _fit(self._pattern(s), text) is not None)
         return next(fitting, None)
-
-    def _needs_number(self, stretch: Stretch) -> IllegalMove:
-        low, high = stretch.numbers[0], stretch.numbers[-1]
-        start = self._speller.text(stretch)
-        return IllegalMove(f"`{start}` takes a number from {low} to {high}, as in `{start} {low}`.")
 
     def _offered(self) -> str:
         return listing(dict.fromkeys(f"`{entry.action.name}`" for entry in self._menu.entries))
@@ -216,9 +209,8 @@ class _Reader:
         examples = [self._speller.text(e.at(e.numbers[0]) if isinstance(e, Stretch) else e) for e in own[:5]]
         more = f", and {len(own) - 5} more" if len(own) > 5 else ""
         advice = ", ".join(f"`{example}`" for example in examples) + more
-        return self._about_pieces(action, rest) or UnknownMove(
-            f"`{self._typed[:60]}` is not one of your choices. Try {advice}."
-        )
+        unknown = UnknownMove(f"`{self._typed[:60]}` is not one of your choices. Try {advice}.")
+        return self._about_pieces(action, rest) or unknown
 
     def _names_cards(self, text: str) -> bool:
         program = self._menu.program
@@ -239,17 +231,15 @@ class _Reader:
         slots = self._menu.slots(Choice(action, ()))
         pieces = self._menu.evaluator.closure(pool)(self._menu.core, slots)
         terms = [self._term(action, Atom(pool.type.element, piece), True) for piece in pieces]
-        position = count = 0
-        while position < len(text):
-            ends = [
-                (end, -cost, index) for index, t in enumerate(terms) for end, cost in _ends(t, text, position)
-            ]
+        start = count = 0
+        while start < len(text):
+            ends = [(end, -cost, n) for n, term in enumerate(terms) for end, cost in _ends(term, text, start)]
             if not ends:
                 if count == 0 and self._named is None and not self._names_cards(text):
                     return None
                 what = "cards" if pool.type.element.kind == "card" else "dice"
                 return UnknownMove(f"You do not have those {what} to `{action.name}`.")
-            position, _, index = max(ends)
+            start, _, index = max(ends)
             del terms[index]
             count += 1
         if isinstance(source, Combos):

@@ -76,9 +76,7 @@ def unflatten(program: Program, flat: Sequence[int]) -> Core:
     words = iter(flat)
     a, b, c, d = (next(words) % 2**64 for _ in range(4))
     zones = [read_value(words, _INTS) for _ in program.zones]
-    by_piece: dict[str, Value] = {
-        name: list(read_value(words, list_of(type_))) for name, type_ in _BY_PIECE.items()
-    }
+    by_piece: Value = {name: list(read_value(words, list_of(type_))) for name, type_ in _BY_PIECE.items()}
     cells = [read_value(words, type_) for type_ in program.cell_types]
     registers = {name: read_value(words, type_) for name, type_ in _REGISTERS.items()}
     outcome = read_value(words, _OUTCOME)

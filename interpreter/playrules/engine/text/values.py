@@ -68,14 +68,13 @@ def card_data(program: Program, index: int) -> dict[str, Any]:
             return [named(type_.element, item) for item in value]
         return program.names[type_.name][value] if type_.kind == "name" and value is not None else value
 
+    types = program.attribute_types
     return {
         "text": design.text,
         "label": design.label,
         "order": index,
         **{part.name: named(part, getattr(design, part.name)) for part in (RANK, SUIT, KIND)},
-        "attributes": {
-            name: named(program.attribute_types[name], value) for name, value in design.attributes.items()
-        },
+        "attributes": {name: named(types[name], value) for name, value in design.attributes.items()},
     }
 
 
@@ -102,7 +101,7 @@ def in_words(program: Program, core: Core, type_: Type, value: Value) -> str:
     return spaced(str(plain(program, core, type_, value)))
 
 
-def map_pieces(type_: Type, value: Value, kinds: tuple[Kind, ...], change: Callable[[int], int]) -> Value:
+def map_pieces(type_: Type, value: Value, kinds: tuple[Kind, ...], change: Callable[[int], Value]) -> Value:
     """The same value, with each card or die in it passed through `change`."""
     if value is None or not any(map(type_.mentions, kinds)):
         return value
