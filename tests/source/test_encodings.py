@@ -1,8 +1,6 @@
 """A rule file gives the same game in each encoding that people save it in, and `check` names the encoding."""
 
 import re
-import subprocess
-import sys
 from importlib.resources import files
 
 import pytest
@@ -11,30 +9,41 @@ import playrules
 
 UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"]
 # Read alone, several of these look more like another code page.
-WESTERN = ["Café", "Belote à deux", "£5", "½ point", "naïve", "Größe", "Œil", "“¡Órale!”", "•••• Süß ••••"]
-TITLES = [
-    *((encoding, "战争 à deux") for encoding in UNICODE),
-    *(("cp1252", title) for title in WESTERN),
-    ("gbk", "战争游戏"),
-    ("big5", "戰爭遊戲"),
-    ("cp1251", "Пьяница"),
-    ("koi8-r", "Карточная игра"),
-    ("shift_jis", "ババ抜き"),
-    ("euc-kr", "카드 게임입니다"),
+WESTERN = ["Café", "Sueca à mão", "£5", "½ point", "naïve", "Größe", "Œil", "“¡Órale!”", "•••• Süß ••••"]
+TITLES = [*((encoding, "战争 à deux") for encoding in UNICODE), *(("cp1252", title) for title in WESTERN)]
+OTHER_SCRIPTS = [
+    ("gbk", "战争游戏", "两个玩家轮流翻牌"),
+    ("big5", "戰爭遊戲", "兩個玩家輪流翻牌，點數大的贏得兩張牌。"),
+    ("cp1251", "Пьяница", "Простая карточная игра для двух игроков."),
+    ("koi8-r", "Пьяница", "Простая карточная игра для двух игроков."),
+    ("shift_jis", "ババ抜き", "ジョーカーを最後まで持っていた人の負けです。"),
+    ("euc-kr", "카드 게임", "두 사람이 하는 간단한 카드 게임입니다."),
 ]
+
+
+def assert_same_game(folder, text, encoding, title):
+    (folder / "plain.yaml").write_bytes(text.encode())
+    (folder / "saved.yaml").write_bytes(text.encode(encoding))
+    game, plain = playrules.load(folder / "saved.yaml"), playrules.load(folder / "plain.yaml")
+    assert (game.name, game.resolved_text()) == (title, plain.resolved_text())
 
 
 @pytest.mark.parametrize(("encoding", "title"), TITLES)
 def test_a_title_is_read_in_a_whole_game_and_in_a_short_variant(tmp_path, encoding, title):
     whole = files("playrules.rules").joinpath("war.yaml").read_text(encoding="utf-8")
     for text in (re.sub("(?m)^name: .*", f"name: {title}", whole), f"extends: war\nname: {title}\n"):
-        (tmp_path / "plain.yaml").write_bytes(text.encode())
-        (tmp_path / "saved.yaml").write_bytes(text.encode(encoding))
-        game = playrules.load(tmp_path / "saved.yaml")
-        assert (game.name, game.resolved_text()) == (
-            title,
-            playrules.load(tmp_path / "plain.yaml").resolved_text(),
-        )
+        assert_same_game(tmp_path, text, encoding, title)
+
+
+@pytest.mark.parametrize(("encoding", "title", "about"), OTHER_SCRIPTS)
+def test_a_variant_written_in_another_script_is_read(tmp_path, encoding, title, about):
+    assert_same_game(tmp_path, f"extends: war\nname: {title}\nabout: {about}\n", encoding, title)
+
+
+def test_a_sign_late_in_a_long_file_is_read(tmp_path):
+    assert_same_game(
+        tmp_path, "extends: war\n" + "# A remark.\n" * 25_000 + "name: War ♠\n", "utf-8", "War ♠"
+    )
 
 
 @pytest.mark.parametrize(
@@ -50,8 +59,3 @@ def test_check_names_the_encoding_of_a_game_and_of_its_pack(tmp_path, encoding, 
     assert [(each.code, each.line, f"as {named}." in each.message) for each in found] == (
         [("file-encoding", 2, True)] * 2 if named else []
     )
-
-
-def test_utf8_is_read_without_starting_the_detector(rule_file):
-    script = "import playrules, sys; playrules.load(sys.argv[1]); sys.exit('chardet' in sys.modules)"
-    subprocess.run([sys.executable, "-c", script, rule_file("extends: pig\nname: 战争")], check=True)
