@@ -173,6 +173,7 @@ def check_only_shown_cards_are_observed(game, seed, steps):
     def revealing(runner, step, frame):
         seats = runner.value(step.to, frame) if step.to else range(len(program.seats) + 1)
         look((piece, sum({1 << seat for seat in seats})) for piece in runner.value(step.pieces, frame))
+        look(_in_sight(program, runner.core))
         run_reveal(runner, step, frame)
 
     with mock.patch.multiple(Table, **methods), mock.patch.dict(machine._HANDLERS, {Reveal: revealing}):

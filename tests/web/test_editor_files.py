@@ -49,7 +49,7 @@ def test_a_chinese_file_is_shown_and_saved_in_its_own_encoding(tmp_path):
     [
         (b"name: A\n", b"name: B\n", "name: C\n", "changed on disk"),
         (b"name: \xe9\n", None, "name: ♠\n", "in cp1252, which has no '♠'"),
-        (b"name: \x81\n", None, "name: C\n", "cannot be read as text"),
+        (b"name: \x01\x81\n", None, "name: C\n", "cannot be read as text"),
         (b"name: A\n", None, "#" * 1_000_001, "no larger than 1 MB"),
     ],
     ids=["changed", "unencodable", "undecodable", "large"],
