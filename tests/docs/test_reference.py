@@ -34,6 +34,15 @@ def test_the_builtins_page_holds_the_builtin_tables():
     assert page.read_text(encoding="utf-8") == wanted, "Run: UPDATE_DOCS=1 pytest tests/docs"
 
 
+def test_every_source_file_that_the_docs_name_exists():
+    folders = [DOCS.parent / folder for folder in ("interpreter", "runner", "tests")]
+    paths = [path.as_posix() for folder in folders for path in folder.rglob("*.*")]
+    text = "".join(page.read_text(encoding="utf-8") for page in DOCS.rglob("*.md"))
+    named = set(re.findall(r"`([\w/]+\.(?:py|c|lark))`", text))
+    assert "program/builtins.py" in named
+    assert [name for name in named if not any(path.endswith(f"/{name}") for path in paths)] == []
+
+
 def code_words(*pages):
     text = "".join(page.read_text(encoding="utf-8") for page in pages)
     spans = re.findall(r"`([^`\n]+)`", re.sub(r"(?s)```.*?```", "", text))

@@ -38,7 +38,7 @@ class Transport(NamedTuple):
 
 
 class Effects(NamedTuple):
-    """All that an instruction does. The analyses work from this, and know no instruction by name."""
+    """All that an instruction does. The secrecy analysis knows nothing else of it."""
 
     reads: tuple[Expr | None, ...] = ()  # every expression that it may work out
     stores: tuple[tuple[int, tuple[Expr, ...]], ...] = ()  # each slot, and what its new value is made from

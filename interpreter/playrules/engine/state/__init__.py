@@ -1,1 +1,1 @@
-"""A game in progress as plain data, with its chance and what each seat sees of it."""
+"""A game in progress as plain data, with its chance and its events."""
