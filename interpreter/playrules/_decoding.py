@@ -1,8 +1,8 @@
 """Turns the bytes of a rule file into text."""
 
-import chardet
+from chardet import detect
 
-from playrules import _limits as limits
+from playrules._limits import FILE_BYTES
 
 # With the byte order named, a byte order mark stays in the text, and so survives a save.
 _UNICODE = ("ascii", "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
@@ -12,8 +12,6 @@ _ENCODINGS = (*_UNICODE, "cp1252", "cp1251", "koi8-r", "gb18030", "big5hkscs", "
 
 def decode(data: bytes) -> tuple[str, str]:
     """The text, and the name of the encoding that it was read in."""
-    found = chardet.detect(
-        data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, compat_names=False
-    )
+    found = detect(data, max_bytes=FILE_BYTES, include_encodings=_ENCODINGS, compat_names=False)
     encoding = (found["encoding"] or "utf-8").replace("ascii", "utf-8")
     return data.decode(encoding, errors="replace"), encoding

@@ -1,9 +1,11 @@
 """Diagnostics, and the exceptions that carry them."""
 
 import difflib
+import logging
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from functools import cache
 from typing import Any, Literal
 
 Severity = Literal["error", "warning"]
@@ -118,9 +120,8 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     names = list(by_lower)
     if len(names) > _MOST_COMPARED:
         # Comparing is slow, and one slip leaves the start or the end of a word as it was.
-        names = [name for name in names if name.startswith(word[:3])][:50] + [
-            name for name in names if name.endswith(word[-3:])
-        ][:50]
+        starting = [name for name in names if name.startswith(word[:3])]
+        names = starting[:50] + [name for name in names if name.endswith(word[-3:])][:50]
     close = difflib.get_close_matches(word, names, n=1, cutoff=0.7)
     return f" Did you mean `{by_lower[close[0]]}`?" if close else ""
 
@@ -129,3 +130,9 @@ def valid_choices(word: str, known: Iterable[str]) -> str:
     """A close match where there is one, otherwise all that would be valid."""
     names = list(known)
     return did_you_mean(word, names) or (f" Use {listing(f'`{name}`' for name in names)}." if names else "")
+
+
+@cache
+def tell_once(message: str) -> None:
+    """A remark that is no part of a result. Unless logging is set up, it goes to standard error."""
+    logging.getLogger("playrules").warning("playrules: %s", printable(message))

@@ -33,17 +33,14 @@ class Ruleset:
     def playing_text(self) -> str:
         """The rules as one YAML file, without their tests."""
         whole = self.rules.tree
-        return to_yaml(
-            tree.Mapping(whole.at, {key: entry for key, entry in whole.entries.items() if key != "tests"})
-        )
+        entries = {key: entry for key, entry in whole.entries.items() if key != "tests"}
+        return to_yaml(tree.Mapping(whole.at, entries))
 
     @cached_property
     def stored_version(self) -> int:
         """Of a saved game or a table: 1, unless its moves could mean something else there."""
-        program = self.program
-        lists = [
-            (q, pick) for q in self.evaluator.secrets.questions for pick in q.action.picks if pick.type.parts
-        ]
+        program, questions = self.program, self.evaluator.secrets.questions
+        lists = [(q, pick) for q in questions for pick in q.action.picks if pick.type.parts]
         by_place = any(question.facts[pick.slot] & UNSEEN for question, pick in lists)
         return program.version if by_place or program.telling_cells != program.card_cells else 1
 

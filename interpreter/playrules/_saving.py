@@ -97,16 +97,16 @@ def restore(path: str | os.PathLike[str]) -> SavedGame:
             try:
                 state.apply(text, seat)
             except IllegalMove as error:
-                raise SaveError(
-                    f"{path} is damaged: move {number}, `{move[:60]}`, is refused. {error}"
-                ) from None
+                raise _damaged(path, f"move {number}, `{move[:60]}`, is refused. {error}") from None
     except RuleError as error:
         raise SaveError(f"{path} cannot be played again: {str(error).splitlines()[0]}") from None
     if len(data["seats"]) not in (0, len(game.seats)):
-        raise SaveError(
-            f"{path} is damaged: it names {len(data['seats'])} seats for {len(game.seats)} players."
-        )
+        raise _damaged(path, f"it names {len(data['seats'])} seats for {len(game.seats)} players.")
     return SavedGame(state, data["seats"])
+
+
+def _damaged(path: str | os.PathLike[str], how: str) -> SaveError:
+    return SaveError(f"{path} is damaged: {how}")
 
 
 def _read(path: str | os.PathLike[str]) -> dict[str, Any]:
@@ -123,7 +123,7 @@ def _read(path: str | os.PathLike[str]) -> dict[str, Any]:
         if FORMAT.encode() not in content[:200]:
             raise SaveError(f"{path} is not a saved game.") from None
         where = f" at line {error.lineno}" if isinstance(error, json.JSONDecodeError) else ""
-        raise SaveError(f"{path} is damaged: its JSON is cut short or garbled{where}.") from None
+        raise _damaged(path, f"its JSON is cut short or garbled{where}.") from None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise SaveError(f"{path} is not a saved game.")
     if type(version := data.get("version")) is int and version > VERSION:
@@ -132,13 +132,9 @@ def _read(path: str | os.PathLike[str]) -> dict[str, Any]:
         )
     for fault in Draft202012Validator(schema("saved_game")).iter_errors(data):
         if fault.path:
-            raise SaveError(f"{path} is damaged: `{fault.path[0]}` has the wrong form.")
+            raise _damaged(path, f"`{fault.path[0]}` has the wrong form.")
         odd = min(set(data) ^ set(schema("saved_game")["properties"]))
-        raise SaveError(
-            f"{path} is damaged: `{odd[:40]}` {'does not belong in it' if odd in data else 'is missing'}."
-        )
+        raise _damaged(path, f"`{odd[:40]}` {'does not belong in it' if odd in data else 'is missing'}.")
     if data["checksum"] != _checksum(data):
-        raise SaveError(
-            f"{path} is damaged: it has been changed since it was saved, so its checksum is wrong."
-        )
+        raise _damaged(path, "it has been changed since it was saved, so its checksum is wrong.")
     return data

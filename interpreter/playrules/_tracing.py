@@ -29,10 +29,7 @@ def tracer(tell: Callable[[str], None]) -> Watcher:
         if (id(frame), source.name, line) != last:
             last = (id(frame), source.name, line)
             indent = "  " * (len(core.frames) - 1)
-            tell(
-                printable(
-                    f"{source.name}:{line}: {indent}{source.lines[line - 1].strip().removeprefix('- ')}"
-                )
-            )
+            text = source.lines[line - 1].strip().removeprefix("- ")
+            tell(printable(f"{source.name}:{line}: {indent}{text}"))
 
     return watch

@@ -6,8 +6,9 @@ import logging
 import pytest
 
 import playrules
+from playrules._errors import tell_once
 from playrules.native.loading import toolchain
-from playrules.simulation import batch_runner, engines, notices
+from playrules.simulation import batch_runner, engines
 from support.simulated import HIGH_ROLL, figures
 
 needs_compiler = pytest.mark.skipif(toolchain.find_compiler() is None, reason="There is no C compiler.")
@@ -27,7 +28,7 @@ def game(game_from):
 @pytest.fixture
 def no_compiler(monkeypatch):
     monkeypatch.setattr(toolchain, "_search", lambda: (None, ()))
-    notices.tell_once.cache_clear()
+    tell_once.cache_clear()
 
 
 @needs_compiler
@@ -82,6 +83,6 @@ def test_bots_that_only_the_interpreter_can_play_are_not_called_native(game, cap
         def choose(self, state, seat):
             return "settle"
 
-    notices.tell_once.cache_clear()
+    tell_once.cache_clear()
     assert playrules.simulate(game, 3, seats=Timid(), engine="native")["engine"] == "interpreter"
     assert "cannot play these bots" in caplog.text

@@ -62,9 +62,8 @@ def as_test(state: State, name: str = "the game so far") -> str:
     lines = [f"players: {len(game.seats)}"]
     if changed := [option for option in game.options.values() if option.value != option.default]:
         lines.append(f"options: {{{', '.join(f'{o.name}: {_scalar(written(o.value))}' for o in changed)}}}")
-    unusual = {
-        pack: on for pack, on in game.packs.items() if on != (pack in play.ruleset.rules.default_packs)
-    }
+    usual = play.ruleset.rules.default_packs
+    unusual = {pack: on for pack, on in game.packs.items() if on != (pack in usual)}
     for key, wanted in (("packs", True), ("without_packs", False)):
         if packs := [_scalar(pack) for pack, on in unusual.items() if on == wanted]:
             lines.append(f"{key}: [{', '.join(packs)}]")

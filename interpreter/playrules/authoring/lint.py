@@ -41,9 +41,8 @@ def oversized_deals(ruleset: Ruleset) -> Iterator[Diagnostic]:
             elif isinstance(step, ops.Deal) and isinstance(source := step.packet.source, Const):
                 home, cards = source.value, _packet_size(step.packet)
                 if home in left and cards > left[home]:
-                    before = f", after the {sizes[home] - left[home]} dealt above" * (
-                        left[home] < sizes[home]
-                    )
+                    dealt = sizes[home] - left[home]
+                    before = f", after the {dealt} dealt above" if dealt else ""
                     players = f"{len(program.seats)} player{'s' * (len(program.seats) > 1)}"
                     message = f"With {players} this deals {cards} cards, from only {left[home]}{before}."
                     yield step.at.diagnostic("deal-too-large", message)
@@ -64,11 +63,9 @@ def _packet_size(packet: ops.Packet) -> int:
 
 def _symbols(ruleset: Ruleset) -> list[Symbol]:
     context = ruleset.checked.context
-    symbols = [
-        s for table in (context.symbols, context.counters, *context.fields.values()) for s in table.values()
-    ]
-    symbols += [symbol for sets in context.members.values() for symbol in sets.values()]
-    return [symbol for symbol in symbols if symbol.kind in _MAY_BE_UNUSED]
+    tables = [context.symbols, context.counters, *context.fields.values()]
+    groups = [*(table.values() for table in tables), *(sets.values() for sets in context.members.values())]
+    return [symbol for group in groups for symbol in group if symbol.kind in _MAY_BE_UNUSED]
 
 
 def _words(node: Node | None) -> Iterator[str]:

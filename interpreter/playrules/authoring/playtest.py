@@ -81,9 +81,7 @@ class Playtest:
 def _unfinished(core: Core, others_finished: bool) -> Diagnostic:
     """Points at the running phase that has had the most passes."""
     blocks = [frame.block for frame in core.frames if frame.block.kind in ("phase", "routine")]
-    stuck = max(
-        reversed(blocks), key=lambda block: core.cells[block.counter.base] or 0 if block.counter else 0
-    )
+    stuck = max(reversed(blocks), key=lambda each: core.cells[each.counter.base] or 0 if each.counter else 0)
     which = "A random game was" if others_finished else "No random game finished. One was"
     message = f"{which} still in `{stuck.name}` after {core.decisions:,} decisions. Can it ever end?"
     return stuck.at.diagnostic("never-ends", message, "warning")

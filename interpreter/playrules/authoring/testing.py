@@ -159,13 +159,11 @@ class Suite:
     def _run(self, key: Scalar, test: Mapping) -> list[Diagnostic]:
         stages = [test, *(as_mapping(stage, test.at) for stage in test.items("then"))]
         if not any(check in stage for stage in stages for check in _CHECKS):
-            raise key.at.error(
-                "test-setup", f"This test checks nothing. Add {listing(f'`{c}`' for c in _CHECKS)}."
-            )
+            checks = listing(f"`{check}`" for check in _CHECKS)
+            raise key.at.error("test-setup", f"This test checks nothing. Add {checks}.")
         game = self.game_for(test)
-        luck = read_arrangement(
-            inner(game).checked, test.mapping("given"), test.get("stack"), test.get("rolls")
-        )
+        checked = inner(game).checked
+        luck = read_arrangement(checked, test.mapping("given"), test.get("stack"), test.get("rolls"))
         seed = test.scalar("seed")
         if seed and not re.fullmatch("[0-9]{1,39}", seed.text):
             raise seed.at.error("wrong-value", "A seed is a whole number.")
@@ -200,10 +198,8 @@ def _failures(state: State, stage: Mapping) -> Iterator[tuple[Node, str]]:
     for written in stage.scalars("expect"):
         inner(state.game).checked.expression(written, BOOL)
         if not state.evaluate(written.text):
-            yield (
-                written,
-                f"Expected `{written.text[:200].strip()}`, but it is false.{_sides(state, written)}",
-            )
+            text = written.text[:200].strip()
+            yield written, f"Expected `{text}`, but it is false.{_sides(state, written)}"
     for written in stage.scalars("legal") + stage.scalars("only"):
         if error := _refusal(state, written):
             yield written, f"This should be legal. {error}"

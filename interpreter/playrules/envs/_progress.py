@@ -62,9 +62,8 @@ class Progress:
             own_move = (seat, state.speller(seat).text(outcome))
             state.play(seat, outcome)
         if not state.core.chance:
-            return Progress(
-                self.vocabulary, state, _views(state), Moment(state, self.moment, own_move), steps
-            )
+            moment = Moment(state, self.moment, own_move)
+            return Progress(self.vocabulary, state, _views(state), moment, steps)
         # While a draw of chance is open, the seats see what they saw before.
         moment = Moment(None, self.moment, own_move) if own_move else self.moment
         return Progress(self.vocabulary, state, self.view, moment, steps)

@@ -10,9 +10,8 @@ Data = dict[str, Any]
 
 
 def _variables(owner: Data) -> list[str]:
-    return [
-        f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in owner.get("vars", {}).items()
-    ]
+    variables = owner.get("vars", {})
+    return [f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in variables.items()]
 
 
 def _lines(view: Data) -> Iterator[list[str]]:

@@ -1,9 +1,9 @@
 """Typed expressions. None has a side effect, and none draws on chance."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple, dataclass_transform
 
 from playrules._spans import Span
 from playrules.program.types import Type, Value
@@ -57,8 +57,15 @@ class Query(Builtin):
     """Its Python takes the program and the state, and then the arguments."""
 
 
-@dataclass(eq=False)
-class Expr:
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+class Unique:
+    """Every subclass is a dataclass that is equal only to itself, and so can be a key."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, eq=False)
+
+
+class Expr(Unique):
     type: Type
     at: Span
     operands: ClassVar[tuple[str, ...]]  # the fields that hold expressions
@@ -77,8 +84,7 @@ def expressions_in(template: Template) -> tuple[Expr, ...]:
     return tuple(part for part in template if isinstance(part, Expr))
 
 
-@dataclass(eq=False)
-class Function:
+class Function(Unique):
     """An expression with slots of its own: `player`, then its parameters, then its temporaries."""
 
     name: str
@@ -87,8 +93,7 @@ class Function:
     recursive: bool = False
 
 
-@dataclass(eq=False)
-class Variable:
+class Variable(Unique):
     """Cells `base` to `base + cells` of a state: one, or one for each player, team, card or zone."""
 
     name: str
@@ -111,33 +116,28 @@ class Variable:
         return not self.viewers or bool(self.viewers[owner] >> seat & 1)
 
 
-@dataclass(eq=False)
 class Const(Expr):
     value: Value
     operands = ()
 
 
-@dataclass(eq=False)
 class Local(Expr):
     slot: int
     operands = ()
 
 
-@dataclass(eq=False)
 class Read(Expr):
     variable: Variable
     owner: Expr | None = None
     operands = ("owner",)
 
 
-@dataclass(eq=False)
 class Apply(Expr):
     operation: Builtin
     arguments: tuple[Expr, ...] = ()
     operands = ("arguments",)
 
 
-@dataclass(eq=False)
 class Attribute(Expr):
     """A fact that never changes, such as a card's rank or a player's hand: `table[subject]`."""
 
@@ -147,7 +147,6 @@ class Attribute(Expr):
     operands = ("subject",)
 
 
-@dataclass(eq=False)
 class Part(Expr):
     """One field of a record, combo or tuple."""
 
@@ -156,7 +155,6 @@ class Part(Expr):
     operands = ("subject",)
 
 
-@dataclass(eq=False)
 class Pack(Expr):
     """A list, tuple or record, from its items."""
 
@@ -164,7 +162,6 @@ class Pack(Expr):
     operands = ("items",)
 
 
-@dataclass(eq=False)
 class Choose(Expr):
     """`then if condition else otherwise`. `and` and `or` are written with it too."""
 
@@ -180,7 +177,6 @@ class Loop(NamedTuple):
     condition: Expr | None
 
 
-@dataclass(eq=False)
 class Comprehension(Expr):
     """A list, or with `reduce` one answer about it. `any` and `all` stop as soon as they know."""
 
@@ -191,7 +187,6 @@ class Comprehension(Expr):
     operands = ("loops", "element", "key")
 
 
-@dataclass(eq=False)
 class Invoke(Expr):
     """A call of a `define`. The first argument is `player`."""
 
@@ -200,7 +195,6 @@ class Invoke(Expr):
     operands = ("arguments",)
 
 
-@dataclass(eq=False)
 class Lookup(Expr):
     name: str
     key: Expr
@@ -209,7 +203,6 @@ class Lookup(Expr):
     operands = ("key", "cases", "otherwise")
 
 
-@dataclass(eq=False)
 class Rewrite(Expr):
     """A value passed through its modifiers, each of which reads the value so far in `slot`."""
 
@@ -218,13 +211,11 @@ class Rewrite(Expr):
     operands = ("stages",)
 
 
-@dataclass(eq=False)
 class Fail(Expr):
     message: str
     operands = ()
 
 
-@dataclass(eq=False)
 class Subsets(Expr):
     """`sizes of items`. With `distinct`, as in a pick, subsets of look-alike pieces are built once."""
 
@@ -234,7 +225,6 @@ class Subsets(Expr):
     operands = ("sizes", "items")
 
 
-@dataclass(eq=False)
 class Combos(Expr):
     """`combos(...)`, or `has(...)` when its type is bool."""
 

@@ -8,13 +8,13 @@ lexically inside a routine copies the shared slots in from the frame below and b
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import IntEnum
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple
 
 from playrules._spans import Span
-from playrules.program.expressions import Expr, Local, Template, Variable, expressions_in
+from playrules.program.expressions import Expr, Local, Template, Unique, Variable, expressions_in
 from playrules.program.types import Type
 
 BlockKind = Literal["game", "phase", "routine", "action", "trigger", "dispatch"]
@@ -57,8 +57,7 @@ class Effects(NamedTuple):
     names_next_turn: Expr | None = None
 
 
-@dataclass(eq=False)
-class Instruction(ABC):
+class Instruction(Unique, ABC):
     at: Span
     bookkeeping: ClassVar[bool] = False  # it stands for no step of the author's, so traces leave it out
 
@@ -77,8 +76,7 @@ class Slot(NamedTuple):
     type: Type
 
 
-@dataclass(eq=False)
-class Block:
+class Block(Unique):
     """Its code ends with four marks, in this order. Leaving early is a jump forward to one of them."""
 
     index: int
@@ -141,8 +139,7 @@ class Condition(NamedTuple):
     about: str
 
 
-@dataclass(eq=False)
-class Action:
+class Action(Unique):
     name: str
     block: Block
     when: Expr | None = None
@@ -160,7 +157,6 @@ class Action:
         return any(pick.type.holds_pieces for pick in self.picks)
 
 
-@dataclass(eq=False)
 class Jump(Instruction):
     """Go to `target`, unless the condition holds."""
 
@@ -173,7 +169,6 @@ class Jump(Instruction):
         return Effects((self.unless,), goes_to=self.target, test=test, always_jumps=not self.unless)
 
 
-@dataclass(eq=False)
 class Store(Instruction):
     slot: int
     value: Expr
@@ -182,7 +177,6 @@ class Store(Instruction):
         return Effects((self.value,), stores=((self.slot, (self.value,)),))
 
 
-@dataclass(eq=False)
 class Advance(Instruction):
     """One turn of `each`: put the next item of the list in `items` into `item`, or go to `target`."""
 
@@ -198,7 +192,6 @@ class Advance(Instruction):
         return Effects(place, stores=stores, goes_to=self.target, test=place)
 
 
-@dataclass(eq=False)
 class Assign(Instruction):
     variable: Variable
     owner: Expr | None
@@ -211,7 +204,6 @@ class Assign(Instruction):
         return Effects((self.owner, self.value), assigns=(variable, self.owner, self.value), tells=told)
 
 
-@dataclass(eq=False)
 class Reset(Instruction):
     """Give every cell of a variable its start value, with each owner in `owner_slot` in turn."""
 
@@ -225,7 +217,6 @@ class Reset(Instruction):
         return Effects((self.value,), assigns=(self.variable, None, self.value))
 
 
-@dataclass(eq=False)
 class Carry(Instruction):
     player: Expr
     pieces: Expr
@@ -238,7 +229,6 @@ class Carry(Instruction):
         return Effects((self.player, self.pieces, self.to), transports=transport)
 
 
-@dataclass(eq=False)
 class Draw(Instruction):
     player: Expr
     count: Expr
@@ -266,7 +256,6 @@ class Packet(NamedTuple):
     facing: Facing = Facing.AS_ZONE
 
 
-@dataclass(eq=False)
 class Deal(Instruction):
     packet: Packet
     arranged_next: bool = True
@@ -276,7 +265,6 @@ class Deal(Instruction):
         return Effects((source, to, self.packet.amount), transports=Transport(source, to, self.packet.facing))
 
 
-@dataclass(eq=False)
 class Arrange(Instruction):
     """Where the caller's `given` and `stack` take effect."""
 
@@ -288,7 +276,6 @@ class Arrange(Instruction):
         return Effects(mixes=True)
 
 
-@dataclass(eq=False)
 class Gather(Instruction):
     """Bring back the decks that start in these zones. `reshuffle` leaves an untouched deck as it is."""
 
@@ -299,7 +286,6 @@ class Gather(Instruction):
         return Effects(mixes=True)
 
 
-@dataclass(eq=False)
 class Shuffle(Instruction):
     zone: Expr
     opening: bool = False
@@ -308,7 +294,6 @@ class Shuffle(Instruction):
         return Effects((self.zone,), mixes=True, shuffles=None if self.opening else self.zone)
 
 
-@dataclass(eq=False)
 class Roll(Instruction):
     dice: Expr
 
@@ -316,7 +301,6 @@ class Roll(Instruction):
         return Effects((self.dice,), mixes=True)
 
 
-@dataclass(eq=False)
 class Turn(Instruction):
     pieces: Expr
     facing: Facing
@@ -325,7 +309,6 @@ class Turn(Instruction):
         return Effects((self.pieces,), transports=Transport(self.pieces, None, self.facing))
 
 
-@dataclass(eq=False)
 class Reveal(Instruction):
     pieces: Expr
     to: Expr | None
@@ -334,7 +317,6 @@ class Reveal(Instruction):
         return Effects((self.pieces, self.to), shows=(self.pieces, self.to))
 
 
-@dataclass(eq=False)
 class Score(Instruction):
     player: Expr
     category: Expr
@@ -344,7 +326,6 @@ class Score(Instruction):
         return Effects((self.player, self.category, self.points))
 
 
-@dataclass(eq=False)
 class Say(Instruction):
     text: Template
 
@@ -352,7 +333,6 @@ class Say(Instruction):
         return Effects(expressions_in(self.text), tells=expressions_in(self.text))
 
 
-@dataclass(eq=False)
 class Assert(Instruction):
     condition: Expr
 
@@ -360,7 +340,6 @@ class Assert(Instruction):
         return Effects((self.condition,))
 
 
-@dataclass(eq=False)
 class Ask(Instruction):
     seats: Expr
     owner: Block
@@ -370,7 +349,6 @@ class Ask(Instruction):
         return Effects((self.seats,), asks=self, tells=(self.seats,))
 
 
-@dataclass(eq=False)
 class Announce(Instruction):
     """The first instruction of an action: tell the table, and let chance settle blind picks."""
 
@@ -380,7 +358,6 @@ class Announce(Instruction):
         return Effects()
 
 
-@dataclass(eq=False)
 class Call(Instruction):
     block: Block
     player: Expr
@@ -391,7 +368,6 @@ class Call(Instruction):
         return Effects((self.player, *self.inputs), calls=self)
 
 
-@dataclass(eq=False)
 class Unwind(Instruction):
     """Leave every frame above the nearest one of `block` (or of a phase that takes turns)."""
 
@@ -402,7 +378,6 @@ class Unwind(Instruction):
         return Effects(unwinds=(self.block, self.mark), always_jumps=True)
 
 
-@dataclass(eq=False)
 class Leave(Instruction):
     bookkeeping = True
 
@@ -410,7 +385,6 @@ class Leave(Instruction):
         return Effects(always_jumps=True)
 
 
-@dataclass(eq=False)
 class PassTurn(Instruction):
     """Give the turn to `first`, or hand it on. With nobody active, go to `target`."""
 
@@ -422,7 +396,6 @@ class PassTurn(Instruction):
         return Effects((self.first,), goes_to=self.target)
 
 
-@dataclass(eq=False)
 class NextTurn(Instruction):
     player: Expr
 
@@ -430,7 +403,6 @@ class NextTurn(Instruction):
         return Effects((self.player,), names_next_turn=self.player)
 
 
-@dataclass(eq=False)
 class CheckWin(Instruction):
     last: bool = False
     bookkeeping = True

@@ -47,7 +47,7 @@ class Known(NamedTuple):
 
 
 @dataclass
-class Summary:
+class Solution:
     block: Block
     leaving: Known
     leaves_secretly: bool = False  # a secret decides whether it ends a block further out
@@ -62,54 +62,53 @@ def exact_slot(expr: Expr) -> int | None:
             return slot
         case ir.Part(subject=ir.Local(slot=slot) as whole):
             holding = [position for position, part in enumerate(whole.type.parts) if part.holds_pieces]
-            return (
-                slot if (holding[:1] if whole.type.kind == "combo" else holding) == [expr.position] else None
-            )
+            holding = holding[:1] if whole.type.kind == "combo" else holding
+            return slot if holding == [expr.position] else None
     return None
 
 
 class Dataflow:
     def __init__(self, program: Program, graph: Graph, habits: Habits, seat: int | None) -> None:
         self.finder, self.graph = FactFinder(program, habits, seat), graph
-        self.summaries: dict[Entry, Summary] = {}
+        self.solutions: dict[Entry, Solution] = {}
         self._entries: Counter[Block] = Counter()
         self._pending: dict[Entry, None] = {}
         self._refilled = zones_in(tuple(i for i, z in enumerate(program.zones) if z.refill_from is not None))
-        self._watched = [
-            (
-                block,
-                PUBLIC | zones_in(tuple(i for i, zone in enumerate(program.zones) if zone.family == name)),
-            )
-            for name, block in (*program.on_enter.items(), *program.on_leave.items())
-        ]
+        self._watched: list[tuple[Block, Fact]] = []
+        for name, block in (*program.on_enter.items(), *program.on_leave.items()):
+            family = tuple(index for index, zone in enumerate(program.zones) if zone.family == name)
+            self._watched.append((block, PUBLIC | zones_in(family)))
 
-    def solve(self, block: Block, given: Facts = ()) -> Summary:
-        wanted = self._summary((block, padded(block, given)))
+    def solve(self, block: Block, given: Facts = ()) -> Solution:
+        wanted = self._solution((block, padded(block, given)))
         while self._pending:
             entry, _ = self._pending.popitem()
-            summary = self.summaries[entry]
-            before = summary.leaving, summary.leaves_secretly
-            self._analyse(entry, summary)
-            if (summary.leaving, summary.leaves_secretly) != before:
-                self._pending |= summary.callers
+            solution = self.solutions[entry]
+            before = solution.leaving, solution.leaves_secretly
+            self._analyse(entry, solution)
+            if (solution.leaving, solution.leaves_secretly) != before:
+                self._pending |= solution.callers
         return wanted
 
-    def _summary(self, entry: Entry) -> Summary:
+    def _solution(self, entry: Entry) -> Solution:
         block = entry[0]
-        if entry not in self.summaries and self._entries[block] >= _MOST_ENTRIES:
+        if entry not in self.solutions and self._entries[block] >= _MOST_ENTRIES:
             entry = block, (ANYTHING,) * len(block.slots)
-        if entry not in self.summaries:
+        if entry not in self.solutions:
             self._entries[block] += 1
-            self.summaries[entry], self._pending[entry] = Summary(block, Known((0,) * len(block.slots))), None
-        return self.summaries[entry]
+            self.solutions[entry], self._pending[entry] = (
+                Solution(block, Known((0,) * len(block.slots))),
+                None,
+            )
+        return self.solutions[entry]
 
-    def _analyse(self, entry: Entry, summary: Summary) -> None:
+    def _analyse(self, entry: Entry, solution: Solution) -> None:
         (block, facts), pending = entry, 1
-        before = summary.before = {0: Known(facts)}
+        before = solution.before = {0: Known(facts)}
         while pending:
             position = (pending & -pending).bit_length() - 1
             pending &= pending - 1
-            after, targets = self._run(entry, summary, position), self.graph.successors(block)[position]
+            after, targets = self._run(entry, solution, position), self.graph.successors(block)[position]
             # When several are asked, each one's action starts from what the one before has left.
             effects = block.effects[position]
             for target in [*targets, *[position] * bool(effects.asks and not _is_one(effects.asks.seats))]:
@@ -119,7 +118,7 @@ class Dataflow:
                 known = before[target].join(known) if target in before else known
                 if before.get(target) != known:
                     before[target], pending = known, pending | 1 << target
-        summary.leaving = summary.leaving.join(before.get(len(block.code) - 1, summary.leaving))
+        solution.leaving = solution.leaving.join(before.get(len(block.code) - 1, solution.leaving))
 
     def _meeting(self, block: Block, before: dict[int, Known], known: Known, target: int) -> Known:
         """Where the ways of a secret branch meet, the seat cannot tell which of them stored or told what."""
@@ -135,11 +134,11 @@ class Dataflow:
                 facts[slot] |= SECRET | PUBLIC
         return facts
 
-    def _run(self, entry: Entry, summary: Summary, position: int) -> Known:
-        block, known = entry[0], summary.before[position]
+    def _run(self, entry: Entry, solution: Solution, position: int) -> Known:
+        block, known = entry[0], solution.before[position]
         effects, is_secret = block.effects[position], False
         facts, mixed, entered = self.begin(block, effects, known.facts)
-        inner = [self._summary(each) for each in entered]
+        inner = [self._solution(each) for each in entered]
         for each in inner:
             each.callers[entry] = None
         if any(each.leaving.mixed for each in inner):
@@ -159,7 +158,7 @@ class Dataflow:
             is_secret = any(self.finder.fact(test, known.facts) & SECRET for test in effects.test)
             is_secret |= any(each.leaves_secretly for each in inner)
         branches = known.branches | is_secret << position
-        summary.leaves_secretly |= bool(branches and self.graph.exits(block, effects))
+        solution.leaves_secretly |= bool(branches and self.graph.exits(block, effects))
         return Known(tuple(facts), branches, known.mixed or mixed)
 
     def mix(self, block: Block, facts: list[Fact]) -> list[Fact]:
@@ -200,8 +199,8 @@ class Dataflow:
             _learn(facts, move.pieces, UNSEEN * (move.facing == Facing.UP and not pieces & UNPLACED))
             return False, []
         to, is_on_top = finder.fact(move.to, before), _is_one(move.pieces) and not move.bottom
-        is_shown = move.facing == Facing.UP or (
-            move.facing != Facing.DOWN and finder.shows(to, top=is_on_top)
+        is_shown = (
+            finder.shows(to, top=is_on_top) if move.facing == Facing.AS_ZONE else move.facing == Facing.UP
         )
         _learn(facts, move.pieces, HIDDEN * (is_shown and not is_drawn))
         is_lost = not is_shown and pieces & UNSEEN and (pieces & UNPLACED or not finder.follows(to))
@@ -220,8 +219,8 @@ class Dataflow:
             facts[pick.slot] = fact | SECRET * bool(action.secret and given[0] & PUBLIC)
         return tuple(facts)
 
-    def states(self) -> list[tuple[Summary, int]]:
-        return [(run, position) for run in list(self.summaries.values()) for position in run.before]
+    def states(self) -> list[tuple[Solution, int]]:
+        return [(run, position) for run in list(self.solutions.values()) for position in run.before]
 
 
 def padded(block: Block, facts: Facts) -> tuple[Fact, ...]:

@@ -61,9 +61,8 @@ class FactFinder:
     def _sees(self, viewers: int, player: int | None, team: int | None, own: bool) -> bool:
         teams = enumerate(self._program.team_of)
         owners = sum(1 << seat for seat, its in teams if seat == player or (team is not None and its == team))
-        wanted = (
-            owners if own and owners else self._program.everyone if self._seat is None else 1 << self._seat
-        )
+        seats = self._program.everyone if self._seat is None else 1 << self._seat
+        wanted = owners if own and owners else seats
         return viewers & wanted == wanted
 
     def can_hide(self, type_: Type) -> bool:
@@ -101,11 +100,8 @@ class FactFinder:
             case ir.Attribute():
                 subject, is_zones = _looked_at(self.fact(expr.subject, slots)), _is_zones(expr.type)
                 own = (is_zones or expr.type.kind == "team") and expr.subject.type.kind in ("player", "team")
-                return (
-                    subject & (SECRET | PUBLIC)
-                    | PUBLIC * (not own)
-                    | (zones_in(expr.table) if is_zones else 0)
-                )
+                zones = zones_in(expr.table) if is_zones else 0
+                return subject & (SECRET | PUBLIC) | PUBLIC * (not own) | zones
             case ir.Part():
                 whole = self.fact(expr.subject, slots) | PUBLIC
                 is_reading = expr.subject.type.kind == "combo" and not expr.type.holds_pieces
@@ -145,9 +141,8 @@ class FactFinder:
         owners = ((v, None, cell) if variable.per == "team" else (v, cell, None) for cell, v in cells)
         is_seen = all(self._sees(v, player, team, not owner & PUBLIC) for v, player, team in owners)
         doubt = SECRET | UNSEEN | UNPLACED * (variable in habits.set_unseen)
-        fact = (
-            UNPLACED | UNSEEN * (variable in habits.holding_unseen) | PUBLIC * (variable is not self._asked)
-        )
+        fact = UNPLACED | UNSEEN * (variable in habits.holding_unseen)
+        fact |= PUBLIC * (variable is not self._asked)
         return ANY_ZONE | (fact if is_seen and not owner & doubt else HIDDEN | PUBLIC)
 
     def _comprehension(self, expr: ir.Comprehension, slots: list[Fact]) -> Fact:
@@ -199,9 +194,8 @@ class FactFinder:
             case "face":
                 return SECRET * bool(fact & HIDDEN)
             case "points":
-                return fact | joined(
-                    self.call(each, (operands[1],)) for each in self._program.category_points
-                )
+                points = self._program.category_points
+                return fact | joined(self.call(each, (operands[1],)) for each in points)
         assert_never(reads)
 
 

@@ -94,9 +94,8 @@ class Graph:
         while after != before:
             before = after.copy()
             for position, targets in reversed(list(enumerate(self.successors(block)))):
-                after[position] = 1 << position | (
-                    reduce(and_, (after[t] for t in targets)) if targets else 0
-                )
+                common = reduce(and_, (after[target] for target in targets)) if targets else 0
+                after[position] = 1 << position | common
         return after
 
     def _live(self, block: Block) -> list[int]:

@@ -5,7 +5,7 @@ from operator import or_
 
 from playrules.program.instructions import Facing
 from playrules.program.model import Program
-from playrules.secrecy.dataflow import Dataflow, Summary
+from playrules.secrecy.dataflow import Dataflow, Solution
 from playrules.secrecy.facts import ANY_ZONE, SECRET, UNSEEN
 from playrules.secrecy.finder import Facts, Habits
 from playrules.secrecy.graph import Graph
@@ -19,7 +19,7 @@ def whole_game(program: Program) -> tuple[Habits, Dataflow]:
         habits, found = found, Habits(**{name: copy(value) for name, value in vars(found).items()})
         flow, done = Dataflow(program, graph, habits, None), 0
         flow.solve(program.blocks[0])
-        while pending := list(flow.summaries.values())[done:]:
+        while pending := list(flow.solutions.values())[done:]:
             done += len(pending)
             for run, position in [(each, position) for each in pending for position in each.before]:
                 _note_habits(found, flow, run, position)
@@ -32,7 +32,7 @@ def whole_game(program: Program) -> tuple[Habits, Dataflow]:
             return found, flow
 
 
-def _note_habits(habits: Habits, flow: Dataflow, run: Summary, position: int) -> None:
+def _note_habits(habits: Habits, flow: Dataflow, run: Solution, position: int) -> None:
     effects, (facts, branches, _), fact = run.block.effects[position], run.before[position], flow.finder.fact
     if (move := effects.transports) and move.facing == Facing.DOWN:
         habits.face_down |= (fact(move.to, facts) if move.to else ANY_ZONE) & ANY_ZONE
@@ -49,7 +49,7 @@ def _note_habits(habits: Habits, flow: Dataflow, run: Summary, position: int) ->
             habits.set_unseen.add(variable)
 
 
-def _by_the_next_question(flow: Dataflow, run: Summary, start: int) -> Facts:
+def _by_the_next_question(flow: Dataflow, run: Solution, start: int) -> Facts:
     """A card is often noted just before it is played, and is no secret by the time anyone looks."""
     block, later = run.block, [0] * len(run.block.slots)
     for position in (position for position in run.before if position > start):

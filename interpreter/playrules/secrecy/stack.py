@@ -10,7 +10,7 @@ from operator import or_
 from typing import NamedTuple
 
 from playrules.program.instructions import Block
-from playrules.secrecy.dataflow import Dataflow, Summary, padded
+from playrules.secrecy.dataflow import Dataflow, Solution, padded
 from playrules.secrecy.facts import ANYTHING, HIDDEN, PUBLIC, SECRET
 from playrules.secrecy.finder import Facts
 from playrules.secrecy.graph import positions
@@ -55,7 +55,7 @@ def held_by(flow: Dataflow, stack: Sequence[Running], starting: bool) -> list[He
 
 
 def waiting(
-    flow: Dataflow, run: Summary, sites: list[int], has_entered: bool = True
+    flow: Dataflow, run: Solution, sites: list[int], has_entered: bool = True
 ) -> tuple[Held, dict[Block, tuple[int, ...]]]:
     """What a frame holds at any of these instructions, and may give to each block that they enter."""
     block, doubtful = run.block, _doubtful(flow, run, sites)
@@ -74,13 +74,13 @@ def waiting(
     return Held(facts, live, sites if doubtful else ()), offered
 
 
-def _tests(run: Summary, site: int) -> list[int]:
+def _tests(run: Solution, site: int) -> list[int]:
     """The secret `if`, `match` and loop tests that an instruction is inside, leaving out `repeat_until`."""
     tests = [(p, run.block.effects[p]) for p in positions(run.before[site].branches)]
     return [p for p, each in tests if each.test and not p < run.block.pass_end < (each.goes_to or 0)]
 
 
-def twins(flow: Dataflow, run: Summary, site: int) -> list[int]:
+def twins(flow: Dataflow, run: Solution, site: int) -> list[int]:
     """The instructions that enter the same blocks behind secret tests, each after as many that do so too."""
     effects, counts = run.block.effects, dict[int, int]()
     if effects[site].transports or not _tests(run, site):
@@ -93,7 +93,7 @@ def twins(flow: Dataflow, run: Summary, site: int) -> list[int]:
     return [position for position, count in counts.items() if count == counts[site]]
 
 
-def _doubtful(flow: Dataflow, run: Summary, sites: list[int]) -> int:
+def _doubtful(flow: Dataflow, run: Solution, sites: list[int]) -> int:
     """The positions that may have run more or fewer times than they really have."""
     block, tests = run.block, {(test, site) for site in sites for test in _tests(run, site)}
     doubtful = (1 << max(sites)) - (1 << min(tests)[0]) if tests and len(sites) > 1 else 0

@@ -10,10 +10,9 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
-from playrules._errors import SetupError
+from playrules._errors import SetupError, tell_once
 from playrules._install_hint import install_command
 from playrules.simulation.batch_runner import BatchRunner
-from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan, packed
 from playrules.simulation.totals import Batch
 

@@ -2,11 +2,11 @@
 
 from dataclasses import replace
 
+from playrules._errors import tell_once
 from playrules._facade import inner
 from playrules._install_hint import install_command
 from playrules.simulation.batch_runner import BatchRunner
 from playrules.simulation.measures import Measures
-from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan, Variant, searches
 
 # Rough costs, which only decide whether to compile.
@@ -62,8 +62,5 @@ def _compile_seconds(variant: Variant) -> float:
 def _is_new(plan: Plan, variant: Variant) -> bool:
     from playrules.native.loading.library import Library
 
-    game = variant.game
-    probes = Measures(game, plan.measures, plan.by).probes
-    return not Library.is_cached(
-        inner(game).program, probes, guessing=inner(game).evaluator.secrets.guessing_bots
-    )
+    ruleset, probes = inner(variant.game), Measures(variant.game, plan.measures, plan.by).probes
+    return not Library.is_cached(ruleset.program, probes, guessing=ruleset.evaluator.secrets.guessing_bots)

@@ -61,9 +61,8 @@ def _checked(game: Game, text: str, what: str) -> Function:
 def _measure(game: Game, name: str, text: str) -> Function:
     function = _checked(game, text, f"the measure `{name}`")
     if (found := function.body.type) not in (INT, BOOL):
-        raise SetupError(
-            f"The measure `{name}` must be a number or a condition, but it is {found.described}."
-        )
+        wanted = "a number or a condition"
+        raise SetupError(f"The measure `{name}` must be {wanted}, but it is {found.described}.")
     return function
 
 

@@ -6,11 +6,10 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
 
-from playrules._errors import PlayError
+from playrules._errors import PlayError, tell_once
 from playrules.simulation import engines
 from playrules.simulation.batch_runner import BatchRunner
 from playrules.simulation.measures import check_group_count
-from playrules.simulation.notices import tell_once
 from playrules.simulation.plan import Plan
 from playrules.simulation.scheduler import Alone, Crew, batches
 from playrules.simulation.totals import Batch

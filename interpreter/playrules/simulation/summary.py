@@ -28,14 +28,12 @@ def variant_summary(runs: list[Run], number: int) -> dict[str, Any]:
     summary |= _figures(totals)
     summary["measures"] = summary.get("measures", {})
     groups = summary.pop("by", {})
-    summary["by"] = {
-        each.expression: {
-            label: found[label] | {"count": totals.tallies["by", each.expression, label, "payoff"].weight}
-            for label in sorted(found, key=each.rank)
-        }
-        for each in Measures(game, {}, plan.by).groupings
-        for found in [groups.get(each.expression, {})]
-    }
+    summary["by"] = {}
+    for grouping in Measures(game, {}, plan.by).groupings:
+        found, rows = groups.get(grouping.expression, {}), summary["by"].setdefault(grouping.expression, {})
+        for label in sorted(found, key=grouping.rank):
+            count = totals.tallies["by", grouping.expression, label, "payoff"].weight
+            rows[label] = found[label] | {"count": count}
     histograms = {path: totals.histograms[path].to_dict() for path in sorted(totals.histograms)}
     summary["histograms"] = _nested(histograms)
     summary["faults"] = _faults(totals)

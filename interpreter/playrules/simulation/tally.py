@@ -24,9 +24,8 @@ class Products(NamedTuple):
     def covariance(self, first: "Tally", second: "Tally") -> Fraction:
         """Of the two ratios, by the delta method."""
         a, b = first.mean, second.mean
-        residuals = (
-            self.amounts - b * self.amount_by_weight - a * self.weight_by_amount + a * b * self.weights
-        )
+        crossed = b * self.amount_by_weight + a * self.weight_by_amount
+        residuals = self.amounts - crossed + a * b * self.weights
         return residuals / (first.weight * second.weight)
 
 

@@ -139,11 +139,8 @@ def _checked_top(node: Node) -> Mapping:
         raise start_of(node.at.source.name).error("not-a-rule-file", message)
     version = node.scalar("format")
     if version and (version.as_int or 0) > limits.FORMAT:
-        raise version.at.error(
-            "newer-format",
-            f"This file is in format {version.text}, and this playrules reads up to format {limits.FORMAT}. "
-            "Upgrade playrules.",
-        )
+        message = f"This file is in format {version.text}, and this playrules reads up to format"
+        raise version.at.error("newer-format", f"{message} {limits.FORMAT}. Upgrade playrules.")
     validation.validate_keys(node, _ASSEMBLY_KEYS)
     if (deck := node.scalar("deck")) and deck.text == "standard":
         # Spelt out, so that a variant can add to it.

@@ -144,12 +144,9 @@ def as_items(node: Node | None) -> list[Node]:
 
 def words(node: Node | None) -> list[Scalar]:
     """The words of `7C 2D`, `7C, 2D` or `[7C, 2D]`, each with its own place."""
-    return [
-        Scalar(item.span(*match.span()), match.group(), "'")
-        for item in as_items(node)
-        if isinstance(item, Scalar)
-        for match in re.finditer(r"[^\s,]+", item.text)
-    ]
+    scalars = [item for item in as_items(node) if isinstance(item, Scalar)]
+    words = [(item, match) for item in scalars for match in re.finditer(r"[^\s,]+", item.text)]
+    return [Scalar(item.span(*match.span()), match.group(), "'") for item, match in words]
 
 
 def loose_scalar(text: str, origin: str) -> Scalar:

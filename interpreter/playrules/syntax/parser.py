@@ -160,11 +160,8 @@ class _Parser:
             parser.feed_token(token)
         possible = parser.accepts()
         unlikely = {"EQUALS"} if "CLOSE" in possible else set()
-        wanted = [
-            f"`{text}`"
-            for text, name in terminals.items()
-            if name in possible - _OPERATORS - {"IF", "OPEN", "OPEN_LIST"} - unlikely or possible == {name}
-        ]
+        likely = possible - _OPERATORS - {"IF", "OPEN", "OPEN_LIST"} - unlikely
+        wanted = [f"`{text}`" for text, name in terminals.items() if name in likely or possible == {name}]
         wanted += ["an operator"] * ("PLUS" in possible) + ["the end of the line"] * ("$END" in possible)
         return listing(wanted)
 

@@ -125,9 +125,8 @@ def _combinations(vary: list[str], fixed: list[str], files: int) -> list[dict[st
         raise playrules.SetupError("--vary players takes whole numbers, as in players=2,3,4.")
     count = files * prod(map(len, values.values()))
     if count < 2:
-        raise playrules.SetupError(
-            "There is nothing to compare. Name a second game, or add --vary OPTION=A,B."
-        )
+        advice = "Name a second game, or add --vary OPTION=A,B."
+        raise playrules.SetupError(f"There is nothing to compare. {advice}")
     if count > _MOST_VARIANTS:
         raise playrules.SetupError(f"That makes {count:,} variants, and the most is {_MOST_VARIANTS}.")
     return [dict(zip(values, chosen, strict=True)) for chosen in product(*values.values())]

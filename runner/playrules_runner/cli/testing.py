@@ -48,11 +48,8 @@ def _failure_text(result: playrules.TestResult) -> str:
 def _coverage_text(items: list[playrules.Coverable]) -> str:
     if not items:
         return "Nothing to cover: these files have no action, branch, trigger or category of their own."
-    lines = [
-        f"{item.file}:{item.line}: no test reached the {item.kind} `{item.name}`"
-        for item in items
-        if not item.reached
-    ]
+    missed = [item for item in items if not item.reached]
+    lines = [f"{item.file}:{item.line}: no test reached the {item.kind} `{item.name}`" for item in missed]
     every = Counter(item.kind for item in items)
     reached = Counter(item.kind for item in items if item.reached)
     plurals = {"action": "actions", "branch": "branches", "trigger": "triggers", "category": "categories"}

@@ -84,9 +84,8 @@ def _sections(result: Summary) -> Iterator[str]:
         blocks = [] if changes else [_table(tables.table(sides[0][name]), "")]
         for label, found in changes.items():
             if section := [each for each in found if each.figure.section == name]:
-                blocks.append(
-                    _table(tables.difference_table(section), f"{label} against {result['baseline']}")
-                )
+                caption = f"{label} against {result['baseline']}"
+                blocks.append(_table(tables.difference_table(section), caption))
         yield _flow(blocks, _plots([side.get(name, []) for side in sides]))
 
 
@@ -114,9 +113,8 @@ def _distributions(result: Summary) -> Iterator[str]:
     names = dict.fromkeys(name for side in sides for name, bins in side.items() if len(bins.counts) > 1)
     if names:
         yield _tag("h2", "Distributions")
-        yield _flow(
-            [], ((name, plots.distribution(name, [side.get(name) for side in sides])) for name in names)
-        )
+        charts = ((name, plots.distribution(name, [side.get(name) for side in sides])) for name in names)
+        yield _flow([], charts)
 
 
 def _flow(blocks: list[str], drawn: Iterable[tuple[str, str]]) -> str:

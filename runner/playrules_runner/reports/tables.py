@@ -64,9 +64,8 @@ def cautions(result: Summary) -> list[str]:
     for label, summary in variants(result).items():
         if count := fault_count(summary) + (fault_count(summary["skill"]) if "skill" in summary else 0):
             places = counted(len(faults(summary)), "place")
-            found.append(
-                f"{label}: {counted(count, 'game')} faulted, at {places}. The figures leave them out."
-            )
+            games = counted(count, "game")
+            found.append(f"{label}: {games} faulted, at {places}. The figures leave them out.")
     skill = next(iter(variants(result).values())).get("skill", {})
     if min(result["games"], skill.get("games") or _FEW_GAMES) < _FEW_GAMES:
         found.append(f"An interval from fewer than {_FEW_GAMES} games is too narrow to trust.")
@@ -78,9 +77,8 @@ def fault_text(fault: Summary) -> str:
     others = fault["games"][1:_MOST_SEEDS]
     lines += [f"  = Also game {each['number']}, with --seed {each['seed']}" for each in others]
     if more := fault["count"] - 1 - len(others):
-        lines.append(
-            f"  = And {counted(more, 'more game')}. --json has {len(fault['games']):,} of the seeds."
-        )
+        listed = len(fault["games"])
+        lines.append(f"  = And {counted(more, 'more game')}. --json has {listed:,} of the seeds.")
     return "\n".join(lines)
 
 
@@ -92,9 +90,8 @@ def skill_note(summary: Summary) -> str:
 def verdict(label: str, baseline: str, found: list[Difference]) -> str:
     real, tested = sum(each.real for each in found), sum(each.p is not None for each in found)
     if not tested:
-        outcome = (
-            "too few games to tell" if any(each.verdict == "too few" for each in found) else "no difference"
-        )
+        too_few = any(each.verdict == "too few" for each in found)
+        outcome = "too few games to tell" if too_few else "no difference"
         return f"{label} against {baseline}: {outcome}."
     verb = "is" if real == 1 else "are"
     return f"{label} against {baseline}: {real} of {counted(tested, 'difference')} {verb} real."
@@ -122,15 +119,10 @@ def table(section: list[Figure]) -> Grid:
 
 
 def difference_table(section: list[Difference]) -> Grid:
-    rows = [
-        [
-            each.figure.name,
-            *(side.number() if side else "-" for side in (each.baseline, each.figure.estimate)),
-            _text(each.change, "+"),
-            each.verdict,
-        ]
-        for each in section
-    ]
+    rows = []
+    for each in section:
+        sides = [side.number() if side else "-" for side in (each.baseline, each.figure.estimate)]
+        rows.append([each.figure.name, *sides, _text(each.change, "+"), each.verdict])
     return Grid([section[0].figure.section, "baseline", "variant", "difference", ""], rows)
 
 

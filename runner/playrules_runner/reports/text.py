@@ -40,12 +40,10 @@ def _actions(section: list[Figure]) -> str:
     used = [figure for figure in section if figure.row not in unused]
     lines = _laid_out([tables.table(used[:_MOST_ACTIONS])]) if used else []
     if len(used) > _MOST_ACTIONS:
-        lines.append(
-            f"--csv, --json and --report also have {counted(len(used) - _MOST_ACTIONS, 'rarer action')}."
-        )
-    return "\n".join(
-        [*lines, *(textwrap.wrap(f"Never chosen: {', '.join(unused)}.", _WIDTH) if unused else [])]
-    )
+        rarer = counted(len(used) - _MOST_ACTIONS, "rarer action")
+        lines.append(f"--csv, --json and --report also have {rarer}.")
+    never = textwrap.wrap(f"Never chosen: {', '.join(unused)}.", _WIDTH) if unused else []
+    return "\n".join([*lines, *never])
 
 
 def _comparison(result: Summary) -> Iterator[str]:
@@ -56,9 +54,8 @@ def _comparison(result: Summary) -> Iterator[str]:
         dull = [each for each in actions if each.change and not each.real and len(actions) > _MOST_ACTIONS]
         shown = groupby((each for each in found if each not in dull), lambda each: each.figure.section)
         lines = _laid_out([tables.difference_table(list(section)) for _, section in shown])
-        yield "\n".join(
-            [*lines, *[f"No real difference in {counted(len(dull), 'other action')}."] * bool(dull)]
-        )
+        footer = [f"No real difference in {counted(len(dull), 'other action')}."] if dull else []
+        yield "\n".join([*lines, *footer])
     yield textwrap.fill(tables.method(result), _WIDTH)
 
 
@@ -69,9 +66,8 @@ def _laid_out(stacked: list[Grid]) -> list[str]:
         rows += [[]] * bool(rows)
         rows += [[name, *head]] if cell_len(name) <= _WIDTH // 4 else [[name], ["", *head]]
         rows += body
-    widths = [
-        max(map(cell_len, column)) for column in zip(*(row for row in rows if len(row) > 1), strict=True)
-    ]
+    columns = zip(*(row for row in rows if len(row) > 1), strict=True)
+    widths = [max(map(cell_len, column)) for column in columns]
 
     def padded(place: int, cell: str) -> str:
         gap = " " * (widths[place] - cell_len(cell))
@@ -81,9 +77,8 @@ def _laid_out(stacked: list[Grid]) -> list[str]:
 
 
 def _bars(bins: Bins) -> list[str]:
-    labels = [
-        f"{low:,}" if bins.width == 1 else f"{low:,} to {high - 1:,}" for low, high in pairwise(bins.edges)
-    ]
+    edges = pairwise(bins.edges)
+    labels = [f"{low:,}" if bins.width == 1 else f"{low:,} to {high - 1:,}" for low, high in edges]
     width, total, tallest = max(map(len, labels)), sum(bins.counts), max(bins.counts)
     return [
         f"  {label:>{width}}  {count / total:6.1%}  {'#' * -(-count * _LONGEST_BAR // tallest)}".rstrip()

@@ -41,9 +41,8 @@ def _listed(move: Move) -> Text:
 
 
 def _details(screen: Screen, offer: Offer, start: Text, in_full: bool) -> list[Text]:
-    ranges = [
-        Text(f"{each.start[len(offer.action) :]} {each.low} to {each.high}".strip()) for each in offer.ranges
-    ]
+    skip = len(offer.action)
+    ranges = [Text(f"{each.start[skip:]} {each.low} to {each.high}".strip()) for each in offer.ranges]
     if in_full or len(offer.moves) <= _MOST_LISTED:
         items = [*map(_listed, offer.moves), *ranges]
         one_word = not any(" " in move.label.partition(" ")[2] for move in offer.moves)

@@ -26,9 +26,8 @@ def _help(session: Session, topic: str) -> None:
         return
     usages = {command.usage: command.about for command in COMMANDS.values()}
     screen.show(*manual.entries("Besides a move, you can type", usages, screen.width))
-    screen.show(
-        "", "Tab completes, and a move may be shortened. Write a card as its rank and suit: `10H`, `qs`."
-    )
+    tips = "Tab completes, and a move may be shortened. Write a card as its rank and suit: `10H`, `qs`."
+    screen.show("", tips)
     screen.show("", "Your moves now", *draw_offers(screen, session.state.offers()))
 
 
@@ -73,9 +72,8 @@ def _save(session: Session, name: str) -> None:
 
 def _may_peek(session: Session) -> bool:
     if not session.may_peek:
-        session.screen.show(
-            "That would show other people's cards. Start with --trace to allow it.", style="yellow"
-        )
+        refusal = "That would show other people's cards. Start with --trace to allow it."
+        session.screen.show(refusal, style="yellow")
     return session.may_peek
 
 
@@ -83,9 +81,8 @@ def _eval(session: Session, expression: str) -> None:
     if _may_peek(session):
         try:
             value = session.state.evaluate(expression)
-            session.screen.show(
-                json.dumps(value, ensure_ascii=False).replace('"', "").replace("null", "none")
-            )
+            text = json.dumps(value, ensure_ascii=False)
+            session.screen.show(text.replace('"', "").replace("null", "none"))
         except playrules.RuleError as error:
             session.screen.show(*(found.message for found in error.diagnostics), style="yellow")
 

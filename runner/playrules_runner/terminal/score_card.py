@@ -25,18 +25,16 @@ def score_card(screen: Screen, players: list[dict[str, Any]]) -> list[Text]:
         left, right = _column([names, *groups[0]]), _column([names, *chain(*groups[1:]), total])
         if left[0].cell_len + right[0].cell_len + 3 <= screen.width:
             blank = Text(" " * left[0].cell_len)
-            return [
-                Text("   ").join([one or blank, other or Text()]) for one, other in zip_longest(left, right)
-            ]
+            pairs = zip_longest(left, right)
+            return [Text("   ").join([one or blank, other or Text()]) for one, other in pairs]
     return _column([names, *chain(*groups), total])
 
 
 def _group_rows(sheets: Sequence[dict[str, Any]]) -> list[Row]:
     """A box to be filled always has its row. Another category gets one once somebody scores it."""
     group = sheets[0]
-    rows: list[Row] = [
-        (spaced(name), [sheet["boxes"][name] for sheet in sheets], "") for name in group["boxes"]
-    ]
+    boxes = [sheet["boxes"] for sheet in sheets]
+    rows: list[Row] = [(spaced(name), [each[name] for each in boxes], "") for name in group["boxes"]]
     rows = [row for row in rows if group["once_each"] or any(row[1])]
     if len(rows) > 1:
         rows.append((f"{spaced(group['name'])} subtotal", [sheet["total"] for sheet in sheets], "dim"))

@@ -39,9 +39,8 @@ class Screen:
         )
         self._cards = {card["text"]: card for card in game.cards if card["suit"] and card["rank"]}
         self._suits = list(dict.fromkeys(card["suit"] for card in self._cards.values()))
-        self._card_words = re.compile(
-            rf"(?<![\w.])(?:{'|'.join(map(re.escape, self._cards)) or '(?!)'})(?!\w)"
-        )
+        any_card = "|".join(map(re.escape, self._cards)) or "(?!)"
+        self._card_words = re.compile(rf"(?<![\w.])(?:{any_card})(?!\w)")
 
     @property
     def width(self) -> int:

@@ -169,8 +169,7 @@ class Session:
     def _finish(self) -> None:
         view = self.state.view(self.viewer).to_dict()
         self.tell(leaving_out=view["result"]["text"])
-        self.screen.show(
-            *draw_table(self.screen, view, self.sitters), "", Text(view["result"]["text"], "bold")
-        )
+        result = Text(view["result"]["text"], "bold")
+        self.screen.show(*draw_table(self.screen, view, self.sitters), "", result)
         if self.save_to:
             self.save()

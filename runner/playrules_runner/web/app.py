@@ -55,9 +55,8 @@ class _Lobby:
         game = await off_loop(self._games.load, game_id, settings)
         if seed is None and is_host(request):
             seed = self._games.seed_for(game_id)
-        table = await self._registry.open(
-            game_id, game, seats, names=names, seed=seed, by_guest=not is_host(request)
-        )
+        by_guest = not is_host(request)
+        table = await self._registry.open(game_id, game, seats, names=names, seed=seed, by_guest=by_guest)
         return JSONResponse(links_to(table.match.record))
 
     async def editor_page(self, request: Request) -> Response:

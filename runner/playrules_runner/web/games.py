@@ -32,11 +32,8 @@ class Settings:
         return repr(self) == repr(other)
 
     def over(self, defaults: "Settings") -> "Settings":
-        return Settings(
-            defaults.players if self.players is None else self.players,
-            {**defaults.options, **self.options},
-            {**defaults.packs, **self.packs},
-        )
+        players = defaults.players if self.players is None else self.players
+        return Settings(players, {**defaults.options, **self.options}, {**defaults.packs, **self.packs})
 
     def arguments(self) -> dict[str, Any]:
         """For `playrules.load`."""
@@ -87,9 +84,8 @@ class Games:
             entry = next(each for each in bundled.values() if each.summary.name == title)
         stem = re.sub(r"\W+", "_", entry.path.stem, flags=re.ASCII)[:60]
         ids = chain([stem], (f"{stem}-{number}" for number in count(2)))
-        entry = replace(
-            entry, id=next(i for i in ids if i not in self._entries), given=True, defaults=defaults
-        )
+        unused = next(each for each in ids if each not in self._entries)
+        entry = replace(entry, id=unused, given=True, defaults=defaults)
         self._entries[entry.id] = entry
         try:
             self.load(entry.id).start(self.seed)

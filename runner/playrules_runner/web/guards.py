@@ -140,9 +140,8 @@ class Guard:
             raise Refusal("This server does not answer to that name. See `playrules serve --help`.", 403)
         ours = (f"http://{authority.lower()}", f"https://{authority.lower()}")
         from_elsewhere = headers.get("sec-fetch-site") in ("cross-site", "same-site")
-        if headers.get("origin", ours[0]).lower() not in ours or (
-            from_elsewhere and path.startswith("/api/")
-        ):
+        is_foreign = headers.get("origin", ours[0]).lower() not in ours
+        if is_foreign or (from_elsewhere and path.startswith("/api/")):
             raise Refusal("Another site's page may not use this server.", 403)
         connection.scope["playrules.is_host"] = self._access.is_host(connection)
         if is_host(connection):

@@ -66,9 +66,8 @@ def _listener(host: str, port: int) -> socket.socket:
             raise playrules.SetupError(
                 f"Port {port} is in use. Choose another with --port, or --port 0 for any that is free."
             ) from None
-        raise playrules.SetupError(
-            f"Cannot listen on {host}, port {port}: {os.strerror(error.errno or 0)}."
-        ) from None
+        reason = os.strerror(error.errno or 0)
+        raise playrules.SetupError(f"Cannot listen on {host}, port {port}: {reason}.") from None
     # Connections inherit it. Without it, a second message in a row waits 40 ms for an acknowledgement.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener

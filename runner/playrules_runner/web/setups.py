@@ -18,11 +18,8 @@ def links_to(record: Record) -> dict[str, Any]:
 
 
 def settings_in(data: dict[str, Any]) -> Settings:
-    return Settings(
-        optional(data, "players", int),
-        optional(data, "options", dict[str, int | bool | str]) or {},
-        optional(data, "packs", dict[str, bool]) or {},
-    )
+    players, options = optional(data, "players", int), optional(data, "options", dict[str, int | bool | str])
+    return Settings(players, options or {}, optional(data, "packs", dict[str, bool]) or {})
 
 
 def described(game: playrules.Game) -> dict[str, Any]:

@@ -96,10 +96,7 @@ def calibration_of(evaluator: Evaluator) -> Calibration:
                 run.play(seed)
     # The standings are worth following even if random play is slow to move them.
     spread = max(run.spread, int(run.yardstick.judge is not None or _keeps_score(evaluator.program)))
-    return Calibration(
-        run.yardstick._replace(spread=spread),
-        run.work // max(run.decisions, 1),
-        _DECISION + _SAMPLED_CARD * evaluator.program.card_count,
-        run.decisions // run.finished if run.finished else LONGEST_PLAYOUT // 2,
-        run.in_deals,
-    )
+    yardstick, work = run.yardstick._replace(spread=spread), run.work // max(run.decisions, 1)
+    sampling = _DECISION + _SAMPLED_CARD * evaluator.program.card_count
+    length = run.decisions // run.finished if run.finished else LONGEST_PLAYOUT // 2
+    return Calibration(yardstick, work, sampling, length, run.in_deals)

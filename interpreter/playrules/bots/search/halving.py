@@ -1,13 +1,12 @@
 """The `search` bot: sequential halving over the seat's moves, with a tree of information sets below each."""
 
-import logging
 import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 from itertools import count
 from typing import NamedTuple, Protocol
 
-from playrules._errors import PlayError, SetupError, printable
+from playrules._errors import PlayError, SetupError, tell_once
 from playrules.bots.search.beliefs import beliefs_of
 from playrules.bots.search.calibration import calibration_of
 from playrules.bots.search.horizon import horizon_at
@@ -102,8 +101,7 @@ def engine_for(evaluator: Evaluator, wanted: str) -> tuple[str, Callable[[Positi
         except BuildError as error:
             if wanted == "native":
                 raise
-            message = printable(f"{error} The search is interpreted instead, and is weaker.")
-            logging.getLogger("playrules").warning("playrules: %s", message)
+            tell_once(f"{error} The search is interpreted instead, and is weaker.")
     return "interpreter", partial(Tree, evaluator)
 
 

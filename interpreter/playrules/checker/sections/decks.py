@@ -159,9 +159,8 @@ class _DeckReader:
         if type_ == SUIT and index not in self._letters:
             letter = entry.text("letter", name.text[:1].upper())
             if letter in self._letters.values():
-                message = (
-                    f"Two suits would be written `{letter}`. Give one a letter: `{name.text}: {{letter: X}}`."
-                )
+                example = f"{name.text}: {{letter: X}}"
+                message = f"Two suits would be written `{letter}`. Give one a letter: `{example}`."
                 self._log.error(name.at, "duplicate-name", message)
             self._letters[index] = letter
             if name.text in _COLOURS and "colour" not in entry:

@@ -200,10 +200,7 @@ class ComboFinder:
         assert pattern.kickers
         size, counts, most = pattern.kickers
         used = dict(body)
-        supply = [
-            (rank,) * min(most, (pool.counts.get(rank, 0) + pool.wilds) // size)
-            for rank in pattern.places
-            if rank not in used
-        ]
+        free = [rank for rank in pattern.places if rank not in used]
+        supply = [(rank,) * min(most, (pool.counts.get(rank, 0) + pool.wilds) // size) for rank in free]
         for ranks in subsets([group for group in supply if group], counts[len(body)]):
             yield tuple([(rank, ranks.count(rank) * size) for rank in dict.fromkeys(ranks[::-1])])

@@ -24,11 +24,8 @@ class Recorder:
 
     def copy(self) -> "Recorder":
         twin = Recorder(self.program)
-        twin.events, twin._held_up, twin._picked = (
-            self.events.copy(),
-            self._held_up.copy(),
-            self._picked.copy(),
-        )
+        twin.events, twin._picked = self.events.copy(), self._picked.copy()
+        twin._held_up = self._held_up.copy()
         return twin
 
     def glimpse(self, core: Core, piece: int, also: int = 0) -> Glimpse:
@@ -48,13 +45,8 @@ class Recorder:
         self.events[position] = chose._replace(words=tuple(words))
 
     def in_place(self, core: Core, pieces: Iterable[int], also: int = 0) -> tuple[tuple[Glimpse, Spot], ...]:
-        return tuple(
-            (
-                self.glimpse(core, piece, also),
-                Spot(core.where[piece], core.zones[core.where[piece]].index(piece)),
-            )
-            for piece in pieces
-        )
+        spots = [(piece, Spot(zone := core.where[piece], core.zones[zone].index(piece))) for piece in pieces]
+        return tuple((self.glimpse(core, piece, also), spot) for piece, spot in spots)
 
     def sighted(self, core: Core, pieces: Iterable[int], verb: str = "") -> None:
         visible = [piece for piece in pieces if verb or seats_seeing(self.program, core, piece)]
@@ -85,11 +77,8 @@ class Recorder:
         program, own = self.program, 1 << seat
         words: list[Spoken] = []
         spoken = list(spoken_picks(program, core, seat, choice))
-        pieces = (
-            sum(is_piece(atom) for group in groups_of(choice) for atom in group.atoms)
-            if choice.action.picks_pieces
-            else 0
-        )
+        groups = groups_of(choice) if choice.action.picks_pieces else ()
+        pieces = sum(is_piece(atom) for group in groups for atom in group.atoms)
         by_face = pieces == sum(piece is not None for _, piece in spoken)
         if choice.action.secret and choice.action.picks:
             # One word, since even their number could tell something.
@@ -102,6 +91,5 @@ class Recorder:
                     self._picked[piece] = (len(self.events), len(words))
                     seen = seats_seeing(program, core, piece) | own
                 words.append(Spoken(text, seen, pick))
-        self.events.append(
-            events.Chose(seat, choice.action.name, tuple(words), len(core.frames) - 1, by_face)
-        )
+        depth = len(core.frames) - 1
+        self.events.append(events.Chose(seat, choice.action.name, tuple(words), depth, by_face))

@@ -5,7 +5,7 @@ Each secret is blanked before any is worked out again, so that none can be worke
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle
+from itertools import cycle, product
 
 from playrules._errors import PlayError
 from playrules.engine.expressions.evaluator import Evaluator
@@ -59,6 +59,7 @@ class Guess(Rehearsal):
         cells, unknown, unseen = self.world.cells, dict[Variable, list[int]](), list[tuple[Variable, int]]()
         for variable in (each for each in self.program.variables if each.is_about_pieces):
             type_, of_cards = variable.type, variable.per == "card"
+            may_hide = variable in self._habits.holding_unseen
             # Cards go by place, since nobody can tell which copy of one is which.
             cards = (piece for pile in self.world.zones for piece in pile if piece < variable.cells)
             for owner in cards if of_cards else range(variable.cells):
@@ -69,9 +70,7 @@ class Guess(Rehearsal):
                 elif not is_seen or (variable in self._habits.set_unseen and not self.in_sight(owner)):
                     value = blank(type_)
                     unknown.setdefault(variable, []).append(owner)
-                elif variable in self._habits.holding_unseen and not all(
-                    map(self.in_sight, pieces_in(type_, real))
-                ):
+                elif may_hide and not all(map(self.in_sight, pieces_in(type_, real))):
                     value = self.rebuilt(type_, real, keep_seen=True)
                     unseen.append((variable, owner))
                 else:
@@ -100,12 +99,11 @@ class Guess(Rehearsal):
 
     def _assignment(self, variable: Variable, owner: int) -> tuple[int, Value]:
         """The owner and value of a `set` that may have run. The owner is -1 if none can have."""
+        seats, choices = range(len(self.program.seats)), self.memory.choices
         sites = [
             (block, position, step, seat)
-            for block, position, step in self.graph.writers[variable]
-            for seat in range(len(self.program.seats))
-            if isinstance(step, Assign)
-            and (block.kind != "action" or (seat, block.name) in self.memory.choices)
+            for (block, position, step), seat in product(self.graph.writers[variable], seats)
+            if isinstance(step, Assign) and (block.kind != "action" or (seat, block.name) in choices)
         ]
         for block, position, step, seat in self.luck.shuffled(sites)[:_TRIES]:
             frame, free = self.made_up_frame(block, seat), range(1, len(block.slots))

@@ -109,10 +109,8 @@ class Rehearsal:
         way = -1 if goal is None else self.graph.leading_to(block, goal)
         loops = {step: p for p, step in enumerate(block.code) if isinstance(step, ops.Advance)}
         running = {step for step, top in loops.items() if top < (goal or 0) < step.target}
-        free = {
-            *free,
-            *(s.slot for step in loops.keys() - running for s in (step.items, step.counter, step.item)),
-        }
+        others = loops.keys() - running
+        free = {*free, *(each.slot for step in others for each in (step.items, step.counter, step.item))}
         while position not in (goal, len(block.code)) and self._steps < _MOST_STEPS:
             step, effects, wanted = block.code[position], block.effects[position], position + 1
             self._steps += 1

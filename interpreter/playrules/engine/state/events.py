@@ -86,9 +86,7 @@ def observed(program: Program, event: Event, seat: int) -> Event:
 
     match event:
         case Moved():
-            moves = tuple(
-                Transfer(glimpse(piece), spot(origin), spot(to)) for piece, origin, to in event.transfers
-            )
+            moves = tuple(Transfer(glimpse(p), spot(origin), spot(to)) for p, origin, to in event.transfers)
             return Moved(moves, event.verb)
         case Sighted():
             # Where an unseen card lies is no more the seat's business than its face.
@@ -103,7 +101,6 @@ def observed(program: Program, event: Event, seat: int) -> Event:
             # A pick's cards are spoken in deck order, so a "?" left among them would tell of its rank.
             words = sorted(event.words, key=lambda word: (word.pick, not word.seen >> seat & 1))
             heard = tuple(Spoken(word.text if word.seen >> seat & 1 else "?", 0) for word in words)
-            return event._replace(
-                words=heard, by_face=event.by_face and all(w.seen >> seat & 1 for w in words)
-            )
+            by_face = event.by_face and all(word.seen >> seat & 1 for word in words)
+            return event._replace(words=heard, by_face=by_face)
     return event

@@ -1,14 +1,11 @@
 """The two kinds of expression that simplifying adds, and facts about expressions and types."""
 
-from dataclasses import dataclass
-
 from playrules.program.expressions import Expr, Local, children
 from playrules.program.types import Type, Value
 
 FAULT = object()
 
 
-@dataclass(eq=False)
 class Let(Expr):
     slot: int
     value: Expr
@@ -16,7 +13,6 @@ class Let(Expr):
     operands = ("value", "body")
 
 
-@dataclass(eq=False)
 class Tabled(Expr):
     """Worked out in advance for every value of `subject`, and last for `none`. An entry may be FAULT."""
 

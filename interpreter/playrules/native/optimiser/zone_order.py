@@ -12,11 +12,8 @@ class ZoneOrder:
     def __init__(self, program: Program) -> None:
         self._program = program
         self._read = {index for index, zone in enumerate(program.zones) if zone.face_up}
-        self._feeds = [
-            (frozenset([zone.refill_from]), frozenset([index]))
-            for index, zone in enumerate(program.zones)
-            if zone.refill_from is not None
-        ]
+        refills = enumerate(zone.refill_from for zone in program.zones)
+        self._feeds = [(frozenset([source]), frozenset([to])) for to, source in refills if source is not None]
         self.may_hold_face_down: set[int] = set()
 
     def among(self, zones: Zones) -> frozenset[int]:

@@ -106,9 +106,8 @@ class Draft:
             | {"failures": [self._diagnostic(found) for found in each.failures], "table": each.table}
             for each in run.results
         ]
-        unreached = [
-            each._asdict() | {"file": self._name(each.file)} for each in run.coverage if not each.reached
-        ]
+        missed = [each for each in run.coverage if not each.reached]
+        unreached = [each._asdict() | {"file": self._name(each.file)} for each in missed]
         return {
             "results": results,
             "errors": [self._diagnostic(each) for each in run.errors],
@@ -128,9 +127,8 @@ class Draft:
         result = playrules.simulate(
             game, games, seats=bot, engine="interpreter", progress=stop_in_time, partial=True
         )
-        html = re.sub(
-            r"<[^<>]*>", lambda tag: tag[0].replace(' style="', ' data-style="'), page.fragment(result)
-        )
+        fragment = page.fragment(result)
+        html = re.sub(r"<[^<>]*>", lambda tag: tag[0].replace(' style="', ' data-style="'), fragment)
         return {"games": result["games"], "html": html, "css": page.styles()}
 
     def _name(self, file: str) -> str:

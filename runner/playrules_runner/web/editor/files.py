@@ -77,9 +77,8 @@ def _encoded(text: str, like: FileText) -> bytes:
     try:
         data = (like.mark + _LINE_END.sub(like.line_end, text)).encode(like.encoding)
     except UnicodeEncodeError as error:
-        raise NotSaved(
-            f"The file is in {like.encoding}, which has no {error.object[error.start]!r}."
-        ) from None
+        character = error.object[error.start]
+        raise NotSaved(f"The file is in {like.encoding}, which has no {character!r}.") from None
     if len(data) > LARGEST_FILE:
         raise NotSaved("A rule file may be no larger than 1 MB.")
     return data

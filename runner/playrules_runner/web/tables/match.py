@@ -80,9 +80,8 @@ class Match:
     def undo(self, seat: str | None) -> None:
         """Back to the person's last choice, taking back the bots' replies too."""
         if not self.can_undo(seat):
-            raise Refusal(
-                "There is nothing to undo." if self.alone else "You can undo only when alone against bots."
-            )
+            only_alone = "You can undo only when alone against bots."
+            raise Refusal("There is nothing to undo." if self.alone else only_alone)
         kept = max(number for number, move in enumerate(self.moves) if move.chooser == "person")
         record = replace(self.record, undos=self.record.undos + 1)
         self.store.update(record, kept)

@@ -113,9 +113,8 @@ def choices(offers: list[playrules.Offer]) -> Data:
                 "parts": used,
             }
 
-    listed = [
-        offer._asdict()
-        | {"moves": list(moves_of(offer)), "ranges": [each._asdict() for each in offer.ranges]}
-        for offer in offers
-    ]
+    listed = []
+    for offer in offers:
+        ranges = [each._asdict() for each in offer.ranges]
+        listed.append(offer._asdict() | {"moves": list(moves_of(offer)), "ranges": ranges})
     return {"offers": listed, "parts": parts}
