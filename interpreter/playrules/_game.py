@@ -188,7 +188,7 @@ class State:
     @property
     def scores(self) -> dict[str, int]:
         """Each player's score, plus their team's."""
-        return dict(zip(self._seats, self._inner.scores, strict=True))
+        return dict(zip(self._seats, self._inner.program.scores(self._inner.core.cells), strict=True))
 
     @property
     def payoffs(self) -> dict[str, int]:

@@ -79,15 +79,6 @@ class Playthrough:
     def waiting(self) -> list[str]:
         return [self.program.seats[seat] for seat in self.core.waiting]
 
-    @property
-    def scores(self) -> list[int]:
-        """Each seat's score, plus its team's."""
-        program, cells, shared = self.program, self.core.cells, self.program.team_score
-        return [
-            cells[program.score.base + seat] + (cells[shared.base + (team or 0)] if shared else 0)
-            for seat, team in enumerate(program.team_of)
-        ]
-
     @deep_calls
     def played(self) -> list[tuple[str, str]]:
         """Each move so far, as its seat's name and its text."""

@@ -12,7 +12,17 @@ from playrules.checker.flow.blocks import STEPS
 from playrules.native.c_expressions.operators import writer_of
 from playrules.program import expressions as ir
 from playrules.program import instructions as ops
+from playrules.program.builtins import CHANGING_NAMES, FUNCTIONS
 from playrules.syntax.parser import grammar_text
+
+RARER_STEPS = """
+extends: war
+phases:
+  extra:
+    turns_from: P1
+    repeat_until: extra.number == 2
+    do: [assert extra.number > 0, next_turn player, check_win]
+"""
 
 
 @pytest.mark.parametrize("builtin", ir.Builtin.every, ids=lambda each: each.usage)
@@ -20,6 +30,7 @@ def test_a_builtin_has_every_part(builtin):
     assert builtin.reads in get_args(ir.Reads)
     assert callable(builtin.python)
     assert bool(builtin.about) == bool(builtin.result), "What a rule file can name is in the manual."
+    assert not builtin.result or builtin in FUNCTIONS + CHANGING_NAMES, "Put its record above `FUNCTIONS`."
     if not builtin.c.isidentifier():
         assert builtin.c.format(*"abc")
     elif builtin.c != "combos":
@@ -50,9 +61,11 @@ def held_by(node):
     }
 
 
-def test_instructions_and_expressions_declare_all_that_they_read():
+def test_instructions_and_expressions_declare_all_that_they_read(rule_file):
     games = [playrules.load(name) for name in ("sanguosha_basic", "yahtzee", "klondike", "texas_holdem")]
+    games.append(playrules.load(rule_file(RARER_STEPS)))
     steps = [step for game in games for block in inner(game).program.blocks for step in block.code]
+    assert set(map(type, steps)) == set(ops.Instruction.__subclasses__()), "Add its step to RARER_STEPS."
     for step in steps:
         written = {step.item} if isinstance(step, ops.Advance) else set()
         assert set(filter(None, step.effects().reads)) == held_by(step) - written, type(step)

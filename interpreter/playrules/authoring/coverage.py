@@ -6,7 +6,7 @@ from typing import NamedTuple
 from playrules._ruleset import Ruleset
 from playrules._spans import Span
 from playrules.engine.state.core import Core, Frame
-from playrules.program import instructions as ops
+from playrules.program.instructions import Block, Score
 
 
 class Coverable(NamedTuple):
@@ -21,16 +21,16 @@ class Coverage:
     """Goes by place in the file, so tests with different options add up."""
 
     def __init__(self) -> None:
-        self._run: set[tuple[ops.Block, int]] = set()
+        self._run: set[tuple[Block, int]] = set()
         self._scored: set[str] = set()
 
     def watch(self, ruleset: Ruleset, core: Core, frame: Frame) -> None:
         self._run.add((frame.block, frame.pc))
         step = frame.block.code[frame.pc]
-        if (
-            isinstance(step, ops.Score)
-            and (index := ruleset.evaluator.closure(step.category)(core, frame.slots)) is not None
-        ):
+        index = (
+            ruleset.evaluator.closure(step.category)(core, frame.slots) if isinstance(step, Score) else None
+        )
+        if index is not None:
             self._scored.add(ruleset.program.categories[index].name)
 
     def _items(self, ruleset: Ruleset) -> Iterator[tuple[str, str, Span, bool]]:

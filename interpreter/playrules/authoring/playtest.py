@@ -72,10 +72,8 @@ class Playtest:
         moves = [f"{move.seat} {move}" for move in recent]
         words = ["playrules", shlex.quote(self._path), setup.flags, f"--seed {seed} --seats random"]
         command = " ".join(filter(None, words))
-        return [
-            f"Last moves: {', '.join(moves)}" if moves else "It happens before the first move.",
-            f"To see it: {command}",
-        ]
+        when = f"Last moves: {', '.join(moves)}" if moves else "It happens before the first move."
+        return [when, f"To see it: {command}"]
 
 
 def _unfinished(core: Core, others_finished: bool) -> Diagnostic:

@@ -155,10 +155,10 @@ class ScopeAtCursor:
             for key, node in (holder or self._tree).mapping(f"{kind}s"):
                 entry = as_mapping(node, key.at)
                 inputs = entry.mapping("inputs")
-                listed = ", ".join(
-                    f"{name.text}: {inputs.text(name.text) or inputs.mapping(name.text).text('type')}"
-                    for name, _ in inputs
-                )
+                types = {
+                    n.text: inputs.text(n.text) or inputs.mapping(n.text).text("type") for n, _ in inputs
+                }
+                listed = ", ".join(f"{name}: {type_}" for name, type_ in types.items())
                 usage = f"{key.text}({listed})" if listed else key.text
                 yield _declared(key.text, kind, None, entry.text("about"), key.at, usage)
                 yield from self.blocks(entry)

@@ -255,6 +255,11 @@ class Program:
         first: dict[object, int] = {}
         return tuple(first.setdefault(kind, piece) for piece, kind in enumerate(kinds))
 
+    def scores(self, cells: list[Value]) -> list[int]:
+        """Each seat's score, plus its team's."""
+        shared = [cells[self.team_score.base + (t or 0)] if self.team_score else 0 for t in self.team_of]
+        return [(cells[self.score.base + seat] or 0) + (team or 0) for seat, team in enumerate(shared)]
+
     @cached_property
     def pattern_tests(self) -> list[Function]:
         return [test for pattern in self.patterns for test in (pattern.wild, pattern.where) if test]

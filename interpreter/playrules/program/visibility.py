@@ -22,7 +22,7 @@ def shown_in(zone: Zone, pile: tuple[int, ...]) -> tuple[int, ...]:
 
 
 def shows_top(zone: Zone) -> bool:
-    return zone.face_up == "top"
+    return {"": False, "top": True}[zone.face_up]
 
 
 def seats_seeing(program: Program, now: Now, piece: int) -> int:

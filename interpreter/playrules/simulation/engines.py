@@ -27,10 +27,8 @@ def has_compiler() -> bool:
     from playrules.native.loading.toolchain import find_compiler
 
     if find_compiler() is None:
-        tell_once(
-            "No C compiler was found, so games are interpreted. "
-            f"For speed, install gcc or clang, or run `{install_command('native')}`."
-        )
+        advice = f"For speed, install gcc or clang, or run `{install_command('native')}`."
+        tell_once(f"No C compiler was found, so games are interpreted. {advice}")
     return find_compiler() is not None
 
 

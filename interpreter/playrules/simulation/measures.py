@@ -45,10 +45,8 @@ class Measures:
 
 def check_group_count(expression: str, count: int) -> None:
     if count > MOST_GROUPS:
-        raise SetupError(
-            f"The grouping `{expression}` takes more than {MOST_GROUPS} values. "
-            "Use a condition, or divide the number with `//`."
-        )
+        advice = "Use a condition, or divide the number with `//`."
+        raise SetupError(f"The grouping `{expression}` takes more than {MOST_GROUPS} values. {advice}")
 
 
 def _checked(game: Game, text: str, what: str) -> Function:
@@ -82,7 +80,5 @@ def _labels(game: Game, text: str, function: Function) -> Sequence[str] | None:
         case "card":
             return [program.design(card).text for card in range(program.card_count)]
     hint = f" Try `first({text})`, or a field of that." if found.kind in ("zone", "list") else ""
-    raise SetupError(
-        f"The grouping `{text}` must be a number, condition, name, card, player or team, "
-        f"but it is {found.described}.{hint}"
-    )
+    wanted = "a number, condition, name, card, player or team"
+    raise SetupError(f"The grouping `{text}` must be {wanted}, but it is {found.described}.{hint}")

@@ -52,7 +52,7 @@ class Playout:
         assert outcome
         row = [core.decisions, self.choices, outcome.tied, outcome.ending]
         row += [seat in outcome.winners for seat in range(len(outcome.payoffs))]
-        row += [*outcome.payoffs, *self.play.scores, *[self.actions[name] for name in actions]]
+        row += [*outcome.payoffs, *evaluator.program.scores(core.cells), *[self.actions[a] for a in actions]]
         for function, seat in probes:
             core.work = 0
             value = evaluator.call(function, core, core.turn if seat is None else seat)

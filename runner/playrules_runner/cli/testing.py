@@ -33,10 +33,8 @@ def test(
         _write_junit(run, junit)
     if not run.results and not run.errors:
         print("No tests were found.", file=sys.stderr)
-    print(
-        f"{len(run.results) - len(failed)} passed, {len(failed)} failed"
-        + ", and some files did not load" * bool(run.errors)
-    )
+    unloaded = ", and some files did not load" if run.errors else ""
+    print(f"{len(run.results) - len(failed)} passed, {len(failed)} failed{unloaded}")
     raise typer.Exit(1 if failed or run.errors else 0)
 
 

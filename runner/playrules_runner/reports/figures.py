@@ -156,10 +156,8 @@ class Difference(NamedTuple):
 
 def differences(result: Summary, label: str) -> list[Difference]:
     """A figure that only one side has is listed too, with no change."""
-    first, own = (
-        {figure.path: figure for figure in figures(result["variants"][name], result["games"])}
-        for name in (result["baseline"], label)
-    )
+    sides = [result["variants"][name] for name in (result["baseline"], label)]
+    first, own = ({figure.path: figure for figure in figures(side, result["games"])} for side in sides)
     found = []
     for path, figure in ({path: each._replace(estimate=None) for path, each in first.items()} | own).items():
         baseline = first[path].estimate if path in first else None

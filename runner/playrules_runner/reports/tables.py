@@ -98,10 +98,10 @@ def verdict(label: str, baseline: str, found: list[Difference]) -> str:
 
 
 def method(result: Summary) -> str:
-    return (
-        f"REAL means p < 0.05 after Holm's correction for {counted(result['comparisons'], 'comparison')}. "
-        "An unclear difference may be luck, or may need more games."
+    meaning = (
+        f"REAL means p < 0.05 after Holm's correction for {counted(result['comparisons'], 'comparison')}."
     )
+    return f"{meaning} An unclear difference may be luck, or may need more games."
 
 
 def sections(found: Iterable[Figure]) -> dict[str, list[Figure]]:

@@ -60,10 +60,8 @@ class Games:
         self, given: Iterable[str] = (), defaults: Settings | None = None, seed: int | None = None
     ) -> None:
         """Raises SetupError for a game that is not there, or settings that it cannot take."""
-        bundled = {
-            name: Entry(name, BUNDLED / f"{name}.yaml", summary)
-            for name, summary in playrules.catalogue().items()
-        }
+        summaries = playrules.catalogue().items()
+        bundled = {name: Entry(name, BUNDLED / f"{name}.yaml", summary) for name, summary in summaries}
         self._entries: dict[str, Entry] = {}
         # Loading is the dearest thing that a guest can ask for, so it takes one thread at most.
         self._loading = threading.Lock()

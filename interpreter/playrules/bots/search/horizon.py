@@ -24,17 +24,10 @@ class Yardstick(NamedTuple):
     spread: int = 0  # a large lead in this game; 0 if nobody ever leads
 
     def standings(self, evaluator: Evaluator, core: Core) -> list[int]:
-        program, cells = evaluator.program, core.cells
-        seats = range(len(program.seats))
-        if self.judge:
-            core.work = 0
-            return [evaluator.call(self.judge, core, seat) or 0 for seat in seats]
-        shared = program.team_score
-        return [
-            (cells[program.score.base + seat] or 0)
-            + ((cells[shared.base + (program.team_of[seat] or 0)] or 0) if shared else 0)
-            for seat in seats
-        ]
+        if not self.judge:
+            return evaluator.program.scores(core.cells)
+        core.work = 0
+        return [evaluator.call(self.judge, core, seat) or 0 for seat in range(len(evaluator.program.seats))]
 
     def values(self, evaluator: Evaluator, core: Core) -> list[float]:
         """What this state is worth to each seat."""

@@ -41,10 +41,8 @@ def lower_firing(writer: Emitter, moment: str, event: str) -> None:
         seat = writer.scope.temporary(PLAYER, at)
         group = [(key, entry, *_owners_and_test(writer, entry, seat)) for key, entry in same_priority]
         # Most events set nothing off, which one test can tell without going round the table.
-        fires = [
-            Comprehension(BOOL, at, (Loop(seat.slot, owners, None),), test, reduce="any")
-            for *_, owners, test in group
-        ]
+        tests = [(Loop(seat.slot, owners, None), test) for *_, owners, test in group]
+        fires = [Comprehension(BOOL, at, (loop,), test, reduce="any") for loop, test in tests]
         seats = Apply(list_of(PLAYER), at, builtins.SEATS_FROM_TURN)
         with writer.only_if(_either(fires), shortcut=True), writer.each(seats) as each_seat:
             writer.emit(ops.Store(at, seat.slot, each_seat))

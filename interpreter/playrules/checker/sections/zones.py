@@ -67,6 +67,7 @@ def viewers(seen_by: str, seating: Seating, player: int | None, team: int | None
     """A bit for each seat that sees what belongs to that player or team."""
     if seen_by in ("all", "nobody"):
         return everyone(len(seating.seats)) if seen_by == "all" else 0
+    assert seen_by in ("owner", "team"), seen_by
     if player is not None and (seen_by == "owner" or seating.team_of[player] is None):
         return 1 << player
     return sum(1 << seat for seat in seating.members(team if player is None else seating.team_of[player]))

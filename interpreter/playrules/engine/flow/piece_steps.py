@@ -76,10 +76,8 @@ class Handling:
         if not watched:
             return
         crossing = [(piece, origin) for piece, origin in zip(pieces, origins, strict=True) if origin != to]
-        reactions = [
-            (program.on_leave, zone, tuple(piece for piece, origin in crossing if origin == zone))
-            for zone in dict.fromkeys(origin for _, origin in crossing)
-        ]
+        left = dict.fromkeys(origin for _, origin in crossing)
+        reactions = [(program.on_leave, zone, tuple(p for p, at in crossing if at == zone)) for zone in left]
         reactions.append((program.on_enter, to, tuple(piece for piece, _ in crossing)))
         for watchers, zone, moved in reversed(reactions):
             if moved and (block := watchers.get(program.zones[zone].family)):

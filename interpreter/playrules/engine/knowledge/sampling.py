@@ -24,7 +24,7 @@ class NoWorld(AssertionError):
 def sample(
     program: Program, core: Core, memory: Memory, seat: int, seed: int, beliefs: Beliefs | None = None
 ) -> Core:
-    """Redraws unseen cards, dice and variables with `values`. `redraw.guess` redraws other secrets too."""
+    """Redraws unseen cards, dice and variables with `values`. `redraw.Guess` redraws other secrets too."""
     return sample_and_swaps(program, core, memory, seat, seed, beliefs)[0]
 
 
