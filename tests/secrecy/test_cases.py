@@ -1,10 +1,12 @@
 """Small rule files, each of which keeps one secret or has none to keep."""
 
+import random
 from pathlib import Path
 
 import pytest
 
 import playrules
+from playrules._errors import tell_once
 from support.engines import needs_compiler
 from support.thinking import thoughts
 
@@ -71,3 +73,60 @@ def test_an_untaken_branch_tells_a_sample_nothing(after_an_untaken_branch):
     one, other = ([score(state.sample("P1", n)) for n in range(40)] for state in after_an_untaken_branch)
     assert one == other
     assert set(one) == {0, 1}
+
+
+def at_the_guess(game, seed):
+    state, luck = game.start(seed), random.Random(seed)
+    while not any(move.action == "guess" for move in state.legal_moves()):
+        state.apply(luck.choice(state.legal_moves()))
+    return state
+
+
+def right_guesses(state):
+    def score(move):
+        twin = state.clone()
+        twin.apply(move)
+        return twin.scores["P1"]
+
+    return tuple(str(move) for move in state.legal_moves() if score(move) == 1)
+
+
+@pytest.mark.parametrize("name", ["dice_bag", "die_picked_in_secret", "secret_mover", "pending_end"])
+def test_games_that_look_alike_give_the_same_samples_and_moves(name):
+    game = playrules.load(CASES / f"{name}.yaml")
+    by_answer = {right_guesses(state): state for state in (at_the_guess(game, seed) for seed in range(12))}
+    one, other, *_ = by_answer.values()
+    assert alike_to_p1(one, other)
+    for seed in range(8):
+        assert right_guesses(one.sample("P1", seed)) == right_guesses(other.sample("P1", seed))
+        for bot in (playrules.Bot(game, each, seed=seed) for each in game.bots):
+            assert bot.choose(one) == bot.choose(other)
+    assert thoughts(one, "P1", "interpreter", 20) == thoughts(other, "P1", "interpreter", 20)
+
+
+@pytest.mark.parametrize(
+    ("name", "fact"),
+    [
+        ("emptied_hand", "gone != none"),
+        ("code_built_up", "count(code) == 3 and all(c in table for c in code)"),
+        ("marked_by_a_routine", "holder(P2.v) == P2 and holder(P3.v) == P3"),
+        ("emptied_hand_input", "empty(P2.hand)"),
+    ],
+)
+def test_a_made_up_secret_fits_the_rules_and_can_be_played_on(name, fact):
+    game = playrules.load(CASES / f"{name}.yaml")
+    for seed in range(8):
+        sample = at_the_guess(game, seed).sample("P1", seed)
+        assert sample.evaluate(fact)
+        assert right_guesses(sample)
+
+
+def test_a_bot_that_faults_on_every_guess_moves_at_random_and_says_so(rule_file, caplog):
+    text = (CASES / "code_built_up.yaml").read_text(encoding="utf-8")
+    game = playrules.load(
+        rule_file(text.replace("when: g == (position(code[3]", "when: g == (position(code[9]"))
+    )
+    state = at_the_guess(game, 1)
+    tell_once.cache_clear()
+    assert playrules.Bot(game, "snoop", seed=1).choose(state) in state.legal_moves()
+    assert "The rules of `snoop` fault" in caplog.text

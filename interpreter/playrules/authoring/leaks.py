@@ -166,7 +166,9 @@ class Leaks:
 
     def _try(self, place: object, core: Core, history: History, seat: int, luck: Generator) -> None:
         evaluator, suspects = self._evaluator, self._suspects[place]
-        sample = cache(lambda _: Guess(evaluator, core, history.memory(seat), seat, luck.next_word()).world)
+        memory = history.memory(seat).copy()
+        memory.largest = []  # Cards made up for an emptied zone would make what was plain look secret.
+        sample = cache(lambda _: Guess(evaluator, core, memory, seat, luck.next_word()).world)
 
         def come_of(outcome: Outcome, world: Core) -> object:
             with suppress(PlayError):

@@ -8,18 +8,17 @@ from playrules._ruleset import Ruleset
 from playrules.checker.expressions.context import Symbol
 from playrules.program import builtins
 from playrules.program import instructions as ops
-from playrules.program.expressions import Apply, Const, Read, children
+from playrules.program.expressions import Apply, Const
 from playrules.source.tree import Mapping, Node, Scalar
 
 _MAY_BE_UNUSED = ("option", "zone", "variable", "definition", "record", "routine", "combo_kind")
 
 
 def unguessable_variables(ruleset: Ruleset) -> Iterator[Diagnostic]:
-    """A sample replays one step that sets a hidden variable, which is a poor guess at one that builds up."""
-    for variable, writers in ruleset.evaluator.secrets.flow.graph.writers.items():
-        values = [step.value for *_, step in writers if isinstance(step, ops.Assign)]
-        builds_up = any(isinstance(e, Read) and e.variable is variable for v in values for e in children(v))
-        if variable.viewers and not variable.values and builds_up:
+    """A sample replays steps that set a hidden variable, which is a poor guess at one that builds up."""
+    graph = ruleset.evaluator.secrets.flow.graph
+    for variable in ruleset.program.variables:
+        if variable.viewers and not variable.values and graph.builds_up(variable):
             advice = "List its `values`, as in `values: [[], [AS], [AS, KS]]`, or keep the cards in a zone."
             message = f"`{variable.name}` is hidden and builds up, so bots can only guess it badly. {advice}"
             yield variable.at.diagnostic("secret-values", message, "warning")

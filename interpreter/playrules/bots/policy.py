@@ -1,18 +1,23 @@
 """Chooses a move from a menu: at random, by a rule file's bot, or by search. `Bot` is the public face."""
 
-from playrules._errors import SetupError, valid_choices
+from contextlib import suppress
+
+from playrules._errors import PlayError, SetupError, tell_once, valid_choices
 from playrules._playthrough import Playthrough
 from playrules._ruleset import Ruleset
 from playrules.bots.search.halving import Search, playouts_in
 from playrules.bots.strategy import favourites
+from playrules.engine.knowledge.memory import Memory
 from playrules.engine.knowledge.redraw import Guess
 from playrules.engine.knowledge.sampling import sample
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state.chance import checked_seed, derive
-from playrules.engine.state.core import Choice
+from playrules.engine.state.core import Choice, Core
+from playrules.program.model import Strategy
 
 # Streams 0 to 3 of a seed are the game's own generator.
 _BOT_STREAM = 4
+_GUESSES = 8
 _ENGINES = ("auto", "interpreter", "native")
 
 
@@ -44,17 +49,30 @@ class Policy:
             return menu[lot * len(menu) >> 64]
         if self._strategy is not menu.program.strategies.get(self.name):
             raise SetupError("This bot was made for another game.")
-        seen = menu
-        if self.needs_memory:
-            # Its rules may read hidden cards, so it is shown a guess at them instead.
-            secrets, memory = menu.evaluator.secrets, play.history.memory(menu.seat)
-            if self.name in secrets.interpreted_bots:
-                world = Guess(menu.evaluator, menu.core, memory, menu.seat, lot).world
-            else:
-                world = sample(menu.program, menu.core, memory, menu.seat, lot)
-            seen = Menu(menu.evaluator, world, menu.seat)
-        liked = favourites(self._strategy, seen)
-        choice = liked[lot * len(liked) >> 64] if liked else None
-        if choice and seen is not menu:
-            choice = menu.counterpart(seen, choice)
+        memory = play.history.memory(menu.seat) if self.needs_memory else None
+        choice = (
+            self._by_guess(self._strategy, menu, memory, lot) if memory else _pick(self._strategy, menu, lot)
+        )
         return choice or menu[lot * len(menu) >> 64]
+
+    def _by_guess(self, strategy: Strategy, menu: Menu, memory: Memory, lot: int) -> Choice | None:
+        """Its rules may read secrets, so it is shown a guess at them instead."""
+
+        def choice_in(world: Core) -> Choice | None:
+            choice = _pick(strategy, seen := Menu(menu.evaluator, world, menu.seat), lot)
+            return choice and menu.counterpart(seen, choice)
+
+        if self.name not in menu.evaluator.secrets.interpreted_bots:
+            return choice_in(sample(menu.program, menu.core, memory, menu.seat, lot))
+        for attempt in range(_GUESSES):  # A made-up value may be one that its rules never meet in play.
+            with suppress(PlayError):
+                return choice_in(Guess(menu.evaluator, menu.core, memory, menu.seat, lot ^ attempt).world)
+        tell_once(
+            f"The rules of `{self.name}` fault on its guesses at a secret, so there it moves at random."
+        )
+        return None
+
+
+def _pick(strategy: Strategy, menu: Menu, lot: int) -> Choice | None:
+    liked = favourites(strategy, menu)
+    return liked[lot * len(liked) >> 64] if liked else None

@@ -261,6 +261,10 @@ class Program:
         return [(cells[self.score.base + seat] or 0) + (team or 0) for seat, team in enumerate(shared)]
 
     @cached_property
+    def has_unlike_dice(self) -> bool:
+        return len({die.faces for die in self.dice}) > 1
+
+    @cached_property
     def pattern_tests(self) -> list[Function]:
         return [test for pattern in self.patterns for test in (pattern.wild, pattern.where) if test]
 

@@ -96,10 +96,8 @@ class Dataflow:
             entry = block, (ANYTHING,) * len(block.slots)
         if entry not in self.solutions:
             self._entries[block] += 1
-            self.solutions[entry], self._pending[entry] = (
-                Solution(block, Known((0,) * len(block.slots))),
-                None,
-            )
+            self.solutions[entry] = Solution(block, Known((0,) * len(block.slots)))
+            self._pending[entry] = None
         return self.solutions[entry]
 
     def _analyse(self, entry: Entry, solution: Solution) -> None:

@@ -9,6 +9,7 @@ from typing import assert_never
 from playrules.program import builtins
 from playrules.program import expressions as ir
 from playrules.program.expressions import Expr, Function, Variable
+from playrules.program.instructions import Block
 from playrules.program.model import Program
 from playrules.program.types import CARD, PLAYER, Type, Value, list_of
 from playrules.program.visibility import shows_top
@@ -36,9 +37,11 @@ class Habits:
     face_down: Fact = 0  # zones where a piece may lie face down
     shuffled: Fact = field(default=0, compare=False)  # zones that a step shuffles
     anonymous: Fact = 0  # the same, if any rule asks who moved a piece
+    unsigned: Fact = 0  # zones to which a piece may be moved by nobody knows whom
     holding_unseen: set[Variable] = field(default_factory=set)
     set_unseen: set[Variable] = field(default_factory=set)  # those of each card, set on one out of sight
     secret_turns: bool = field(default=False, compare=False)  # `next_turn` may depend on a secret
+    leaving_secretly: set[Block] = field(default_factory=set, compare=False)
 
 
 class FactFinder:
@@ -190,7 +193,8 @@ class FactFinder:
             case "contents":
                 return self.contents(fact)
             case "location" | "mover":
-                return SECRET * bool(fact & (SECRET | UNPLACED)) | ANY_ZONE
+                is_unsigned = reads == "mover" and self._habits.unsigned
+                return SECRET * bool(fact & (SECRET | UNPLACED) or is_unsigned) | ANY_ZONE
             case "face":
                 return SECRET * bool(fact & HIDDEN)
             case "points":

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import cache, reduce
 from operator import and_
 
-from playrules.program.expressions import Variable
-from playrules.program.instructions import Block, Effects, Instruction, Mark
+from playrules.program.expressions import Read, Variable, children
+from playrules.program.instructions import Assign, Block, Effects, Instruction, Mark
 from playrules.program.model import Program
 
 Exit = tuple[Block | None, Mark]
@@ -20,7 +20,7 @@ class Graph:
     def __init__(self, program: Program) -> None:
         self._watchers = [*program.on_enter.values(), *program.on_leave.values()]
         # What a block may do, itself or in those that it enters.
-        self._exits: dict[Block, set[Exit]] = defaultdict(set)
+        self.ways_out: dict[Block, set[Exit]] = defaultdict(set)
         self.stored: dict[Block, set[int]] = defaultdict(set)
         self.asking: set[Block] = set()
         self.naming_turns: set[Block] = set()
@@ -28,28 +28,33 @@ class Graph:
         self.live = cache(self._live)
         self._after, self.leading_to = cache(self._post_dominators), cache(self._leading_to)
         self.writers: dict[Variable, list[tuple[Block, int, Instruction]]] = defaultdict(list)
+        self.callers: dict[Block, list[tuple[Block, int]]] = defaultdict(list)
         for block in program.blocks:
             for position, effects in enumerate(block.effects):
                 if effects.assigns:
                     self.writers[effects.assigns[0]].append((block, position, block.code[position]))
-        callers: dict[Block, set[Block]] = defaultdict(set)
+                for inner in self.entered(effects):
+                    self.callers[inner].append((block, position))
         pending = set(program.blocks)
         while pending:
             block = pending.pop()
             before = self._traits(block)
             for effects in block.effects:
-                for inner in self.entered(effects):
-                    callers[inner].add(block)
-                self._exits[block].update(self.exits(block, effects))
+                self.ways_out[block].update(self.exits(block, effects))
                 self.stored[block].update(self.stores(effects))
                 if self.asks(effects):
                     self.asking.add(block)
                 if self.names_next_turn(effects):
                     self.naming_turns.add(block)
-            pending |= callers[block] if self._traits(block) != before else set()
+            pending.update(caller for caller, _ in self.callers[block] if self._traits(block) != before)
+
+    def builds_up(self, variable: Variable) -> bool:
+        """Whether some step makes its new value from its old, as `+=` does."""
+        values = [step.value for *_, step in self.writers[variable] if isinstance(step, Assign)]
+        return any(isinstance(e, Read) and e.variable is variable for v in values for e in children(v))
 
     def _traits(self, block: Block) -> object:
-        sizes = len(self._exits[block]), len(self.stored[block])
+        sizes = len(self.ways_out[block]), len(self.stored[block])
         return sizes, block in self.asking, block in self.naming_turns
 
     def entered(self, effects: Effects) -> list[Block]:
@@ -71,7 +76,7 @@ class Graph:
         return bool(effects.names_next_turn) or not self.naming_turns.isdisjoint(self.entered(effects))
 
     def _unwinds(self, effects: Effects) -> list[Exit]:
-        inner = [each for block in self.entered(effects) for each in self._exits[block]]
+        inner = [each for block in self.entered(effects) for each in self.ways_out[block]]
         return [effects.unwinds] if effects.unwinds else inner
 
     def exits(self, block: Block, effects: Effects) -> list[Exit]:

@@ -22,20 +22,25 @@ def whole_game(program: Program) -> tuple[Habits, Dataflow]:
         while pending := list(flow.solutions.values())[done:]:
             done += len(pending)
             for run, position in [(each, position) for each in pending for position in each.before]:
-                _note_habits(found, flow, run, position)
-                if run.before[position].branches and graph.asks(run.block.effects[position]):
+                _note_habits(program, found, flow, run, position)
+                effects = run.block.effects[position]
+                is_noticed = graph.asks(effects) or (effects.calls and program.reads_movers)
+                if run.before[position].branches and is_noticed:
                     # A frame that is adrift gives more secrets to the block that it enters.
                     for entry in waiting(flow, run, twins(flow, run, position))[1].items():
                         flow.solve(*entry)
         found.anonymous = found.shuffled * program.reads_movers
         if found == habits:
+            found.leaving_secretly = {run.block for run in flow.solutions.values() if run.leaves_secretly}
             return found, flow
 
 
-def _note_habits(habits: Habits, flow: Dataflow, run: Solution, position: int) -> None:
+def _note_habits(program: Program, habits: Habits, flow: Dataflow, run: Solution, position: int) -> None:
     effects, (facts, branches, _), fact = run.block.effects[position], run.before[position], flow.finder.fact
     if (move := effects.transports) and move.facing == Facing.DOWN:
         habits.face_down |= (fact(move.to, facts) if move.to else ANY_ZONE) & ANY_ZONE
+    if move and move.to and move.mover and program.reads_movers and fact(move.mover, facts) & SECRET:
+        habits.unsigned |= fact(move.to, facts) & ANY_ZONE
     if effects.shuffles:
         habits.shuffled |= fact(effects.shuffles, facts) & ANY_ZONE
     habits.secret_turns |= bool(branches) and flow.graph.names_next_turn(effects)

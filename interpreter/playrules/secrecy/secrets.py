@@ -83,7 +83,8 @@ class Secrets:
 
     def _needs_redraw(self, rule: BotRule) -> bool:
         pending = [function.body for function in rule.functions]
-        if any(0 < slot <= rule.action.block.shared for body in pending for slot in body.slots):
+        is_input = any(0 < slot <= rule.action.block.shared for body in pending for slot in body.slots)
+        if is_input or self._program.has_unlike_dice:
             return True
         pending += [each.body for each in (*self._program.pattern_tests, *self._program.category_points)]
         called = set[ir.Function]()

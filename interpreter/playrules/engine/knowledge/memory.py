@@ -20,7 +20,9 @@ class Memory:
         self.faces: dict[int, int] = {}
         self._lying: dict[int, int] = {}
         self.shuffled: frozenset[int] = frozenset()  # the zones shuffled since they were last empty
-        self.choices: frozenset[tuple[int, str]] = frozenset()  # each seat and action that has been heard of
+        self.jumbled: frozenset[int] = frozenset()  # those where it has lost track of which die is which
+        self.largest = [0] * len(program.zones)  # the most cards that each has held before losing one
+        self.choices: dict[tuple[int, str], int] = {}  # how often each seat has chosen each action
         self.told: dict[int, bool] = {}  # by a frame's depth, whether all of its action's picks were heard
 
     def copy(self) -> "Memory":
@@ -28,6 +30,7 @@ class Memory:
         twin.may_be, twin.faces, twin._lying = self.may_be.copy(), self.faces.copy(), self._lying.copy()
         twin.places = [places.copy() for places in self.places]
         twin.shuffled, twin.choices, twin.told = self.shuffled, self.choices, self.told.copy()
+        twin.jumbled, twin.largest = self.jumbled, self.largest.copy()
         return twin
 
     def surely_in(self, zone: int) -> list[int]:
@@ -48,9 +51,9 @@ class Memory:
                     if token is not None:
                         self.may_be[token], places[place] = 1 << zone, None
                 self._forget_dice(self._dice_in(zone))
-                self.shuffled |= {zone}
+                self.shuffled, self.jumbled = self.shuffled | {zone}, self.jumbled | {zone}
             case events.Chose(seat=seat, action=action):
-                self.choices |= {(seat, action)}
+                self.choices = self.choices | {(seat, action): self.choices.get((seat, action), 0) + 1}
                 self.told[observation.depth] = observation.by_face
             case events.LaidOut():
                 self._laid_out(observation)
@@ -97,9 +100,12 @@ class Memory:
     def _transfer(self, transfer: Transfer) -> None:
         piece, origin, target = transfer
         if piece.die is not None:
+            if piece.look is None and (origin.place is None or origin.zone in self.jumbled):
+                self.jumbled |= {origin.zone, target.zone}
             self._doubt_dice(piece, origin, set())
             self._note_die(piece, target.zone)
             return
+        self.largest[origin.zone] = max(self.largest[origin.zone], len(self.places[origin.zone]))
         token = self.places[origin.zone].pop(origin.place or 0)
         if token is None and piece.look is not None:
             token = self.identify(piece.look, origin.zone, set())

@@ -5,17 +5,18 @@ Each secret is blanked before any is worked out again, so that none can be worke
 
 from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle, product
+from itertools import count, cycle, product
 
 from playrules._errors import PlayError
 from playrules.engine.expressions.evaluator import Evaluator
+from playrules.engine.flow.machine import Machine
 from playrules.engine.knowledge.memory import Memory
 from playrules.engine.knowledge.rehearsal import Rehearsal
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state.core import Core, Frame
 from playrules.engine.text.values import pieces_in
 from playrules.program.expressions import Variable
-from playrules.program.instructions import Assign, Reset
+from playrules.program.instructions import Assign, Reset, Unwind
 from playrules.program.types import PLAYER, Type, Value, blank
 from playrules.program.visibility import follows_order
 from playrules.secrecy.facts import SECRET, UNSEEN, is_unknown
@@ -32,20 +33,22 @@ class Guess(Rehearsal):
         super().__init__(evaluator, core, memory, seat, seed)
         self._real, self._habits = core, evaluator.secrets.habits
         # Whether guesses differ in ways that dealing this one's cards again would not bring about.
-        self.varies = False
+        self.varies = self.program.has_unlike_dice and any(p >= self.program.card_count for p in self.swaps)
         self._redraw_piece_data()
         self._redraw_variables()
+        self._take_secret_exits()
         self._redraw_frames()
 
     def _redraw_piece_data(self) -> None:
         """Who moved a piece, and which in a hand lie face down, would tell pieces apart."""
         program, world = self.program, self.world
         for index, (zone, pile) in enumerate(zip(program.zones, world.zones, strict=True)):
-            if not follows_order(program, self.seat, index):
+            if not (is_followed := follows_order(program, self.seat, index)):
                 unseen = [piece for piece in pile if not self.in_sight(piece)]
                 for piece, facing in zip(unseen, sorted(world.facing[p] for p in unseen), strict=True):
                     world.facing[piece], world.moved_by[piece] = facing, zone.player
-            elif index in self.memory.shuffled and self._habits.shuffled & zones_in(index):
+            shuffled = self._habits.shuffled if is_followed and index in self.memory.shuffled else 0
+            if (shuffled | self._habits.unsigned) & zones_in(index):
                 for piece, mover in zip(pile, cycle(self.luck.shuffled(range(len(program.seats))))):
                     world.moved_by[piece] = mover
                 self.varies |= program.reads_movers
@@ -91,11 +94,15 @@ class Guess(Rehearsal):
         frame = self.made_up_frame(block, self.world.turn)
         for owner in owners:
             frame.slots[reset.owner_slot] = owner
-            cells[variable.base + owner] = self.value(reset.value, frame, blank(variable.type))
+            cells[variable.base + owner] = self.likely(reset.value, frame, blank(variable.type))
+        names = {block.name for block, *_ in writers if self.graph.builds_up(variable)}
+        heard = [(seat, times) for (seat, name), times in self.memory.choices.items() if name in names]
         for owner in owners[:1] if variable.per == "card" else owners:
-            chosen, value = self._assignment(variable, owner)
-            if chosen in owners:
-                cells[variable.base + chosen] = value
+            times = sum(times for seat, times in heard if variable.per != "player" or seat == owner)
+            for _ in range(min(times, _TRIES) or 1):
+                chosen, value = self._assignment(variable, owner)
+                if chosen in owners:
+                    cells[variable.base + chosen] = value
 
     def _assignment(self, variable: Variable, owner: int) -> tuple[int, Value]:
         """The owner and value of a `set` that may have run. The owner is -1 if none can have."""
@@ -105,20 +112,34 @@ class Guess(Rehearsal):
             for (block, position, step), seat in product(self.graph.writers[variable], seats)
             if isinstance(step, Assign) and (block.kind != "action" or (seat, block.name) in choices)
         ]
-        for block, position, step, seat in self.luck.shuffled(sites)[:_TRIES]:
-            frame, free = self.made_up_frame(block, seat), range(1, len(block.slots))
+        found: tuple[int, Value] = -1, None
+        for block, position, step, seat in (self.luck.shuffled(sites) * 4)[:_TRIES]:
+            frame, free = self.called_frame(block, seat), range(1, len(block.slots))
             self.run(frame, free, position)
             for effects in block.effects[position:]:
                 self.follow_pieces(effects, frame, free)
-            # An owner that comes from a slot other than `player` is only made up, so any will do.
-            is_tied = step.owner and (variable.per == "card" or step.owner.slots <= {0})
-            chosen = self.value(step.owner, frame, -1) if step.owner and is_tied else owner
+            chosen = self.value(step.owner, frame, -1) if step.owner else owner
             if chosen == owner or variable.per == "card":
-                return chosen, self.value(step.value, frame, blank(variable.type))
-        return -1, None
+                return chosen, self.likely(step.value, frame, blank(variable.type))
+            if step.owner and step.owner.slots - {0}:  # The owner was only a guess, so this one will do.
+                found = owner, self.likely(step.value, frame, blank(variable.type))
+        return found
+
+    def _take_secret_exits(self) -> None:
+        """While an `always` step runs, the frames below show whether an `end` led to it. Suppose all did."""
+        for depth, frame in enumerate(self.world.frames):
+            if frame.pc > frame.block.cleanup and frame.block in self._habits.leaving_secretly:
+                machine = Machine(self.evaluator, replace(self.world, frames=self.world.frames[: depth + 1]))
+                for target, mark in self.graph.ways_out[frame.block]:
+                    with suppress(PlayError):
+                        machine.run_unwind(Unwind(frame.block.at, target, mark), frame)
 
     def _redraw_frames(self) -> None:
-        frames, kept, stack = self.world.frames, list[Frame](), tuple(map(self._running, self._real.frames))
+        frames, kept, stack = (
+            self.world.frames,
+            list[Frame](),
+            tuple(map(self._running, count(), self.world.frames)),
+        )
         is_starting = not (self._real.waiting or self._real.chance or self._real.outcome)
         held = self.evaluator.secrets.held(self.seat, stack, is_starting)
         for depth, (frame, real) in enumerate(zip(frames, self._real.frames, strict=True)):
@@ -139,10 +160,9 @@ class Guess(Rehearsal):
             kept.append(frame)
         frames[:], self.world.work = kept, 0
 
-    def _running(self, frame: Frame) -> Running:
+    def _running(self, depth: int, frame: Frame) -> Running:
         given = enumerate(frame.block.slots[: 1 + frame.block.shared])
         own = frozenset(s for s, (_, type_) in given if type_ == PLAYER and frame.slots[s] == self.seat)
-        depth = next(depth for depth, each in enumerate(self._real.frames) if each is frame)
         return Running(frame.block, frame.pc, own, frame.pc > 0 and self.memory.told.get(depth, False))
 
     def _chosen_again(self, below: list[Frame], chooser: int) -> list[Frame]:

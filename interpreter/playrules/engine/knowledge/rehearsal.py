@@ -6,11 +6,14 @@ rule out. They never depend on the real ones, provided that the world and the fr
 
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from itertools import cycle, islice
 
 from playrules._errors import PlayError
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.knowledge.memory import Memory
-from playrules.engine.knowledge.sampling import sample_and_swaps
+from playrules.engine.knowledge.sampling import sample, unknown_dice
 from playrules.engine.state.chance import Generator, derive, seeded
 from playrules.engine.state.core import Core, Frame
 from playrules.engine.text.values import map_pieces, pieces_in
@@ -29,7 +32,11 @@ class Rehearsal:
     def __init__(self, evaluator: Evaluator, core: Core, memory: Memory, seat: int, seed: int) -> None:
         self.evaluator, self.program, self.graph = evaluator, evaluator.program, evaluator.secrets.flow.graph
         self.memory, self.seat, self.luck = memory, seat, Generator(seeded(derive(seed, 2)))
-        self.world, self.swaps = sample_and_swaps(self.program, core, memory, seat, seed)
+        dice = unknown_dice(self.program, core, memory, seat)
+        lost = [die for die in dice if core.where[die] in memory.jumbled]
+        by_place = sorted(lost, key=lambda die: (core.where[die], core.zones[core.where[die]].index(die)))
+        self.swaps = dict(zip(by_place, self.luck.shuffled(lost), strict=True))
+        self.world = sample(self.program, core, memory, seat, seed, swaps=self.swaps)
         self._steps = self._depth = 0
         self._leaving = False
 
@@ -37,6 +44,22 @@ class Rehearsal:
         with suppress(PlayError):
             return self.evaluator.closure(expr)(self.world, frame.slots.copy())
         return otherwise
+
+    def likely(self, expr: Expr, frame: Frame, otherwise: Value = None) -> Value:
+        """Where it comes to nothing, it may have read a zone that has been emptied since."""
+        if (value := self.value(expr, frame)) in (None, ()):
+            with suppress(PlayError):
+                return self.evaluator.closure(expr)(self._refilled, frame.slots.copy())
+        return otherwise if value is None else value
+
+    @cached_property
+    def _refilled(self) -> Core:
+        world, cards = self.world.copy(), self.luck.shuffled(self._pieces(CARD))
+        spare = cycle(sorted(cards, key=self.in_sight))
+        for index, size in enumerate(self.memory.largest):
+            for card in () if world.zones[index] else islice(spare, size):
+                world.zones[index], world.where[card] = (*world.zones[index], card), index
+        return replace(world, cells=self.world.cells)
 
     def made_up(self, type_: Type) -> Value:
         """For when nothing better can be worked out."""
@@ -50,6 +73,17 @@ class Rehearsal:
 
     def made_up_frame(self, block: ops.Block, seat: int) -> Frame:
         return Frame(block, [seat, *(self.made_up(slot.type) for slot in block.slots[1:])])
+
+    def called_frame(self, block: ops.Block, seat: int, depth: int = 0) -> Frame:
+        """One with such inputs as some caller might give it."""
+        frame = self.made_up_frame(block, seat)
+        if block.shared and depth < _DEEPEST and self.graph.callers[block]:
+            outer, position = self.luck.one_of(list(self.graph.callers[block]))
+            self.run(
+                caller := self.called_frame(outer, seat, depth + 1), range(1, len(outer.slots)), position
+            )
+            self.enter(outer.effects[position], caller, frame, range(1, len(block.slots)))
+        return frame
 
     def _pieces(self, type_: Type) -> range:
         cards = self.program.card_count
@@ -82,7 +116,7 @@ class Rehearsal:
         given = {slot: caller.slots[slot] for slot in range(1, 1 + frame.block.shared) if frame.block.outer}
         if step.calls:
             passed = enumerate((step.calls.player, *step.calls.inputs))
-            given |= {slot: self.value(expr, caller, frame.slots[slot]) for slot, expr in passed}
+            given |= {slot: self.likely(expr, caller, frame.slots[slot]) for slot, expr in passed}
         elif step.transports:
             given[1] = tuple(self._arrivals(step.transports, caller))
         for slot, value in given.items():
@@ -145,7 +179,7 @@ class Rehearsal:
             case ops.Jump():
                 return not (step.unless and self.value(step.unless, frame))
             case ops.Store() if step.slot in free:
-                frame.slots[step.slot] = self.value(step.value, frame, frame.slots[step.slot])
+                frame.slots[step.slot] = self.likely(step.value, frame, frame.slots[step.slot])
             case ops.Advance():
                 items, done = frame.slots[step.items.slot] or (), frame.slots[step.counter.slot] or 0
                 if done >= len(items):

@@ -8,7 +8,7 @@ from playrules.engine.state.core import Core
 from playrules.engine.text.values import map_pieces
 from playrules.program.expressions import Variable
 from playrules.program.model import Program
-from playrules.program.types import CARD
+from playrules.program.types import CARD, PIECES
 from playrules.program.visibility import follows_order, sees
 
 # For some of the unknown cards in a hand, the designs that each is thought to be among.
@@ -22,22 +22,27 @@ class NoWorld(AssertionError):
 
 
 def sample(
-    program: Program, core: Core, memory: Memory, seat: int, seed: int, beliefs: Beliefs | None = None
+    program: Program,
+    core: Core,
+    memory: Memory,
+    seat: int,
+    seed: int,
+    beliefs: Beliefs | None = None,
+    swaps: dict[int, int] | None = None,
 ) -> Core:
-    """Redraws unseen cards, dice and variables with `values`. `redraw.Guess` redraws other secrets too."""
-    return sample_and_swaps(program, core, memory, seat, seed, beliefs)[0]
+    """Redraws unseen cards, dice faces and variables with `values`. `redraw.Guess` redraws all else too.
 
-
-def sample_and_swaps(
-    program: Program, core: Core, memory: Memory, seat: int, seed: int, beliefs: Beliefs | None = None
-) -> tuple[Core, dict[int, int]]:
+    `swaps` has any dice that are to change places, and gains the cards that have.
+    """
     generator = Generator(seeded(derive(seed, 0)))
     world = core.copy()
     world.generator, world.arranged, world.cells_due = seeded(derive(seed, 1)), True, ()
     # Those who had chosen must choose again, after those who have yet to.
     world.waiting += tuple(other for other, _ in core.chosen)
     world.chosen = ()
-    _exchange(program, core, world, swaps := _redeal(program, core, memory.copy(), seat, generator, beliefs))
+    swaps = {} if swaps is None else swaps
+    swaps |= _redeal(program, core, memory.copy(), seat, generator, beliefs)
+    _exchange(program, core, world, swaps)
     for index, zone in enumerate(world.zones):
         if not follows_order(program, seat, index):
             world.zones[index] = tuple(generator.shuffled(sorted(zone)))
@@ -46,7 +51,7 @@ def sample_and_swaps(
     for variable in program.variables:
         for cell in unknown_cells(variable, seat):
             world.cells[cell] = generator.one_of(variable.values)
-    return world, swaps
+    return world
 
 
 def unknown_dice(program: Program, core: Core, memory: Memory, seat: int) -> list[int]:
@@ -149,17 +154,17 @@ def assign(may_be: list[int], tokens: list[int], room: dict[int, int], generator
 
 
 def _exchange(program: Program, core: Core, world: Core, swaps: dict[int, int]) -> None:
-    def swap(card: int) -> int:
-        return swaps.get(card, card)
+    def swap(piece: int) -> int:
+        return swaps.get(piece, piece)
 
     world.zones = [tuple(map(swap, zone)) for zone in core.zones]
     for old, new in swaps.items():
         world.where[new], world.facing[new] = core.where[old], core.facing[old]
         world.moved_by[new], world.shown[new] = core.moved_by[old], False
-        for base in program.card_cells:
+        for base in program.card_cells if old < program.card_count else ():
             world.cells[base + new] = core.cells[base + old]
     for cell, type_ in enumerate(program.cell_types):
-        world.cells[cell] = map_pieces(type_, world.cells[cell], ("card",), swap)
+        world.cells[cell] = map_pieces(type_, world.cells[cell], PIECES, swap)
     for frame in world.frames:
         typed = zip(frame.block.slots, frame.slots, strict=True)
-        frame.slots = [map_pieces(slot.type, value, ("card",), swap) for slot, value in typed]
+        frame.slots = [map_pieces(slot.type, value, PIECES, swap) for slot, value in typed]
