@@ -19,9 +19,7 @@ from playrules.source.writer import to_yaml
 
 
 class Ruleset:
-    def __init__(
-        self, rules: Rules, players: int | None, options: Mapping[str, object], version: int
-    ) -> None:
+    def __init__(self, rules: Rules, players: int | None, options: Mapping[str, Any], version: int) -> None:
         self.rules = rules
         self.checked = Checked(rules.tree, players, options)
         self.program = replace(self.checked.program, version=version)

@@ -17,6 +17,7 @@ from playrules.source.loader import Unsaved, load_rules, rule_files
 _MOST_SETUPS = 48
 _MOST_SETUP_CHARACTERS = 3_000_000
 _LEAK_DECISIONS = {True: 1_000, False: 150}  # with play asked for, and without
+_Done = set[tuple[str, frozenset[str]]]  # each game's root file and added packs
 
 
 @public
@@ -26,7 +27,7 @@ def check(*paths: str | os.PathLike[str], games: int | None = None) -> list[Diag
     `games` is how many random games to try of each: 0 for none, and by default a few seconds' worth.
     """
     found: list[Diagnostic] = []
-    done: set[tuple[str, frozenset[str]]] = set()
+    done: _Done = set()
     for file in dict.fromkeys(file for path in paths for file in rule_files(path)):
         found += _check_file(file, games, done, {})
     return _without_repeats(found)
@@ -47,12 +48,7 @@ def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
 
 
 def _check_file(
-    path: str,
-    games: int | None,
-    done: set[tuple[str, frozenset[str]]],
-    unsaved: Unsaved,
-    *,
-    thorough: bool = True,
+    path: str, games: int | None, done: _Done, unsaved: Unsaved, *, thorough: bool = True
 ) -> Iterator[Diagnostic]:
     try:
         rules = load_rules(path, unsaved=unsaved)

@@ -1,10 +1,10 @@
 """Plays seeded random games, to find dead ends, run-time errors and games that never end."""
 
 import shlex
-import time
 from collections import deque
 from collections.abc import Iterator
 from itertools import cycle, islice
+from time import process_time
 
 from playrules._errors import Diagnostic, PlayError
 from playrules._facade import inner
@@ -31,14 +31,14 @@ class Playtest:
         self._path, self._setups = path, setups
         self._games = max(_USUAL_GAMES, len(setups)) if games is None else games
         self._decisions = max(_USUAL_DECISIONS, (games or 0) * _DECISIONS_PER_GAME_ASKED_FOR)
-        self._deadline = time.process_time() + self._decisions / 1000 * _SECONDS_PER_1000_DECISIONS
+        self._deadline = process_time() + self._decisions / 1000 * _SECONDS_PER_1000_DECISIONS
         self._finished = 0
 
     def findings(self) -> Iterator[Diagnostic]:
         """At most one for each place in the file."""
         places = set()
         for seed, (setup, game) in enumerate(islice(cycle(self._setups), self._games), 1):
-            if self._decisions <= 0 or time.process_time() > self._deadline:
+            if self._decisions <= 0 or process_time() > self._deadline:
                 return
             for found in self._play(setup, game, seed):
                 if (place := (found.file, found.line, found.column, found.code)) not in places:
@@ -51,9 +51,7 @@ class Playtest:
         longest = _LONGEST_EXTREME_GAME if setup.extreme else _LONGEST_GAME
         try:
             play = Playthrough(inner(game), seed, recording=False)
-            while (
-                play.core.waiting and play.core.decisions < longest and time.process_time() <= self._deadline
-            ):
+            while play.core.waiting and play.core.decisions < longest and process_time() <= self._deadline:
                 speller = play.spellers[play.core.waiting[0]]
                 choice = bot.choose(play, speller.menu)
                 recent.append(Move(speller, choice))

@@ -26,12 +26,13 @@ from playrules.engine.flow.machine import Watcher
 from playrules.engine.state.chance import checked_seed
 from playrules.engine.state.core import Core, Frame
 from playrules.program.types import BOOL
-from playrules.source.loader import Rules, Unsaved, load_rules, rule_files
+from playrules.source.loader import GamePath, Rules, Unsaved, load_rules, rule_files
 from playrules.source.tree import Mapping, Node, Scalar, as_mapping
 from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_expression
 
 _CHECKS = ("expect", "legal", "only", "illegal", "bot", "sees", "never_sees")
+Trace = Callable[[str], None] | None
 
 
 @dataclass(frozen=True)
@@ -65,9 +66,7 @@ def run_tests(
     return run_unsaved_tests(paths, {}, named, trace)
 
 
-def run_unsaved_tests(
-    paths: Iterable[str | os.PathLike[str]], unsaved: Unsaved, named: str, trace: Callable[[str], None] | None
-) -> TestRun:
+def run_unsaved_tests(paths: Iterable[GamePath], unsaved: Unsaved, named: str, trace: Trace) -> TestRun:
     run = TestRun([], [], [])
     suites: dict[tuple[str, frozenset[str]], Suite] = {}
     for path in dict.fromkeys(file for each in paths for file in rule_files(each)):
@@ -90,13 +89,7 @@ def run_unsaved_tests(
 
 
 class Suite:
-    def __init__(
-        self,
-        path: str | os.PathLike[str],
-        rules: Rules,
-        trace: Callable[[str], None] | None = None,
-        unsaved: Unsaved | None = None,
-    ) -> None:
+    def __init__(self, path: str, rules: Rules, trace: Trace = None, unsaved: Unsaved | None = None) -> None:
         self._path, self._rules, self._trace, self._unsaved = path, rules, trace, unsaved
         self._games: dict[object, Game] = {(None, (), (), ()): Game(rules, None, {})}
         self._with_packs: dict[object, Rules] = {((), ()): rules}
@@ -168,10 +161,8 @@ class Suite:
         if seed and not re.fullmatch("[0-9]{1,39}", seed.text):
             raise seed.at.error("wrong-value", "A seed is a whole number.")
         watcher = self._watcher(inner(game), key.text)
-        state = State(
-            game, Playthrough(inner(game), checked_seed(int(seed.text) if seed else 1), luck, watcher=watcher)
-        )
-        self._state = state
+        play = Playthrough(inner(game), checked_seed(int(seed.text) if seed else 1), luck, watcher=watcher)
+        state = self._state = State(game, play)
         for stage in stages:
             for move in stage.scalars("moves"):
                 _play(state, move)

@@ -16,16 +16,8 @@ from playrules.authoring.checking import check_unsaved
 from playrules.authoring.line_repair import STAND_IN, could_be_code, mended_lines, scalar_at, subject_of
 from playrules.authoring.scope_at_cursor import Meaning, ScopeAtCursor, function_meanings, step_meanings
 from playrules.authoring.testing import TestRun, run_unsaved_tests
-from playrules.source.loader import (
-    SUFFIXES,
-    Confined,
-    Unsaved,
-    bundled_folder,
-    bundled_games,
-    game_files,
-    load_rules,
-    may_read,
-)
+from playrules.source import loader
+from playrules.source.loader import Unsaved, bundled_games, load_rules
 from playrules.source.reader import read_file, read_text
 from playrules.source.tree import as_mapping
 from playrules.source.validation import top_level_keys
@@ -49,7 +41,7 @@ class Workspace:
 
     @public
     def __init__(self, unsaved: Mapping[str, str], *, confined: bool = False) -> None:
-        self._unsaved: Unsaved = Confined() if confined else {}
+        self._unsaved: Unsaved = loader.Confined() if confined else {}
         for path, text in unsaved.items():
             self._unsaved[Path(path).resolve()] = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
 
@@ -71,7 +63,7 @@ class Workspace:
 
     def files(self, game: str) -> list[str]:
         """This file, then its parts, parents and packs, as far as a faulty game lets them be found."""
-        return [str(path) for path in game_files(game, self._unsaved)]
+        return [str(path) for path in loader.game_files(game, self._unsaved)]
 
     def diagnostics(self, path: str) -> list[Diagnostic]:
         """The quick layers of `check`. An error in another file is also noted where it comes in."""
@@ -203,10 +195,10 @@ def _is_rule_file(file: Path, text: str, unsaved: Unsaved) -> bool:
 
 
 def _linked(file: Path, reference: str, unsaved: Unsaved) -> Path | None:
-    if reference.lower().endswith(SUFFIXES):
+    if reference.lower().endswith(loader.SUFFIXES):
         path = Path(os.path.normpath(file.parent / reference.replace("\\", "/")))
-        return path if may_read(path, unsaved) and os.path.isfile(path) else None
-    return bundled_folder() / f"{reference}.yaml" if reference in bundled_games() else None
+        return path if loader.may_read(path, unsaved) and os.path.isfile(path) else None
+    return loader.bundled_folder() / f"{reference}.yaml" if reference in bundled_games() else None
 
 
 def _pack(file: Path, name: str, unsaved: Unsaved) -> Path | None:
@@ -216,7 +208,7 @@ def _pack(file: Path, name: str, unsaved: Unsaved) -> Path | None:
     with suppress(RuleError):
         while level and level not in seen:
             seen.add(level)
-            for suffix in SUFFIXES:
+            for suffix in loader.SUFFIXES:
                 if found := _linked(level, f"{level.stem}/{name}{suffix}", unsaved):
                     return found
             top = read_text(unsaved[level], "") if level in unsaved else read_file(level, "")

@@ -31,9 +31,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def __init__(self, game: Game, render_mode: str | None) -> None:
         super().__init__()
         if render_mode is not None and render_mode not in _RENDER_MODES:
-            raise SetupError(
-                f"There is no render mode `{render_mode}`.{valid_choices(str(render_mode), _RENDER_MODES)}"
-            )
+            advice = valid_choices(str(render_mode), _RENDER_MODES)
+            raise SetupError(f"There is no render mode `{render_mode}`.{advice}")
         self.render_mode, self._game = render_mode, game
         self._vocabulary = Vocabulary(inner(game).program)
         self.tokens = list(self._vocabulary.names)

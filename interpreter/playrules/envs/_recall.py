@@ -11,6 +11,7 @@ from playrules.engine.knowledge.view import Viewer
 from playrules.engine.state.events import Event, observed
 
 Data = dict[str, Any]
+Own = tuple[int, str] | None  # a seat and its move's text
 
 
 def _facts(view: Data) -> Iterator[tuple[str, Any]]:
@@ -62,11 +63,7 @@ class Moment:
     """A link in a game's past. It keeps a core and its latest events, but not its menus."""
 
     def __init__(
-        self,
-        state: Playthrough | None,
-        earlier: "Moment | None" = None,
-        own_move: tuple[int, str] | None = None,
-        heir: int | None = None,
+        self, state: Playthrough | None, earlier: "Moment | None" = None, own_move: Own = None, heir: int = -1
     ) -> None:
         """With no state, a draw is still open. In a sample, only the `heir` recalls what was earlier."""
         self.earlier, self._own_move, self.heir = earlier, own_move, heir
@@ -77,7 +74,7 @@ class Moment:
     def recalled_by(self, seat: int) -> str:
         """Most moments are never asked about, so their accounts are worked out only here."""
         past = [self]
-        while past[-1].earlier and past[-1].heir in (None, seat):
+        while past[-1].earlier and past[-1].heir in (-1, seat):
             past.append(past[-1].earlier)
         accounts = [_Account(f"P{seat + 1}")]
         for moment in (moment for moment in reversed(past) if moment.heir != seat):

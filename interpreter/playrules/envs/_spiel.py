@@ -4,7 +4,7 @@ import hashlib
 import re
 from dataclasses import dataclass
 from functools import reduce
-from typing import Any
+from typing import Any, NamedTuple
 
 import pyspiel
 
@@ -22,8 +22,7 @@ from playrules.program.model import Program
 _LONGEST_GAME = 100_000_000
 
 
-@dataclass(frozen=True)
-class _Known:
+class _Known(NamedTuple):
     game: Game
     game_type: Any
     info: Any

@@ -1,6 +1,6 @@
 """The public functions: `simulate` and `compare`."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -11,7 +11,7 @@ from playrules.bots.policy import check_engine
 from playrules.engine.state.chance import checked_seed
 from playrules.simulation import summary
 from playrules.simulation.measures import Measures
-from playrules.simulation.plan import Plan, Seat, Variant, checked_seat, seating
+from playrules.simulation.plan import Plan, Seat, Seating, Variant, checked_seat, seating
 from playrules.simulation.run import Means, Run
 
 MOST_GAMES = 2**62
@@ -74,9 +74,9 @@ def compare(
 
 def _plan(
     games: Mapping[str, Game],
-    seats: Seat | Iterable[Seat],
+    seats: Seating,
     measures: Mapping[str, str] | None,
-    by: str | Sequence[str],
+    by: Sequence[str],
     seed: int,
     partial: bool,
 ) -> Plan:

@@ -18,6 +18,7 @@ class Chooser(Protocol):
 
 
 Seat = str | Chooser
+Seating = Seat | Iterable[Seat]
 
 
 class Variant(NamedTuple):
@@ -65,7 +66,7 @@ def checked_seat(game: Game, seat: Seat) -> Seat:
     return seat
 
 
-def seating(game: Game, seats: Seat | Iterable[Seat]) -> tuple[Seat, ...]:
+def seating(game: Game, seats: Seating) -> tuple[Seat, ...]:
     listed = list(seats) if isinstance(seats, Iterable) and not isinstance(seats, str) else [seats]
     listed *= len(game.seats) if len(listed) == 1 else 1
     if len(listed) != len(game.seats):

@@ -34,12 +34,7 @@ class Totals:
     faults: dict[Hashable, Fault] = field(default_factory=dict)
 
     def merged(self, later: "Totals") -> "Totals":
-        return Totals(
-            merged(self.tallies, later.tallies),
-            merged(self.pairings, later.pairings),
-            merged(self.histograms, later.histograms),
-            merged(self.faults, later.faults),
-        )
+        return Totals(**{name: merged(own, vars(later)[name]) for name, own in vars(self).items()})
 
 
 @dataclass(frozen=True)

@@ -26,6 +26,7 @@ _TELLING_KEYS = ("phases", "win", "deck", "extends", "pack_for", "part_of")
 _OWN_KEYS = ("name", "about", "source")
 
 # Text that an editor holds in place of a file's, by the file's resolved path.
+GamePath = str | os.PathLike[str]  # or a bundled game's name
 Unsaved = dict[Path, str]
 
 
@@ -102,10 +103,7 @@ def find_game(game: str | os.PathLike[str]) -> Path:
 
 
 def load_rules(
-    game: str | os.PathLike[str],
-    packs: Iterable[str] = (),
-    without: Iterable[str] = (),
-    unsaved: Unsaved | None = None,
+    game: GamePath, packs: Iterable[str] = (), without: Iterable[str] = (), unsaved: Unsaved | None = None
 ) -> Rules:
     loader = _Loader({} if unsaved is None else unsaved)
     added, left_out = ([names] if isinstance(names, str) else list(names) for names in (packs, without))

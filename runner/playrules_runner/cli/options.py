@@ -19,6 +19,7 @@ def flag(name: str, metavar: str, about: str, **limits: Any) -> Any:
     return typer.Option(name, metavar=metavar, help=about, **limits)
 
 
+Words = list[str] | None
 GameName = Annotated[str, typer.Argument(metavar="GAME", help="A rule file, or a bundled game's name.")]
 Seed = Annotated[int | None, flag("--seed", "N", "The same seed gives the same luck.")]
 
@@ -54,9 +55,9 @@ def seat_names(written: str | None) -> list[str]:
 @dataclass(frozen=True)
 class GameFlags:
     players: Annotated[int | None, flag("--players", "N", "How many play.")] = None
-    settings: Annotated[list[str] | None, flag("--set", "OPTION=VALUE", "Set a house rule. Repeats.")] = None
-    packs: Annotated[list[str] | None, flag("--pack", "NAME", "Add a pack. Repeats.")] = None
-    without: Annotated[list[str] | None, flag("--without-pack", "NAME", "Leave a pack out. Repeats.")] = None
+    settings: Annotated[Words, flag("--set", "OPTION=VALUE", "Set a house rule. Repeats.")] = None
+    packs: Annotated[Words, flag("--pack", "NAME", "Add a pack. Repeats.")] = None
+    without: Annotated[Words, flag("--without-pack", "NAME", "Leave a pack out. Repeats.")] = None
 
     @property
     def options(self) -> dict[str, str]:

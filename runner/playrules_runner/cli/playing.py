@@ -19,9 +19,9 @@ from playrules_runner.terminal.session import Session
 _SITTERS = "`human`, `random`, `search` or one of the file's bots, for each seat or one for all."
 Seats = Annotated[str | None, flag("--seats", "WHO,...", _SITTERS)]
 SaveTo = Annotated[Path | None, flag("--save", "FILE", "Save the game here as it goes.")]
-SavedFile = Annotated[
-    Path | None, typer.Argument(metavar="FILE", help="A saved game. By default, the last one that was left.")
-]
+_FILE = "A saved game. By default, the last one that was left."
+SavedFile = Annotated[Path | None, typer.Argument(metavar="FILE", help=_FILE)]
+_EYES = "Whose eyes. By default the one human's, or a spectator's."
 
 
 def _seating(game: playrules.Game, names: list[str]) -> list[str]:
@@ -56,12 +56,7 @@ def resume(file: SavedFile = None, seats: Seats = None, save: SaveTo = None) -> 
     Session(state, seating, save or (None if state.over else file)).play(ask)
 
 
-def replay(
-    file: SavedFile = None,
-    seat: Annotated[
-        str | None, flag("--seat", "P1", "Whose eyes. By default the one human's, or a spectator's.")
-    ] = None,
-) -> None:
+def replay(file: SavedFile = None, seat: Annotated[str | None, flag("--seat", "P1", _EYES)] = None) -> None:
     """Show a saved game from the start."""
     state, sat = playrules.restore(file or saves.newest_save())
     sitters = dict(zip(state.game.seats, sat, strict=False))

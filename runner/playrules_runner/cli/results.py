@@ -17,6 +17,7 @@ from playrules_runner.cli.options import flag, need_extra
 
 _INTERRUPTED = 130
 _REDRAW_SECONDS = 0.1
+_REPORT = "Also write a page with plots (`plots` extra)."
 
 
 @contextmanager
@@ -50,9 +51,7 @@ class Outputs:
 
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False
     csv: Annotated[Path | None, flag("--csv", "FILE", "Also write every figure as CSV.")] = None
-    report: Annotated[
-        Path | None, flag("--report", "FILE.html", "Also write a page with plots (`plots` extra).")
-    ] = None
+    report: Annotated[Path | None, flag("--report", "FILE.html", _REPORT)] = None
 
     def __post_init__(self) -> None:
         if self.report:
@@ -64,7 +63,7 @@ class Outputs:
                 raise playrules.SetupError(f"Cannot write `{path}`: {problem}.")
 
     def deliver(self, result: dict[str, Any]) -> None:
-        from playrules_runner.reports.figures import faults, is_comparison, variants
+        from playrules_runner.reports.results import faults, is_comparison, variants
         from playrules_runner.reports.tables import fault_text, harmless
         from playrules_runner.reports.text import as_text
 

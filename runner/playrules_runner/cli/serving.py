@@ -14,6 +14,9 @@ from playrules_runner.cli.options import flag
 from playrules_runner.common.reporting import report
 
 _PIECE = re.compile(r"(^\ufeff?|[\r\n])(pack_for|part_of):")
+_GAMES = "Rule files or folders to offer, or a game to start with."
+_HOST = "Where to listen. 0.0.0.0 lets other machines in."
+_OTHER_NAME = "Answer to this name too, as behind a proxy. Repeats."
 
 
 def _is_whole(file: str) -> bool:
@@ -25,17 +28,10 @@ def _is_whole(file: str) -> bool:
 
 
 def serve(
-    games: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="GAME", help="Rule files or folders to offer, or a game to start with."),
-    ] = None,
-    host: Annotated[
-        str, flag("--host", "ADDRESS", "Where to listen. 0.0.0.0 lets other machines in.")
-    ] = "127.0.0.1",
+    games: Annotated[options.Words, typer.Argument(metavar="GAME", help=_GAMES)] = None,
+    host: Annotated[str, flag("--host", "ADDRESS", _HOST)] = "127.0.0.1",
     port: Annotated[int, flag("--port", "N", "0 takes any that is free.", min=0, max=65535)] = 8765,
-    other_names: Annotated[
-        list[str] | None, flag("--allow-host", "NAME", "Answer to this name too, as behind a proxy. Repeats.")
-    ] = None,
+    other_names: Annotated[options.Words, flag("--allow-host", "NAME", _OTHER_NAME)] = None,
     *,
     flags: options.GameFlags,
     seed: options.Seed = None,

@@ -10,47 +10,38 @@ import typer
 
 import playrules
 from playrules_runner.cli import options
-from playrules_runner.cli.options import GameFlags, GameName, flag
+from playrules_runner.cli.options import GameFlags, GameName, Words, flag
 from playrules_runner.cli.results import Outputs, progress_bar
 
 SKILL_BOT = "search:100"
 SKILL_GAMES = 200
 _MOST_VARIANTS = 64
+_MEASURE = "Read at each game's end. Repeats."
+_BY = "Group the seats by this, read for each `player`. Repeats."
+_SKILL = "Also measure what search gains over random play."
+_SKILL_BOT = f"For --skill. By default, {SKILL_BOT}."
+_SKILL_GAMES = f"For --skill. By default, -n up to {SKILL_GAMES}."
+_ENGINE = "interpreter, native, or auto: native when it pays."
+_JOBS = "Processes. By default, every core once it pays."
+_CLUSTER = "Play on this Dask scheduler's workers (`cluster` extra)."
+_FILES = "Rule files or bundled games. The first is the baseline."
+_VARY = "A variant for each value, or of `players`. Repeats."
 
 
 @dataclass(frozen=True)
 class RunFlags:
     games: Annotated[int, flag("-n", "N", "How many games.", min=1)] = 1000
     seats: Annotated[str, flag("--seats", "BOT,...", "A bot for each seat, or one for all.")] = "random"
-    measure: Annotated[
-        list[str] | None, flag("--measure", "NAME=EXPRESSION", "Read at each game's end. Repeats.")
-    ] = None
-    by: Annotated[
-        list[str] | None,
-        flag("--by", "EXPRESSION", "Group the seats by this, read for each `player`. Repeats."),
-    ] = None
-    skill: Annotated[
-        bool, typer.Option("--skill", help="Also measure what search gains over random play.")
-    ] = False
-    skill_bot: Annotated[str | None, flag("--skill-bot", "BOT", f"For --skill. By default, {SKILL_BOT}.")] = (
-        None
-    )
-    skill_games: Annotated[
-        int | None, flag("--skill-games", "N", f"For --skill. By default, -n up to {SKILL_GAMES}.", min=1)
-    ] = None
-    engine: Annotated[
-        str, flag("--engine", "ENGINE", "interpreter, native, or auto: native when it pays.")
-    ] = "auto"
-    jobs: Annotated[
-        int | None, flag("--jobs", "N", "Processes. By default, every core once it pays.", min=1)
-    ] = None
-    cluster: Annotated[
-        str | None, flag("--cluster", "ADDRESS", "Play on this Dask scheduler's workers (`cluster` extra).")
-    ] = None
+    measure: Annotated[Words, flag("--measure", "NAME=EXPRESSION", _MEASURE)] = None
+    by: Annotated[Words, flag("--by", "EXPRESSION", _BY)] = None
+    skill: Annotated[bool, typer.Option("--skill", help=_SKILL)] = False
+    skill_bot: Annotated[str | None, flag("--skill-bot", "BOT", _SKILL_BOT)] = None
+    skill_games: Annotated[int | None, flag("--skill-games", "N", _SKILL_GAMES, min=1)] = None
+    engine: Annotated[str, flag("--engine", "ENGINE", _ENGINE)] = "auto"
+    jobs: Annotated[int | None, flag("--jobs", "N", _JOBS, min=1)] = None
+    cluster: Annotated[str | None, flag("--cluster", "ADDRESS", _CLUSTER)] = None
 
-    def play(
-        self, function: Callable[..., dict[str, Any]], subject: object, seed: int | None
-    ) -> dict[str, Any]:
+    def play(self, function: Callable[..., Any], subject: object, seed: int | None) -> Any:
         """`function` is `playrules.simulate` or `playrules.compare`."""
         measures = options.pairs(self.measure, "--measure", "NAME=EXPRESSION")
         stages, skill_bot = {"Playing": self.games}, None
@@ -84,14 +75,8 @@ def simulate(game: GameName, run: RunFlags, outputs: Outputs, flags: GameFlags, 
 
 
 def compare(
-    files: Annotated[
-        list[str],
-        typer.Argument(metavar="GAME", help="Rule files or bundled games. The first is the baseline."),
-    ],
-    vary: Annotated[
-        list[str] | None,
-        flag("--vary", "OPTION=A,B,C", "A variant for each value, or of `players`. Repeats."),
-    ] = None,
+    files: Annotated[list[str], typer.Argument(metavar="GAME", help=_FILES)],
+    vary: Annotated[Words, flag("--vary", "OPTION=A,B,C", _VARY)] = None,
     *,
     run: RunFlags,
     outputs: Outputs,

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from math import floor, log10, sqrt
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-Summary = dict[str, Any]
+from playrules_runner.reports.results import Summary, fault_count
 
 _Z = 1.96
 _LOPSIDED = 1.5
@@ -74,23 +74,6 @@ def has_columns(path: tuple[str, ...]) -> bool:
     return path[0] in ("seats", "by", "skill")
 
 
-def is_comparison(result: Summary) -> bool:
-    return "variants" in result
-
-
-def variants(result: Summary) -> dict[str, Summary]:
-    """A simulation is its own one variant."""
-    return dict(result["variants"]) if is_comparison(result) else {result["name"]: result}
-
-
-def faults(summary: Summary) -> list[dict[str, Any]]:
-    return [*summary["faults"], *summary.get("skill", {}).get("faults", [])]
-
-
-def fault_count(summary: Summary) -> int:
-    return sum(fault["count"] for fault in summary["faults"])
-
-
 def at(data: Summary, path: tuple[str, ...]) -> Summary:
     for key in path:
         data = data.get(key, {})
@@ -129,12 +112,8 @@ def _places(summary: Summary, games: int) -> Iterator[tuple[tuple[str, ...], str
                 yield ("skill", side, key), "skill", row, _WORDS.get(key, key), played
     for key in ("tie_rate", "decisions", "choices"):
         yield (key,), "game", _WORDS[key], "mean", games
-    for key, section, column in (
-        ("measures", "measure", "mean"),
-        ("endings", "ending", "of games"),
-        ("actions", "action", "times a game"),
-    ):
-        for name in summary.get(key, {}):
+    for section, column in (("measure", "mean"), ("ending", "of games"), ("action", "times a game")):
+        for name in summary.get(key := f"{section}s", {}):
             yield (key, name), section, name, column, games
 
 

@@ -5,15 +5,8 @@ from html import escape
 from importlib.resources import files
 
 from playrules_runner.reports import plots, tables
-from playrules_runner.reports.figures import (
-    Figure,
-    Summary,
-    differences,
-    faults,
-    figures,
-    is_comparison,
-    variants,
-)
+from playrules_runner.reports.figures import Figure, differences, figures
+from playrules_runner.reports.results import Summary, faults, is_comparison, variants
 from playrules_runner.reports.tables import Grid, harmless
 
 _MOST_PLOTTED = 20
@@ -124,13 +117,11 @@ def _flow(blocks: list[str], drawn: Iterable[tuple[str, str]]) -> str:
 
 def _table(table: Grid, caption: str) -> str:
     head = "".join(_tag("th", cell) for cell in table.head)
-    body = "\n".join(
-        ('<tr class="real">' if cells[-1] == "REAL" else "<tr>")
-        + _tag("th", name)
-        + "".join(_tag("td", cell.replace("+/-", "±")) for cell in cells)
-        + "</tr>"
-        for name, *cells in table.rows
-    )
+    rows = []
+    for name, *cells in table.rows:
+        inside = _tag("th", name) + "".join(_tag("td", cell.replace("+/-", "±")) for cell in cells)
+        rows.append(f'<tr class="real">{inside}</tr>' if cells[-1] == "REAL" else f"<tr>{inside}</tr>")
+    body = "\n".join(rows)
     title = _tag("caption", caption) if caption else ""
     inner = f"{title}<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
     return f'<div class="scrolls"><table>{inner}</table></div>'

@@ -4,7 +4,8 @@ import csv
 import io
 import re
 
-from playrules_runner.reports.figures import Summary, differences, faults, figures, is_comparison, variants
+from playrules_runner.reports.figures import differences, figures
+from playrules_runner.reports.results import Summary, faults, is_comparison, variants
 from playrules_runner.reports.tables import harmless
 
 _COLUMNS = ["variant", "games", "section", "name", "figure", "mean", "se", "low", "high"]

@@ -7,16 +7,8 @@ from typing import NamedTuple
 from playrules import Diagnostic
 from playrules_runner.common.reporting import render
 from playrules_runner.common.words import counted
-from playrules_runner.reports.figures import (
-    Difference,
-    Estimate,
-    Figure,
-    Summary,
-    fault_count,
-    faults,
-    is_comparison,
-    variants,
-)
+from playrules_runner.reports.figures import Difference, Estimate, Figure
+from playrules_runner.reports.results import Summary, fault_count, faults, is_comparison, variants
 
 _FEW_GAMES = 30
 _MOST_SEEDS = 10
@@ -98,10 +90,8 @@ def verdict(label: str, baseline: str, found: list[Difference]) -> str:
 
 
 def method(result: Summary) -> str:
-    meaning = (
-        f"REAL means p < 0.05 after Holm's correction for {counted(result['comparisons'], 'comparison')}."
-    )
-    return f"{meaning} An unclear difference may be luck, or may need more games."
+    meaning = f"p < 0.05 after Holm's correction for {counted(result['comparisons'], 'comparison')}"
+    return f"REAL means {meaning}. An unclear difference may be luck, or may need more games."
 
 
 def sections(found: Iterable[Figure]) -> dict[str, list[Figure]]:

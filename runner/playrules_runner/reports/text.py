@@ -8,7 +8,8 @@ from rich.cells import cell_len
 
 from playrules_runner.common.words import counted
 from playrules_runner.reports import tables
-from playrules_runner.reports.figures import Figure, Summary, differences, figures, is_comparison
+from playrules_runner.reports.figures import Figure, differences, figures
+from playrules_runner.reports.results import Summary, is_comparison
 from playrules_runner.reports.tables import Bins, Grid, harmless
 
 _WIDTH = 80

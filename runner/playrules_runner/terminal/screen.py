@@ -34,9 +34,8 @@ class Screen:
         self.separator = self.either(" · ", " | ")
         self._movers = tuple(f"{seat}: " for seat in game.seats)
         plain = bool(os.environ.get("NO_COLOR"))
-        self.console = Console(
-            highlight=False, markup=False, emoji=False, color_system=None if plain else "auto"
-        )
+        colours: Any = None if plain else "auto"
+        self.console = Console(highlight=False, markup=False, emoji=False, color_system=colours)
         self._cards = {card["text"]: card for card in game.cards if card["suit"] and card["rank"]}
         self._suits = list(dict.fromkeys(card["suit"] for card in self._cards.values()))
         any_card = "|".join(map(re.escape, self._cards)) or "(?!)"

@@ -4,7 +4,8 @@ from playrules.bots.search.inference import Finding, Inference, shown_cards
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.knowledge.history import History
 from playrules.engine.knowledge.memory import Memory
-from playrules.engine.knowledge.sampling import Beliefs, Hand
+from playrules.engine.knowledge.sampling import Beliefs, Hand, NoWorld, sample
+from playrules.engine.state.core import Core
 from playrules.engine.state.events import Event, LaidOut
 from playrules.program.model import Program
 
@@ -28,6 +29,16 @@ def beliefs_of(evaluator: Evaluator, history: History, seat: int) -> Beliefs:
         if not beliefs:
             break
         _follow(program, beliefs, memory, observation)
+    return beliefs
+
+
+def tenable(program: Program, world: Core, memory: Memory, beliefs: Beliefs) -> Beliefs:
+    """Beliefs can be wrong, and are dropped if no world fits them all."""
+    try:
+        if beliefs:
+            sample(program, world, memory, world.waiting[0], 0, beliefs)
+    except NoWorld:
+        return {}
     return beliefs
 
 

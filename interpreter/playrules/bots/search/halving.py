@@ -7,12 +7,11 @@ from itertools import count
 from typing import NamedTuple, Protocol
 
 from playrules._errors import PlayError, SetupError, tell_once
-from playrules.bots.search.beliefs import beliefs_of
+from playrules.bots.search.beliefs import beliefs_of, tenable
 from playrules.bots.search.calibration import calibration_of
 from playrules.bots.search.horizon import horizon_at
-from playrules.bots.search.position import Position, tenable
 from playrules.bots.search.shortlist import shortlist
-from playrules.bots.search.tree import Tree, agree
+from playrules.bots.search.tree import Position, Tree, agree
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.knowledge.history import History
 from playrules.engine.knowledge.redraw import Guess

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from itertools import accumulate, chain
 
 from playrules.bots.search.horizon import LONGEST_PLAYOUT, MARGIN, Yardstick
-from playrules.bots.search.position import Position
-from playrules.bots.search.tree import EXPLORATION, MOST_FAULTS, WANDERING
+from playrules.bots.search.tree import EXPLORATION, MOST_FAULTS, WANDERING, Position
 from playrules.engine.knowledge import sampling
 from playrules.engine.ledger import Probe
 from playrules.engine.state.flat import flatten

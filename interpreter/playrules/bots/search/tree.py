@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from math import log, sqrt
+from typing import NamedTuple
 
 from playrules._errors import PlayError, SetupError
-from playrules.bots.search.horizon import LONGEST_PLAYOUT
-from playrules.bots.search.position import Position
+from playrules.bots.search.horizon import LONGEST_PLAYOUT, Horizon, Yardstick
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.flow.machine import Machine
-from playrules.engine.knowledge.sampling import sample
+from playrules.engine.knowledge.memory import Memory
+from playrules.engine.knowledge.sampling import Beliefs, sample
 from playrules.engine.moves.legal import Menu
 from playrules.engine.state.chance import Generator, derive, seeded
 from playrules.engine.state.core import Choice, Core
@@ -18,6 +19,18 @@ EXPLORATION = 1.0  # in standard deviations of a playout's value, so payoffs may
 WIDEST_NODE = 16
 WANDERING = 3  # one simultaneous choice in this many is made at random
 MOST_FAULTS = 16
+
+
+class Position(NamedTuple):
+    """All that a search is given, which is nothing of the real state but what its seat knows."""
+
+    world: Core  # one guess at the game, with the searching seat first in `waiting`
+    memory: Memory
+    beliefs: Beliefs
+    yardstick: Yardstick
+    horizon: Horizon
+    playouts: int
+    seed: int
 
 
 @dataclass(slots=True)

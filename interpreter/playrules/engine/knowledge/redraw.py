@@ -33,7 +33,9 @@ class Guess(Rehearsal):
         super().__init__(evaluator, core, memory, seat, seed)
         self._real, self._habits = core, evaluator.secrets.habits
         # Whether guesses differ in ways that dealing this one's cards again would not bring about.
-        self.varies = self.program.has_unlike_dice and any(p >= self.program.card_count for p in self.swaps)
+        self.varies = self.program.has_unlike_dice and any(
+            p >= self.program.card_count for p in self.unplaced
+        )
         self._redraw_piece_data()
         self._redraw_variables()
         self._take_secret_exits()
@@ -55,7 +57,7 @@ class Guess(Rehearsal):
 
     def _known(self, type_: Type, value: Value) -> Value:
         """A card that the seat knows stays that card, wherever this world has dealt it."""
-        self.varies |= not self.swaps.keys().isdisjoint(pieces_in(type_, value))
+        self.varies |= not self.unplaced.isdisjoint(pieces_in(type_, value))
         return value
 
     def _redraw_variables(self) -> None:
@@ -78,7 +80,7 @@ class Guess(Rehearsal):
                     unseen.append((variable, owner))
                 else:
                     value = self._known(type_, real)
-                    self.varies |= of_cards and owner in self.swaps and real != blank(type_)
+                    self.varies |= of_cards and owner in self.unplaced and real != blank(type_)
                 cells[variable.base + owner] = value
         self.varies |= bool(unknown or unseen)
         for variable, owners in unknown.items():

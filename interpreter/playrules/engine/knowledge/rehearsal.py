@@ -13,7 +13,7 @@ from itertools import cycle, islice
 from playrules._errors import PlayError
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.knowledge.memory import Memory
-from playrules.engine.knowledge.sampling import sample, unknown_dice
+from playrules.engine.knowledge.sampling import exchange, sample, unknown_cards, unknown_dice
 from playrules.engine.state.chance import Generator, derive, seeded
 from playrules.engine.state.core import Core, Frame
 from playrules.engine.text.values import map_pieces, pieces_in
@@ -35,8 +35,11 @@ class Rehearsal:
         dice = unknown_dice(self.program, core, memory, seat)
         lost = [die for die in dice if core.where[die] in memory.jumbled]
         by_place = sorted(lost, key=lambda die: (core.where[die], core.zones[core.where[die]].index(die)))
-        self.swaps = dict(zip(by_place, self.luck.shuffled(lost), strict=True))
-        self.world = sample(self.program, core, memory, seat, seed, swaps=self.swaps)
+        if swaps := dict(zip(by_place, self.luck.shuffled(lost), strict=True)):
+            real, core = core, core.copy()
+            exchange(self.program, real, core, swaps)
+        self.world = sample(self.program, core, memory, seat, seed)
+        self.unplaced = set(lost).union(*unknown_cards(self.program, core, memory.copy(), seat)[0].values())
         self._steps = self._depth = 0
         self._leaving = False
 

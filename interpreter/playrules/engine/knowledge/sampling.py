@@ -22,27 +22,16 @@ class NoWorld(AssertionError):
 
 
 def sample(
-    program: Program,
-    core: Core,
-    memory: Memory,
-    seat: int,
-    seed: int,
-    beliefs: Beliefs | None = None,
-    swaps: dict[int, int] | None = None,
+    program: Program, core: Core, memory: Memory, seat: int, seed: int, beliefs: Beliefs | None = None
 ) -> Core:
-    """Redraws unseen cards, dice faces and variables with `values`. `redraw.Guess` redraws all else too.
-
-    `swaps` has any dice that are to change places, and gains the cards that have.
-    """
+    """Redraws unseen cards, dice faces and variables with `values`. `redraw.Guess` redraws all else too."""
     generator = Generator(seeded(derive(seed, 0)))
     world = core.copy()
     world.generator, world.arranged, world.cells_due = seeded(derive(seed, 1)), True, ()
     # Those who had chosen must choose again, after those who have yet to.
     world.waiting += tuple(other for other, _ in core.chosen)
     world.chosen = ()
-    swaps = {} if swaps is None else swaps
-    swaps |= _redeal(program, core, memory.copy(), seat, generator, beliefs)
-    _exchange(program, core, world, swaps)
+    exchange(program, core, world, _redeal(program, core, memory.copy(), seat, generator, beliefs))
     for index, zone in enumerate(world.zones):
         if not follows_order(program, seat, index):
             world.zones[index] = tuple(generator.shuffled(sorted(zone)))
@@ -153,7 +142,7 @@ def assign(may_be: list[int], tokens: list[int], room: dict[int, int], generator
     return dealt
 
 
-def _exchange(program: Program, core: Core, world: Core, swaps: dict[int, int]) -> None:
+def exchange(program: Program, core: Core, world: Core, swaps: dict[int, int]) -> None:
     def swap(piece: int) -> int:
         return swaps.get(piece, piece)
 

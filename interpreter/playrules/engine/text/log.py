@@ -29,10 +29,8 @@ def _only_repeats(program: Program, earlier: Event | None, observation: Event) -
         if piece.look is None or piece.die is not None or source.player != earlier.seat or not is_shared:
             return False
         design = program.designs[piece.look]
-        says_kind = design.label == design.text or program.names["kind"][design.kind or 0] in (
-            *named,
-            earlier.action,
-        )
+        kinds_said = (*named, earlier.action)
+        says_kind = design.label == design.text or program.names["kind"][design.kind or 0] in kinds_said
         if not says_kind or program.move_word(design) not in named:
             return False
     return True

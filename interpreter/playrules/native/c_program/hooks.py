@@ -44,12 +44,8 @@ def write_scoring(unit: Unit) -> None:
     categories, groups = unit.program.categories, unit.program.score_groups
     points = {n: f"return {_call(unit, c.points, 'seat')};" for n, c in enumerate(categories) if c.points}
     _switch(unit, "static V category_points(Game *g, V category, V seat)", "category", points)
-    bonuses = {
-        category: f"return {_call(unit, group.bonus, 'seat', 'total')};"
-        for group in groups
-        for category in group.categories
-        if group.bonus
-    }
+    paid = [(category, group.bonus) for group in groups for category in group.categories]
+    bonuses = {n: f"return {_call(unit, bonus, 'seat', 'total')};" for n, bonus in paid if bonus}
     _switch(unit, "static V group_bonus(Game *g, V category, V seat, V total)", "category", bonuses)
 
 

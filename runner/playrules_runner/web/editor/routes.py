@@ -119,9 +119,8 @@ class Editor:
         job = partial(draft.rehearse, settings_in(data), seed, moves)
         pickled, kept = await self._checker.run(job, request.is_disconnected)
         game = await asyncio.to_thread(pickle.loads, pickled)
-        table = await self._registry.open(
-            game_id, game, seats, seed=seed, moves=moves[:kept], scratch=not lasting
-        )
+        played, scratch = moves[:kept], not lasting
+        table = await self._registry.open(game_id, game, seats, seed=seed, moves=played, scratch=scratch)
         if old:
             await self._registry.delete(old.match.store, old.match.record.id)
         return links_to(table.match.record) | {"kept": kept, "played": len(moves)}

@@ -106,9 +106,8 @@ class Autoplay:
             if bot := match.record.seats[seat].bot:
                 self._begin(seat, "bot", partial(self._bot_move, seat, bot))
             elif text := self.forced.get(seat):
-                delay = (
-                    limits.QUICK_PASS if match.alone else max(_pause(), self._people_times[seat].imitated())
-                )
+                times = self._people_times[seat]
+                delay = limits.QUICK_PASS if match.alone else max(_pause(), times.imitated())
                 self._begin(seat, "automatic", partial(self._pass, seat, text, delay))
 
     def _begin(self, seat: str, chooser: Chooser, move: PendingMove) -> None:

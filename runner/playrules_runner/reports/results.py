@@ -1,0 +1,22 @@
+"""The parts of what `simulate` and `compare` return."""
+
+from typing import Any
+
+Summary = dict[str, Any]
+
+
+def is_comparison(result: Summary) -> bool:
+    return "variants" in result
+
+
+def variants(result: Summary) -> dict[str, Summary]:
+    """A simulation is its own one variant."""
+    return dict(result["variants"]) if is_comparison(result) else {result["name"]: result}
+
+
+def faults(summary: Summary) -> list[dict[str, Any]]:
+    return [*summary["faults"], *summary.get("skill", {}).get("faults", [])]
+
+
+def fault_count(summary: Summary) -> int:
+    return sum(fault["count"] for fault in summary["faults"])
