@@ -129,4 +129,5 @@ def test_a_bot_that_faults_on_every_guess_moves_at_random_and_says_so(rule_file,
     state = at_the_guess(game, 1)
     tell_once.cache_clear()
     assert playrules.Bot(game, "snoop", seed=1).choose(state) in state.legal_moves()
-    assert "The rules of `snoop` fault" in caplog.text
+    assert "`snoop` moves at random" in caplog.text
+    assert "There is no item 9" in caplog.text

@@ -22,7 +22,9 @@ needs_compiler = pytest.mark.skipif(find_compiler() is None, reason="needs a C c
 
 
 def compiled(game, probes=(), optimise=0):
-    guessing = inner(game).evaluator.secrets.guessing_bots
+    secrets = inner(game).evaluator.secrets
+    # Every bot's C is compared, so the interpreter's must guess as the C does, from the cards alone.
+    guessing, secrets.interpreted_bots = secrets.guessing_bots, set()
     return Library(
         inner(game).program, probes=probes, guessing=guessing, sanitize=SANITIZED, optimise=optimise
     )

@@ -1,7 +1,5 @@
 """Chooses a move from a menu: at random, by a rule file's bot, or by search. `Bot` is the public face."""
 
-from contextlib import suppress
-
 from playrules._errors import PlayError, SetupError, tell_once, valid_choices
 from playrules._playthrough import Playthrough
 from playrules._ruleset import Ruleset
@@ -65,11 +63,11 @@ class Policy:
         if self.name not in menu.evaluator.secrets.interpreted_bots:
             return choice_in(sample(menu.program, menu.core, memory, menu.seat, lot))
         for attempt in range(_GUESSES):  # A made-up value may be one that its rules never meet in play.
-            with suppress(PlayError):
+            try:
                 return choice_in(Guess(menu.evaluator, menu.core, memory, menu.seat, lot ^ attempt).world)
-        tell_once(
-            f"The rules of `{self.name}` fault on its guesses at a secret, so there it moves at random."
-        )
+            except PlayError as error:
+                where = error.diagnostics[0]
+        tell_once(f"`{self.name}` moves at random where it faults on every guess at a secret: {where}")
         return None
 
 

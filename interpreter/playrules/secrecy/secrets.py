@@ -83,8 +83,7 @@ class Secrets:
 
     def _needs_redraw(self, rule: BotRule) -> bool:
         pending = [function.body for function in rule.functions]
-        is_input = any(0 < slot <= rule.action.block.shared for body in pending for slot in body.slots)
-        if is_input or self._program.has_unlike_dice:
+        if any(0 < slot <= rule.action.block.shared for body in pending for slot in body.slots):
             return True
         pending += [each.body for each in (*self._program.pattern_tests, *self._program.category_points)]
         called = set[ir.Function]()
@@ -93,6 +92,8 @@ class Secrets:
                 case ir.Read() if expr.variable.is_about_pieces:
                     return True
                 case ir.Apply(operation=builtins.MOVED_BY):
+                    return True
+                case _ if self._program.has_unlike_dice and expr.type.mentions("die"):
                     return True
                 case ir.Invoke() if expr.function not in called:
                     called.add(expr.function)
