@@ -44,6 +44,8 @@ class Ruleset:
 
     def arrangement(self, luck: Mapping[str, Any]) -> Arrangement:
         """Check the texts under `given`, `stack` and `rolls`."""
+        if not any(luck.values()):
+            return Arrangement()
         entries: dict[str, tuple[tree.Scalar, tree.Node]] = {
             key: (tree.loose_scalar(key, "given"), tree.loose_scalar(value, "given"))
             for key, value in luck["given"].items()

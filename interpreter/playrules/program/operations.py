@@ -1,6 +1,5 @@
 """The Python of the built-ins that are too long to stand in their records."""
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import chain
 
@@ -53,8 +52,9 @@ def flattened(lists: Sequence[Items]) -> Items:
 
 
 def without(items: Items, unwanted: Items) -> Items:
-    left = Counter(iter(unwanted))
-    kept = []
+    left, kept = dict.fromkeys(unwanted, 0), []  # Making a Counter takes longer than all the rest.
+    for each in unwanted:
+        left[each] += 1
     for each in items:
         if left.get(each):
             left[each] -= 1

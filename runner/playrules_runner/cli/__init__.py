@@ -86,7 +86,8 @@ def _run(arguments: list[str]) -> None:
 
 
 def main() -> None:
-    gc.freeze()  # Searching all that has been imported for garbage would delay the first prompt.
+    gc.freeze()  # Searching for garbage in what has been imported, or often, would delay the first prompt.
+    gc.set_threshold(20_000)
     # Python leaves a stream that was closed as None. Only standard output cannot be done without.
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115

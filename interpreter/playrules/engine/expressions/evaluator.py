@@ -35,12 +35,10 @@ class Evaluator:
         return self.closure(function.body)(core, slots)
 
     def text(self, template: Template, core: Core, slots: Slots) -> str:
-        return "".join(
-            part
-            if isinstance(part, str)
-            else in_words(self.program, core, part.type, self.closure(part)(core, slots))
-            for part in template
-        )
+        def words(expr: Expr) -> str:
+            return in_words(self.program, core, expr.type, self.closure(expr)(core, slots))
+
+        return "".join(part if isinstance(part, str) else words(part) for part in template)
 
     def compile(self, expr: Expr) -> Closure:
         match expr:

@@ -66,8 +66,8 @@ class _Witness(NamedTuple):
         memory = self.memory.copy()
         for observation in news:
             memory.take(observation)
-        observations = self.observations.plus(news)
-        return self._replace(memory=memory, upto=self.upto + len(news), observations=observations)
+        upto, observations = self.upto + len(news), self.observations.plus(news)
+        return _Witness(memory, upto, observations, self.disclosures, self.lines, self.narrated)
 
 
 @dataclass(eq=False, repr=False, slots=True)

@@ -26,11 +26,10 @@ class Memory:
         self.told: dict[int, bool] = {}  # by a frame's depth, whether all of its action's picks were heard
 
     def copy(self) -> "Memory":
-        twin = Memory(self._program)
+        twin = object.__new__(Memory)
+        vars(twin).update(vars(self), told=self.told.copy(), largest=self.largest.copy())
         twin.may_be, twin.faces, twin._lying = self.may_be.copy(), self.faces.copy(), self._lying.copy()
         twin.places = [places.copy() for places in self.places]
-        twin.shuffled, twin.choices, twin.told = self.shuffled, self.choices, self.told.copy()
-        twin.jumbled, twin.largest = self.jumbled, self.largest.copy()
         return twin
 
     def surely_in(self, zone: int) -> list[int]:

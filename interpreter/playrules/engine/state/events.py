@@ -91,10 +91,8 @@ def observed(program: Program, event: Event, seat: int) -> Event:
         case Sighted():
             # Where an unseen card lies is no more the seat's business than its face.
             kept = [pair for pair in event.pieces if event.verb or pair[0].seen >> seat & 1]
-            pieces = tuple(
-                (glimpse(p), spot(at) if p.seen >> seat & 1 else Spot(at.zone, None)) for p, at in kept
-            )
-            return event._replace(pieces=pieces)
+            placed = [(p, at if p.seen >> seat & 1 else Spot(at.zone, None)) for p, at in kept]
+            return Sighted(tuple((glimpse(p), spot(at)) for p, at in placed), event.verb, event.kind)
         case Rolled():
             return Rolled(tuple((glimpse(die), spot(place)) for die, place in event.dice))
         case Chose():
