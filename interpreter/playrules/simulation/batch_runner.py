@@ -10,9 +10,8 @@ from playrules._facade import inner
 from playrules._limits import deep_calls
 from playrules.bots.search.halving import engine_for
 from playrules.engine.ledger import Ledger, action_names
-from playrules.simulation.columns import Plain
 from playrules.simulation.faults import Fault, fault_at
-from playrules.simulation.figures import Figures
+from playrules.simulation.figures import Figures, Plain
 from playrules.simulation.measures import Measures
 from playrules.simulation.plan import Plan, Seat, Variant, searches
 from playrules.simulation.playout import Playout, game_seed

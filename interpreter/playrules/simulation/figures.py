@@ -3,13 +3,14 @@
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from typing import NamedTuple
+from itertools import repeat
+from operator import eq, mul, ne
+from typing import NamedTuple, Protocol
 
 from playrules.engine.ledger import Column, Ledger
 from playrules.engine.state.flat import NONE
 from playrules.program.model import Program
 from playrules.program.types import INT
-from playrules.simulation.columns import Arithmetic
 from playrules.simulation.histogram import Histogram
 from playrules.simulation.measures import Grouping, Measures, check_group_count
 from playrules.simulation.tally import Products, Tally
@@ -17,6 +18,28 @@ from playrules.simulation.totals import Path
 
 # A number for each game, which is the sum of these columns. They are never added up, so cannot overflow.
 Series = Sequence[Column]
+
+
+class Arithmetic(Protocol):
+    """On whole columns. The native engine does it in C, so that no game costs a step of Python."""
+
+    def histogram(self, column: Column, /) -> dict[int, int]: ...
+
+    def dot(self, column: Column, other: Column, /) -> int: ...
+
+    def masked(self, keys: Column, wanted: int, values: Column, /, equal: bool = True) -> Column:
+        """The values, with 0 wherever the key is not the wanted one; or with `equal=False`, is."""
+
+
+class Plain:
+    def histogram(self, column: Column) -> dict[int, int]:
+        return Counter(column)
+
+    def dot(self, column: Column, other: Column) -> int:
+        return sum(map(mul, column, other))
+
+    def masked(self, keys: Column, wanted: int, values: Column, equal: bool = True) -> Column:
+        return array("q", map(mul, values, map(eq if equal else ne, keys, repeat(wanted))))
 
 
 class Ratio(NamedTuple):

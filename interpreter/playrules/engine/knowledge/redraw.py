@@ -17,7 +17,7 @@ from playrules.engine.state.core import Core, Frame
 from playrules.engine.text.values import pieces_in
 from playrules.program.expressions import Variable
 from playrules.program.instructions import Assign, Reset, Unwind
-from playrules.program.types import PLAYER, Type, Value, blank
+from playrules.program.types import DIE, PLAYER, Type, Value, blank
 from playrules.program.visibility import follows_order
 from playrules.secrecy.facts import SECRET, UNSEEN, is_unknown
 from playrules.secrecy.finder import zones_in
@@ -33,9 +33,7 @@ class Guess(Rehearsal):
         super().__init__(evaluator, core, memory, seat, seed)
         self._real, self._habits = core, evaluator.secrets.habits
         # Whether guesses differ in ways that dealing this one's cards again would not bring about.
-        self.varies = self.program.has_unlike_dice and any(
-            p >= self.program.card_count for p in self.unplaced
-        )
+        self.varies = self.program.has_unlike_dice and not self.unplaced.isdisjoint(self._pieces(DIE))
         self._redraw_piece_data()
         self._redraw_variables()
         self._take_secret_exits()
@@ -137,11 +135,8 @@ class Guess(Rehearsal):
                         machine.run_unwind(Unwind(frame.block.at, target, mark), frame)
 
     def _redraw_frames(self) -> None:
-        frames, kept, stack = (
-            self.world.frames,
-            list[Frame](),
-            tuple(map(self._running, count(), self.world.frames)),
-        )
+        frames, kept = self.world.frames, list[Frame]()
+        stack = tuple(map(self._running, count(), frames))
         is_starting = not (self._real.waiting or self._real.chance or self._real.outcome)
         held = self.evaluator.secrets.held(self.seat, stack, is_starting)
         for depth, (frame, real) in enumerate(zip(frames, self._real.frames, strict=True)):

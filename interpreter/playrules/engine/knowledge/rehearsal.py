@@ -81,10 +81,9 @@ class Rehearsal:
         """One with such inputs as some caller might give it."""
         frame = self.made_up_frame(block, seat)
         if block.shared and depth < _DEEPEST and self.graph.callers[block]:
-            outer, position = self.luck.one_of(list(self.graph.callers[block]))
-            self.run(
-                caller := self.called_frame(outer, seat, depth + 1), range(1, len(outer.slots)), position
-            )
+            outer, position = self.luck.one_of(self.graph.callers[block])
+            caller = self.called_frame(outer, seat, depth + 1)
+            self.run(caller, range(1, len(outer.slots)), position)
             self.enter(outer.effects[position], caller, frame, range(1, len(block.slots)))
         return frame
 
