@@ -17,7 +17,7 @@ from playrules.engine.state.core import Core, Frame
 from playrules.engine.text.values import pieces_in
 from playrules.program.expressions import Variable
 from playrules.program.instructions import Assign, Reset, Unwind
-from playrules.program.types import DIE, PLAYER, Type, Value, blank
+from playrules.program.types import PLAYER, Type, Value, blank
 from playrules.program.visibility import follows_order
 from playrules.secrecy.facts import SECRET, UNSEEN, is_unknown
 from playrules.secrecy.finder import zones_in
@@ -33,7 +33,7 @@ class Guess(Rehearsal):
         super().__init__(evaluator, core, memory, seat, seed)
         self._real, self._habits = core, evaluator.secrets.habits
         # Whether guesses differ in ways that dealing this one's cards again would not bring about.
-        self.varies = self.program.has_unlike_dice and not self.unplaced.isdisjoint(self._pieces(DIE))
+        self.varies = self.program.has_unlike_dice and bool(self.lost_dice)
         self._redraw_piece_data()
         self._redraw_variables()
         self._take_secret_exits()
@@ -55,7 +55,7 @@ class Guess(Rehearsal):
 
     def _known(self, type_: Type, value: Value) -> Value:
         """A card that the seat knows stays that card, wherever this world has dealt it."""
-        self.varies |= not self.unplaced.isdisjoint(pieces_in(type_, value))
+        self.varies |= any(piece in self.unplaced for piece in pieces_in(type_, value))
         return value
 
     def _redraw_variables(self) -> None:
@@ -78,7 +78,7 @@ class Guess(Rehearsal):
                     unseen.append((variable, owner))
                 else:
                     value = self._known(type_, real)
-                    self.varies |= of_cards and owner in self.unplaced and real != blank(type_)
+                    self.varies |= of_cards and real != blank(type_) and owner in self.unplaced
                 cells[variable.base + owner] = value
         self.varies |= bool(unknown or unseen)
         for variable, owners in unknown.items():
@@ -95,7 +95,7 @@ class Guess(Rehearsal):
         for owner in owners:
             frame.slots[reset.owner_slot] = owner
             cells[variable.base + owner] = self.likely(reset.value, frame, blank(variable.type))
-        names = {block.name for block, *_ in writers if self.graph.builds_up(variable)}
+        names = {block.name for block, *_ in writers} if self.graph.builds_up(variable) else set()
         heard = [(seat, times) for (seat, name), times in self.memory.choices.items() if name in names]
         for owner in owners[:1] if variable.per == "card" else owners:
             times = sum(times for seat, times in heard if variable.per != "player" or seat == owner)

@@ -39,9 +39,15 @@ class Rehearsal:
             real, core = core, core.copy()
             exchange(self.program, real, core, swaps)
         self.world = sample(self.program, core, memory, seat, seed)
-        self.unplaced = set(lost).union(*unknown_cards(self.program, core, memory.copy(), seat)[0].values())
+        self._dealt_from, self.lost_dice = core, lost
         self._steps = self._depth = 0
         self._leaving = False
+
+    @cached_property
+    def unplaced(self) -> set[int]:
+        """The pieces that were dealt again. Most samples hold no piece in a name, and never ask."""
+        cards, _ = unknown_cards(self.program, self._dealt_from, self.memory.copy(), self.seat)
+        return set(self.lost_dice).union(*cards.values())
 
     def value(self, expr: Expr, frame: Frame, otherwise: Value = None) -> Value:
         with suppress(PlayError):
