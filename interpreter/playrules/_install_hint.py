@@ -1,12 +1,13 @@
 """Tells somebody who lacks an extra how to get it."""
 
 import json
-import shlex
 import sys
+
+from playrules._commands import command_line
 
 
 def install_command(extra: str) -> str:
-    return shlex.join([sys.executable, "-m", "pip", "install", *_requirement(extra)])
+    return command_line([sys.executable, "-m", "pip", "install", *_requirement(extra)])
 
 
 def _requirement(extra: str) -> list[str]:

@@ -1,13 +1,13 @@
 """Where a game is saved if no file is named."""
 
 import re
-import shlex
 import time
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 import playrules
+from playrules._commands import command_line
 
 
 def saves_folder() -> Path:
@@ -43,4 +43,4 @@ def newest_save() -> Path:
 
 
 def resume_command(path: Path) -> str:
-    return f"playrules resume {shlex.quote(str(path))}"
+    return command_line(["playrules", "resume", str(path)])
