@@ -19,11 +19,9 @@ from playrules.authoring.testing import TestRun, run_unsaved_tests
 from playrules.source import loader
 from playrules.source.loader import Unsaved, bundled_games, load_rules
 from playrules.source.reader import read_file, read_text
+from playrules.source.recognition import Verdict
 from playrules.source.tree import as_mapping
-from playrules.source.validation import top_level_keys
 
-_TOP_KEY = re.compile(r"^\ufeff?([\w-]+) *:[ \t]*(.*)", re.MULTILINE)
-_GAME_KEYS = {"players", "deck", "decks", "dice", "zones", "deal", "phases", "win"}
 _LINK_KEYS = ("extends", "include", "part_of", "pack_for", "packs")
 _STEP_KEYS = {"do", "always"}
 _PROSE_KEYS = {"about", "name", "source", "discloses", "label"}
@@ -126,8 +124,8 @@ class Workspace:
 
     def _lines(self, file: Path) -> list[str]:
         """No lines at all for a file that is not open, or is some other kind of YAML."""
-        text = self._unsaved.get(file, "")
-        return text.split("\n") if _is_rule_file(file, text, self._unsaved) else []
+        is_ours = file in self._unsaved and loader.recognise(file, self._unsaved) is Verdict.OURS
+        return self._unsaved[file].split("\n") if is_ours else []
 
     def _split(self, file: Path, line: int, column: int) -> tuple[str, str, str] | None:
         """A line as the text before the word at this column, the word, and the rest."""
@@ -181,17 +179,6 @@ def _named(word: str, meanings: Iterable[Meaning]) -> list[Meaning]:
 
 def _is_prose(keys: tuple[str, ...], before: str) -> bool:
     return bool(keys) and keys[-1] in _PROSE_KEYS and not re.search(r"\{[^{}:]*$", before)
-
-
-def _is_rule_file(file: Path, text: str, unsaved: Unsaved) -> bool:
-    """Judged without parsing, since the text may be broken. Other tools use `name` and `extends` too."""
-    entries = dict(_TOP_KEY.findall(text))
-    if re.search(r"\$schema=.*rules\.schema\.json", text) or entries.keys() & {"pack_for", "part_of"}:
-        return True
-    known = entries.keys() & top_level_keys()
-    if "extends" in entries and len(known) * 2 > len(entries):
-        return len(known) > 1 or _linked(file, entries["extends"].strip("\"' "), unsaved) is not None
-    return len(known & _GAME_KEYS) > 1
 
 
 def _linked(file: Path, reference: str, unsaved: Unsaved) -> Path | None:

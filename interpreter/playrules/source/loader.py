@@ -11,18 +11,18 @@ from pathlib import Path
 
 from playrules import _limits as limits
 from playrules._decoding import decode
-from playrules._errors import Diagnostic, RuleError, SetupError, did_you_mean, listing, valid_choices
+from playrules._errors import Diagnostic, RuleError, SetupError, did_you_mean, listing, tell_once, valid_choices
 from playrules._facade import public
 from playrules._spans import Source, Span, start_of
 from playrules.source import validation
 from playrules.source.merge import Merger
 from playrules.source.reader import read_file, read_text
+from playrules.source.recognition import Verdict, judge, top_entries
 from playrules.source.tree import Mapping, Node, Scalar
 from playrules.source.writer import to_yaml
 
 SUFFIXES = (".yaml", ".yml")
 _ASSEMBLY_KEYS = ("extends", "include", "packs", "pack_for", "part_of")
-_TELLING_KEYS = ("phases", "win", "deck", "extends", "pack_for", "part_of")
 _OWN_KEYS = ("name", "about", "source")
 
 # Text that an editor holds in place of a file's, by the file's resolved path.
@@ -81,12 +81,45 @@ def bundled_games() -> list[str]:
 
 @public
 def rule_files(path: str | os.PathLike[str]) -> list[str]:
-    """The YAML files under a folder, but for those in hidden folders. Anything else stands for itself."""
+    """The rule files under a folder, and any YAML that might be one. Anything else stands for itself."""
     if not os.path.isdir(path):
         return [os.fspath(path)]
-    found = sorted(file for file in Path(path).rglob("*") if file.suffix.lower() in SUFFIXES)
-    shown = (file for file in found if not any(part[0] == "." for part in file.relative_to(path).parts))
-    return [str(file) for file in shown if not file.is_dir()]
+    found: list[Path] = []
+    others: list[str] = []
+    for folder, inner, names in os.walk(path, onerror=lambda error: others.append(error.filename)):
+        installed = [name for name in inner if name[0] != "." and _holds_packages(Path(folder, name))]
+        others += [f"{Path(folder, name)}{os.sep}" for name in installed]
+        inner[:] = [name for name in inner if name[0] != "." and name not in installed]
+        for file in (Path(folder, name) for name in names if name[0] != "."):
+            if file.suffix.lower() not in SUFFIXES:
+                continue
+            if recognise(file, {}) is Verdict.FOREIGN:
+                others.append(str(file))
+            else:
+                found.append(file)
+    if others:
+        tell_once(f"Passed over what does not look like rules: {listing(sorted(others), 'and')}")
+    return [str(file) for file in sorted(found)]
+
+
+def _holds_packages(folder: Path) -> bool:
+    is_environment = any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "conda-meta"))
+    return is_environment or folder.name in ("node_modules", "site-packages")
+
+
+def recognise(path: Path, unsaved: Unsaved, hops: int = 3) -> Verdict:
+    """Whether this is a rule file, by its keys and by those of the files that it builds on."""
+
+    def linked(reference: str) -> Verdict:
+        if reference.lower().endswith(SUFFIXES) and reference.isprintable():
+            target = Path(os.path.normpath(path.parent / reference.replace("\\", "/")))
+            return recognise(target, unsaved, hops - 1) if hops else Verdict.UNSURE
+        if reference in bundled_games():
+            return Verdict.OURS
+        # A slip for a game's name or path has neither, where `eslint:recommended` and `@scope/x` do.
+        return Verdict.FOREIGN if re.search("[:@]", reference) else Verdict.UNSURE
+
+    return judge(_text_of(path, unsaved), linked)
 
 
 def find_game(game: str | os.PathLike[str]) -> Path:
@@ -237,7 +270,7 @@ class _Loader:
         return may_read(path, self._unsaved) and (os.path.isfile(path) or path.resolve() in self._unsaved)
 
     def _reads_as_rules(self, path: Path) -> bool:
-        return path.resolve() in self._unsaved or _starts_a_line(path, _TELLING_KEYS)
+        return path.resolve() in self._unsaved or recognise(path, self._unsaved) is Verdict.OURS
 
     def _whole_of(self, file: _File) -> tuple[_File, list[str]]:
         """A part stands for the file that includes it, and a pack for its game with that pack on."""
@@ -262,7 +295,7 @@ class _Loader:
         if folder is None or not folder.is_dir():
             return []
         found = (path for path in sorted(folder.iterdir()) if path.suffix in SUFFIXES and path.is_file())
-        return [p for p in found if may_read(p, self._unsaved) and _starts_a_line(p, ["pack_for"])]
+        return [p for p in found if may_read(p, self._unsaved) and "pack_for" in top_entries(_text_of(p, {}))]
 
     def _open_pack(self, path: Path) -> _File:
         if not self._reads_as_rules(path):
@@ -310,8 +343,8 @@ class _Loader:
             raise reference.at.error("unreadable-file", message + did_you_mean(name, bundled_games()))
         if not self._reads_as_rules(path):
             # It could be any private file, so no diagnostic may quote its lines.
-            keys = listing(f"`{key}`" for key in _TELLING_KEYS)
-            raise reference.at.error("not-a-rule-file", f"`{name}` is not a rule file: it has no {keys}.")
+            message = f"`{name}` is not a rule file: its keys are not those of a game or a variant of one."
+            raise reference.at.error("not-a-rule-file", f"{message} A part needs `part_of`.")
         return path
 
     def _count_read(self, reference: Node) -> None:
@@ -321,13 +354,15 @@ class _Loader:
             raise reference.at.error("limit", message)
 
 
-def _starts_a_line(path: Path, keys: Iterable[str]) -> bool:
-    try:
-        with path.open("rb") as file:
-            text, _ = decode(file.read(limits.FILE_BYTES))
-    except OSError:
-        return False
-    return re.search(rf"(^\ufeff*|[\r\n])['\"]?({'|'.join(keys)})['\"]?[ \t]*:", text) is not None
+def _text_of(path: Path, unsaved: Unsaved) -> str:
+    """Nothing, for a file that cannot or may not be read."""
+    if (real := Path(os.path.realpath(path))) in unsaved:
+        return unsaved[real]
+    with suppress(OSError):
+        if path.is_file() and may_read(path, unsaved):
+            with path.open("rb") as file:
+                return decode(file.read(limits.FILE_BYTES))[0]
+    return ""
 
 
 def _pack_named(reference: Scalar, homes: _Homes) -> str:

@@ -30,7 +30,7 @@ Trace = Annotated[bool, typer.Option("--trace", help="Show each step as it runs.
 def rule_files(paths: list[str]) -> list[str]:
     files = list(dict.fromkeys(file for path in paths for file in playrules.rule_files(path)))
     if not files:
-        raise playrules.SetupError(f"There are no .yaml files in {', '.join(paths)}.")
+        raise playrules.SetupError(f"There are no rule files in {', '.join(paths)}.")
     return files
 
 
