@@ -64,3 +64,67 @@ def test_an_unknown_key_is_refused(place, rule_file):
     assert not validator.is_valid(game)
     [diagnostic] = playrules.check(rule_file(yaml.safe_dump(game)))
     assert (diagnostic.code, diagnostic.source_line.strip()) == ("unknown-key", "surplus: 1")
+
+
+# What is written, and what a YAML 1.2 reader hands to a validator.
+SPELLINGS = [
+    ("name", "7.5", 7.5),
+    ("about", "1e3", 1000.0),
+    ("source", "2024-01-01", "2024-01-01"),
+    ("players", "'2'", "2"),
+    ("players max", "'2'", "2"),
+    ("deck ranks", "[Null, low]", [None, "low"]),
+    ("zones hand row", "'2'", "2"),
+    ("phases play actions stop about", ".5", 0.5),
+    ("phases play actions stop secret", "On", "On"),
+    ("win done tie", "yes", "yes"),
+    ("win done tie", "'true'", "true"),
+]
+VARIANTS = [
+    "win: {most_books: {tie: no}}",
+    "players: {default: remove}",
+    "deck:\ndeal:\nplayers:",
+    "combos: {set: {same_suit: remove, kickers: remove}}",
+]
+
+
+def with_value(place, value):
+    game = entry = yaml.safe_load(GAME)
+    *parents, last = place.split()
+    for key in parents:
+        entry = entry[key]
+    entry[last] = value
+    return game
+
+
+@pytest.mark.parametrize(("place", "written", "read"), SPELLINGS)
+def test_what_loads_passes_other_validators(place, written, read, game_from):
+    game_from(yaml.safe_dump(with_value(place, "HERE")).replace("HERE", written))
+    Draft202012Validator(SCHEMA).validate(with_value(place, read))
+
+
+@pytest.mark.parametrize("text", VARIANTS)
+def test_a_variant_that_loads_passes_other_validators(text, rule_file, game_from):
+    parent = with_value("win", {"most_books": {"highest": "player.score"}})
+    parent["players"]["default"], parent["deal"] = 2, {"hand": 1}
+    parent["combos"] = {"set": {"of_a_kind": 1, "same_suit": True, "kickers": {"count": 1}}}
+    rule_file(yaml.safe_dump(parent), "parent.yaml")
+    game_from(f"extends: parent.yaml\n{text}")
+    read = yaml.safe_load(text.replace(": no", ": 'no'"))
+    Draft202012Validator(SCHEMA).validate({"extends": "parent.yaml", **read})
+
+
+@pytest.mark.parametrize(
+    ("place", "written", "message"),
+    [
+        ("win done tie", "maybe", "`tie` takes true or false, but this is `maybe`."),
+        ("win done tie", "'remove'", "`tie` takes true or false, but this is `remove`."),
+        ("players max", "2.5", "`max` takes a whole number, but this is `2.5`."),
+        ("phases play when", "", "`when` takes text or a list, but this is empty."),
+        ("name", "{a: b}", "`name` takes text, but this is `key: value` entries."),
+    ],
+)
+def test_the_allowances_for_other_validators_loosen_nothing(place, written, message, game_from):
+    with pytest.raises(playrules.RuleError) as refused:
+        game_from(yaml.safe_dump(with_value(place, "HERE")).replace("HERE", written))
+    assert [each.message.startswith(message) for each in refused.value.diagnostics] == [True]

@@ -28,7 +28,10 @@ def schema(name: str = "rules") -> dict[str, Any]:
     return dict(json.loads(text))
 
 
-rule_schema = cache(schema)
+@cache
+def rule_schema() -> Any:
+    """Without the second branch of each `oneOf`, which allows for how other tools read YAML."""
+    return json.loads(json.dumps(schema()), object_hook=lambda part: part.pop("oneOf", [{}])[0] | part)
 
 
 def top_level_keys() -> set[str]:
@@ -105,7 +108,7 @@ def _explain(error: ValidationError, tree: Mapping) -> Iterator[Diagnostic]:
         if broken.get("then") == {"const": "remove"}:
             kinds = [kind for kind in kinds if kind != "string"]  # The only text it takes is `remove`.
         if "string" in kinds:
-            kinds = [kind for kind in kinds if kind not in ("integer", "boolean")]
+            kinds = [kind for kind in kinds if kind not in ("integer", "number", "boolean")]
         expected = listing(_TYPE_WORDS[kind] for kind in kinds if kind != "null")
         message = f"{subject} takes {expected}, but this is {_describe(node)}."
         if "string" in kinds and not isinstance(node, Scalar) and node.flow:
