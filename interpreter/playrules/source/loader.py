@@ -11,7 +11,15 @@ from pathlib import Path
 
 from playrules import _limits as limits
 from playrules._decoding import decode
-from playrules._errors import Diagnostic, RuleError, SetupError, did_you_mean, listing, tell_once, valid_choices
+from playrules._errors import (
+    Diagnostic,
+    RuleError,
+    SetupError,
+    did_you_mean,
+    listing,
+    tell_once,
+    valid_choices,
+)
 from playrules._facade import public
 from playrules._spans import Source, Span, start_of
 from playrules.source import validation
@@ -88,7 +96,7 @@ def rule_files(path: str | os.PathLike[str]) -> list[str]:
     others: list[str] = []
     for folder, inner, names in os.walk(path, onerror=lambda error: others.append(error.filename)):
         installed = [name for name in inner if name[0] != "." and _holds_packages(Path(folder, name))]
-        others += [f"{Path(folder, name)}{os.sep}" for name in installed]
+        others.extend(f"{Path(folder, name)}{os.sep}" for name in installed)
         inner[:] = [name for name in inner if name[0] != "." and name not in installed]
         for file in (Path(folder, name) for name in names if name[0] != "."):
             if file.suffix.lower() not in SUFFIXES:

@@ -9,6 +9,7 @@ import typer
 
 import playrules
 from playrules_runner.cli import options
+from playrules_runner.common.reporting import write_utf8
 from playrules_runner.terminal.manual import player_counts, rules_text
 
 
@@ -35,5 +36,7 @@ def show(
     """Show a game's rules and options."""
     # `--seed` changes nothing here. It is accepted so that the flags of `play` can be reused.
     loaded = flags.load(game)
+    if resolved:
+        write_utf8()
     width = shutil.get_terminal_size().columns
     print(loaded.resolved_text().rstrip() if resolved else rules_text(loaded, width))

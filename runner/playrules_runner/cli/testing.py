@@ -1,5 +1,6 @@
 """The `test` command."""
 
+import re
 import sys
 from collections import Counter
 from pathlib import Path
@@ -12,6 +13,8 @@ import playrules
 from playrules_runner.cli import options
 from playrules_runner.cli.options import flag
 from playrules_runner.common.reporting import render, report
+
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def test(
@@ -55,6 +58,11 @@ def _coverage_text(items: list[playrules.Coverable]) -> str:
     return "\n".join([*lines, f"Reached {', '.join(totals)}."])
 
 
+def _xml_safe(text: str) -> str:
+    """XML has no way to write some characters, so they are spelt as in Python."""
+    return _NOT_XML.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
 def _write_junit(run: playrules.TestRun, path: Path) -> None:
     failures, errors = sum(not result.passed for result in run.results), len(run.errors)
     counts = {"tests": str(len(run.results) + errors), "failures": str(failures), "errors": str(errors)}
@@ -71,6 +79,9 @@ def _write_junit(run: playrules.TestRun, path: Path) -> None:
     for error in run.errors:
         case = add_case(error.file, f"loads (line {error.line})")
         SubElement(case, "error", message=error.message).text = render(error)
+    for element in root.iter():
+        element.attrib = {key: _xml_safe(value) for key, value in element.attrib.items()}
+        element.text = element.text and _xml_safe(element.text)
     indent(root)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
