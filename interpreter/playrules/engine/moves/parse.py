@@ -79,18 +79,26 @@ class _Reader:
         self._terms: dict[tuple[Action, Atom, bool], _Term] = {}
         # An action named in full is the only one meant.
         named = [a for a in self._actions if f"{self._text} ".startswith(f"{_normal(a.name)} ")]
-        self._named = max(named, key=lambda action: len(action.name), default=None)
+        self._words = self._typed[:_LONGEST_MOVE].replace(",", " ").split()
+        self._named = max(named, key=self._closeness, default=None)
         self._entries = [entry for entry in self._menu.entries if self._named in (None, entry.action)]
 
+    def _closeness(self, action: Action) -> tuple[int, bool, bool]:
+        start = " ".join(self._words[:8]).replace("_", " ")
+        has_case = f"{start} ".startswith(f"{action.name.replace('_', ' ')} ")
+        return len(_normal(action.name)), self._words[:1] == [action.name], has_case
+
     def read(self) -> Choice:
-        if not self._text:
-            raise UnknownMove(f"Type a move: {self._offered()}.")
-        legal = list(self._candidates())
-        for choice in legal:
+        # A move's own text means that move, whatever else it might be taken for.
+        spelt = [entry for entry in self._menu.entries if self._typed.startswith(entry.action.name)]
+        for choice in self._candidates(spelt):
             if self._speller.text(choice) == self._typed:
                 return choice
+        if not self._text:
+            raise UnknownMove(f"Type a move: {self._offered()}.")
+        legal = list(self._candidates(self._entries))
         same = [choice for choice in legal if _normal(self._speller.text(choice)) == self._text]
-        fits = [(_EXACT, choice) for choice in same] or self._fits(legal)
+        fits = [(_EXACT, choice) for choice in same if not self._spells_another(choice)] or self._fits(legal)
         closest = min((cost for cost, _ in fits), default=None)
         if closest != _EXACT:
             self._refuse_by_rule(exact_only=closest is not None)
@@ -107,9 +115,9 @@ class _Reader:
             raise AmbiguousMove(f"That could be {listing((f'`{text}`' for text in texts), most=6)}.")
         raise self._unknown()
 
-    def _candidates(self) -> Iterator[Choice]:
+    def _candidates(self, entries: list[Choice | Stretch]) -> Iterator[Choice]:
         numbers = dict.fromkeys(map(int, re.findall(r"(?<!\S)-?[0-9]{1,19}(?!\S)", self._text)))
-        for entry in self._entries:
+        for entry in entries:
             if isinstance(entry, Stretch):
                 yield from (entry.at(number) for number in numbers if number in entry.numbers)
             else:
@@ -117,7 +125,27 @@ class _Reader:
 
     def _fits(self, choices: list[Choice]) -> list[tuple[int, Choice]]:
         fits = [(_fit(self._pattern(choice), self._text), choice) for choice in choices]
-        return [(cost, choice) for cost, choice in fits if cost is not None]
+        return [
+            (cost, choice) for cost, choice in fits if cost is not None and not self._spells_another(choice)
+        ]
+
+    def _spells_another(self, choice: Choice) -> bool:
+        """Whether `Red` was typed for this move's `red`, in a game that has both."""
+        program, core, seat = self._menu.program, self._menu.core, self._menu.seat
+        atoms = [atom for group in groups_of(choice) for atom in group.atoms]
+        seen = [
+            atom for atom in atoms if not (is_piece(atom) and place_name(program, core, seat, atom.value))
+        ]
+        own = {short_name(program, core, atom): atom.type for atom in seen}
+        for word in set(self._words) - own.keys() - {choice.action.name}:
+            for type_ in (type_ for name, type_ in own.items() if _normal(name) == _normal(word)):
+                if type_.kind == "card" and word in map(program.move_word, program.designs):
+                    return True
+                if type_.kind == "zone" and word in (zone.name for zone in program.zones):
+                    return True
+                if type_.kind == "name" and word in program.names.get(type_.name, ()):
+                    return True
+        return False
 
     def _pattern(self, choice: Choice | Stretch) -> list[tuple[_Term, ...]]:
         name = _normal(choice.action.name)
@@ -179,7 +207,7 @@ class _Reader:
     def _stretch_without_number(self) -> Stretch | None:
         stretches = [entry for entry in self._entries if isinstance(entry, Stretch)]
         texts, unnumbered = [self._text], re.sub(r" ?(?<!\S)-?[0-9]+$", "", self._text)
-        if stretches and unnumbered != self._text and not self._fits(list(self._candidates())):
+        if stretches and unnumbered != self._text and not self._fits(list(self._candidates(self._entries))):
             texts.append(unnumbered)  # Its number is out of range.
         fitting = (s for text in texts for s in stretches if _fit(self._pattern(s), text) is not None)
         return next(fitting, None)
