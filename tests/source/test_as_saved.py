@@ -1,9 +1,11 @@
 """However a file is typed or saved, it gives the same game or a message that names the cause."""
 
 import codecs
+import json
 import unicodedata
 
 import pytest
+import yaml
 
 import playrules
 from playrules_runner.common.reporting import github_annotation, render
@@ -26,6 +28,13 @@ SAVINGS = {
     "spaces round colons": lambda text: text.replace(":", " : ").encode(),
     "no-break spaces": lambda text: text.replace(" ", "\u00a0").encode(),
     "decomposed accents": lambda text: unicodedata.normalize("NFD", text).encode(),
+    "a %YAML header": lambda text: f"%YAML 1.2\n---\n{text}".encode(),
+    "a Markdown fence": lambda text: f"```yaml\n{text}```\n".encode(),
+    "tabs": lambda text: text.replace("  ", "\t").encode(),
+    "one tab among spaces": lambda text: text.replace("  table", "\ttable").encode(),
+    "a tab for each four spaces": lambda text: text.replace("    ", "\t").encode(),
+    "curly quotes": lambda text: text.replace("1 + 2", "“1 + 2”").replace("Café", "‘Café’").encode(),
+    "tags": lambda text: text.replace("Café", "!!str Café").replace(": 3", ": !!int 3").encode(),
     "document marks": lambda text: f"---\n{text}...\n".encode(),
 }
 
@@ -60,6 +69,66 @@ def test_values_stay_as_typed(small, text, expression, value):
     assert small(text).start(seed=1).evaluate(expression) == value
 
 
+@pytest.mark.parametrize(
+    ("text", "about"),
+    [
+        (r'about: "a\tb\r\nc \ud83d\udc69"', "a b\nc 👩"),
+        ("about: !!str null", "null"),
+        ("about: “Quoth – the raven”", "“Quoth – the raven”"),
+        ("about: “Trumps: hearts”", "Trumps: hearts"),
+    ],
+)
+def test_prose_is_read_as_meant(small, text, about):
+    assert small(text).about == about
+
+
+def test_json_indented_with_tabs_is_the_same_game(rule_file):
+    as_json = playrules.load(rule_file(json.dumps(yaml.safe_load(CLEAN), indent="\t")))
+    assert yaml.safe_load(as_json.resolved_text()) == yaml.safe_load(
+        playrules.load(rule_file(CLEAN)).resolved_text()
+    )
+
+
+def test_a_word_processors_bullets_and_dashes_are_understood(small):
+    steps = ["“say Score: 3”", "set P1.score = 5 – 2", "assert 2H.suit == ‘hearts’", "ask P1"]
+    state = small("phases:\n  waiting:\n    do:" + "".join(f"\n      – {step}" for step in steps)).start(1)
+    assert "Score: 3" in str(state.log("P1"))
+    assert state.evaluate("P1.score") == 3
+
+
+def test_a_question_mark_may_stand_inside_brackets(small):
+    assert "Wait? Or not?" in small("phases: {waiting: {prompt: Wait? Or not?}}").resolved_text()
+
+
+def test_merge_keys_merge_with_yamls_precedence(small):
+    game = small("""
+        vars:
+          a: &a {start: 1, per: player}
+          b: &b {start: 2}
+          c: {start: 3, <<: *a}
+          d: {<<: [*b, *a]}
+        deck: {cards: {imp: &imp {copies: 2, cost: 1}, ogre: {<<: *imp, cost: 4}}}
+        phases:
+          early: {goes_before: waiting, actions: &usual {wait: , rest: {about: Rest.}}}
+          waiting: {actions: {<<: *usual}}
+    """)
+    state = game.start(seed=1)
+    assert state.evaluate("[P1.a, b, P1.c, P1.d, sum(c.cost for c in all_cards)]") == [1, 2, 3, 2, 10]
+    state.apply("rest")
+    assert [str(move) for move in state.legal_moves()] == ["wait", "rest"]
+
+
+@pytest.mark.parametrize("key", ["<<", '"<<"'])
+def test_an_action_may_still_be_called_as_the_merge_key(small, rule_file, key):
+    game = small(f"phases: {{waiting: {{actions: {{{key}: {{do: set player.score = 1}}}}}}}}")
+    for each in (game, playrules.load(rule_file(game.resolved_text()))):
+        assert [str(move) for move in each.start(seed=1).legal_moves()] == ["wait", "<<"]
+
+
+def test_a_quoted_remove_survives_being_resolved(small, rule_file):
+    assert playrules.load(rule_file(small('about: "remove"').resolved_text())).about == "remove"
+
+
 def test_a_bad_date_is_text(small):
     assert small("about: 2024-13-45").about == "2024-13-45"
 
@@ -76,8 +145,15 @@ def test_a_colon_in_say_is_understood(small):
         ("define: {x: max(1, 2) > 1}", "a line of its own"),
         ("define:\n  x: 1 == #hand", "comment"),
         ("define:\n  x: [1, 3, 2][0]", "in quotes"),
-        ("define:\n\tx: 1", "Use spaces"),
-        ("define:\n  x: “hearts”", "left double quotation mark"),
+        ("define:\n  x:\n    1: 2\n\ty: 3", "5:1: error[yaml-tab]"),
+        ("define:\n\tx: 1\n\ty: 1 + nothing", "4:9: error[unknown-name]"),
+        ("define:\n  x: !!str 1 + nothing", "3:16: error[unknown-name]"),
+        ("define:\n  x: ! true", "write `not`"),
+        ("define:\n  x: 1 + “hearts", "never closed"),
+        ('about: "\\ud83d"', "U+D83D"),
+        ("```yaml\nabout: x\n```", "code fence"),
+        ("// exported\nabout: x", "starts with `#`"),
+        ("phases:\n  waiting:\n    prompt: You have {{1}}", "one pair of braces"),
         ("about: !!bool x", "2:8: error[yaml-tag]"),
         pytest.param("define:\n  x: " + "9" * 5000, "3:6: error[limit]", id="long number"),
         pytest.param(

@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from copy import copy
@@ -20,6 +19,7 @@ from playrules.source import loader
 from playrules.source.loader import Unsaved, bundled_games, load_rules
 from playrules.source.reader import read_file, read_text
 from playrules.source.recognition import Verdict
+from playrules.source.tidying import composed
 from playrules.source.tree import as_mapping
 
 _LINK_KEYS = ("extends", "include", "part_of", "pack_for", "packs")
@@ -41,7 +41,7 @@ class Workspace:
     def __init__(self, unsaved: Mapping[str, str], *, confined: bool = False) -> None:
         self._unsaved: Unsaved = loader.Confined() if confined else {}
         for path, text in unsaved.items():
-            self._unsaved[Path(path).resolve()] = re.sub(r"\r\n?", "\n", unicodedata.normalize("NFC", text))
+            self._unsaved[Path(path).resolve()] = re.sub(r"\r\n?", "\n", composed(text))
 
     def load(
         self,

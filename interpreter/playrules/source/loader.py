@@ -26,7 +26,7 @@ from playrules.source import validation
 from playrules.source.merge import Merger
 from playrules.source.reader import read_file, read_text
 from playrules.source.recognition import Verdict, judge, top_entries
-from playrules.source.tree import Mapping, Node, Scalar
+from playrules.source.tree import Mapping, Node, Scalar, is_empty
 from playrules.source.writer import to_yaml
 
 SUFFIXES = (".yaml", ".yml")
@@ -122,7 +122,7 @@ def recognise(path: Path, unsaved: Unsaved, hops: int = 3) -> Verdict:
         if reference.lower().endswith(SUFFIXES) and reference.isprintable():
             target = Path(os.path.normpath(path.parent / reference.replace("\\", "/")))
             return recognise(target, unsaved, hops - 1) if hops else Verdict.UNSURE
-        if reference in bundled_games():
+        if _bundled_name(reference) in bundled_games():
             return Verdict.OURS
         # A slip for a game's name or path has neither, where `eslint:recommended` and `@scope/x` do.
         return Verdict.FOREIGN if re.search("[:@]", reference) else Verdict.UNSURE
@@ -130,12 +130,16 @@ def recognise(path: Path, unsaved: Unsaved, hops: int = 3) -> Verdict:
     return judge(_text_of(path, unsaved), linked)
 
 
+def _bundled_name(name: str) -> str:
+    return name.lower().replace("-", "_").replace(" ", "_")
+
+
 def find_game(game: str | os.PathLike[str]) -> Path:
     """A path if there is such a file, otherwise the bundled game of that name."""
     name = os.fspath(game)
     if os.path.isfile(name):
         return Path(name)
-    if (bundled := name.lower().replace("-", "_").replace(" ", "_")) in bundled_games():
+    if (bundled := _bundled_name(name)) in bundled_games():
         return bundled_folder() / f"{bundled}.yaml"
     if os.path.isdir(name):
         raise start_of(name).error("unreadable-file", "This is a folder. Name a rule file in it.")
@@ -175,6 +179,10 @@ def rules_from_text(text: str, name: str, *, standalone: bool = False) -> Rules:
 def _checked_top(node: Node) -> Mapping:
     if not isinstance(node, Mapping) or not node.entries.keys() & validation.top_level_keys():
         message = "This is not a rule file: it has no `name`, `players`, `phases` or `extends`."
+        if is_empty(node):
+            message = (
+                "This file is empty, or holds only comments. `playrules new` writes a game to start from."
+            )
         raise start_of(node.at.source.name).error("not-a-rule-file", message)
     version = node.scalar("format")
     if version and (version.as_int or 0) > limits.FORMAT:
@@ -344,8 +352,8 @@ class _Loader:
                 raise reference.at.error("unreadable-file", f"There is no file `{path}`.")
             if path.resolve().suffix.lower() not in SUFFIXES:
                 raise reference.at.error("not-a-rule-file", f"`{name}` links to what is not a rule file.")
-        elif name in bundled_games():
-            path = bundled_folder() / f"{name}.yaml"
+        elif (bundled := _bundled_name(name)) in bundled_games():
+            path = bundled_folder() / f"{bundled}.yaml"
         else:
             message = f"`{name}` is neither a bundled game nor a path that ends in `.yaml`."
             raise reference.at.error("unreadable-file", message + did_you_mean(name, bundled_games()))

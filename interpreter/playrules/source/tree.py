@@ -18,7 +18,7 @@ _ESCAPE_LENGTHS = {"x": 4, "u": 6, "U": 10}
 class Scalar:
     at: Span
     text: str
-    style: str = ""
+    style: str = ""  # the quote or block mark that opens it, or `!` for plain text tagged `!!str`
 
     @property
     def is_empty(self) -> bool:
@@ -46,11 +46,11 @@ class Scalar:
         source, position, end = self.at.source.text, self.at.start, self.at.end
         if source[position:end] == self.text:
             return range(position, end)
-        if anchor := re.compile(r"&\S+\s+").match(source, position, end):
+        if anchor := re.compile(r"(?:[&!]\S+\s+)+").match(source, position, end):
             position = anchor.end()
         if self.style in ("|", ">"):
             position = source.find("\n", position, end) + 1 or end
-        elif self.style:
+        elif self.style in ("'", '"'):
             position += 1
         offsets = []
         for character in self.text:
@@ -59,7 +59,8 @@ class Scalar:
                     position += 1
             offsets.append(min(position, end))
             if self.style == '"' and source[position : position + 1] == "\\":
-                position += _ESCAPE_LENGTHS.get(source[position + 1 : position + 2], 2)
+                length = _ESCAPE_LENGTHS.get(source[position + 1 : position + 2], 2)
+                position += 12 if length == 6 and character > "\uffff" else length
             elif not character.isspace():
                 position += 2 if self.style == character == "'" else 1
         return offsets

@@ -18,7 +18,8 @@ def _events(node: Node) -> Iterator[yaml.Event]:
         if node.is_empty:
             yield yaml.ScalarEvent(None, None, (True, True), node.text or "~")
         else:
-            may_be_plain = not Scalar(node.at, node.text).is_empty
+            is_special = node.text == "<<" or (node.text == "remove" and node.style)
+            may_be_plain = not (is_special or Scalar(node.at, node.text).is_empty)
             yield yaml.ScalarEvent(None, None, (may_be_plain, True), node.text)
     elif isinstance(node, Mapping):
         yield yaml.MappingStartEvent(None, None, True, flow_style=_fits_in_brackets(node))

@@ -8,11 +8,12 @@ from typing import NamedTuple
 from playrules.source.tree import Scalar
 
 SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
+_DASHES = str.maketrans("–—−‑", "----")  # what a word processor makes of `-`
 
 _TOKEN = re.compile(
     r"""\s*(?:
         (?P<word>[\w\u0300-\u036f\u0900-\u0e7f♣♦♥♠]+)
-      | (?P<quoted>'[^']+'|"[^"]+")
+      | (?P<quoted>'[^']+'|"[^"]+"|‘[^’]+’|“[^”]+”)
       | (?P<COMPARE>==|!=|<=|>=|<|>)
       | (?P<UPDATE>\+=|-=|\*=)
       | (?P<TIMES>\*|//|%)
@@ -32,10 +33,9 @@ _ADVICE = {
     "…": "Write a range with two dots, as in `1..6`.",
     "×": "Write `*`.",
     ";": "Give each step a line of its own.",
-    "'": "It is never closed.",
-    '"': "It is never closed.",
-    **dict.fromkeys("–—−", "Write a plain `-`."),
-    **dict.fromkeys("‘’“”", "Names need no quotes."),
+    **dict.fromkeys("'\"‘“", "It is never closed."),
+    **dict.fromkeys("’”", "Names need no quotes."),
+    "{": "In text, one pair of braces goes round a value: `{pot}`. In a step, it needs none.",
 }
 
 
@@ -47,11 +47,12 @@ class Piece(NamedTuple):
 
 
 def split(scalar: Scalar, start: int, end: int) -> Iterator[Piece]:
-    for match in _TOKEN.finditer(scalar.text[:end].rstrip(), start):
+    for match in _TOKEN.finditer(scalar.text[start:end].rstrip().translate(_DASHES)):
         kind = match.lastgroup or ""
-        text = match.group(kind)
+        first, last = (start + offset for offset in match.span(kind))
+        text = scalar.text[first:last] if kind == "quoted" else match.group(kind)
         if kind == "stray":
             name = unicodedata.name(text, "unnamed character").lower()
             message = f"`{text}` ({name}) has no meaning here. {_ADVICE.get(text, '')}".strip()
-            raise scalar.span(*match.span(kind)).error("syntax", message)
-        yield Piece(kind, text.translate(SUIT_LETTERS), *match.span(kind))
+            raise scalar.span(first, last).error("syntax", message)
+        yield Piece(kind, text.translate(SUIT_LETTERS), first, last)

@@ -1,9 +1,15 @@
-"""Converts between the library's columns, which count composed characters, and a client's units."""
+"""Converts between the library's columns, which count composed visible characters, and a client's units."""
 
 import re
 import unicodedata
+from bisect import bisect_left
 
 _CODECS = {"utf-8": ("utf-8", 1), "utf-16": ("utf-16-le", 2), "utf-32": ("utf-32-le", 4)}
+_UNCOUNTED = dict.fromkeys(map(ord, "\ufeff\u200b"))
+
+
+def _columns(text: str) -> int:
+    return len(unicodedata.normalize("NFC", text).translate(_UNCOUNTED))
 
 
 def line_of(text: str, index: int) -> str:
@@ -14,12 +20,10 @@ def line_of(text: str, index: int) -> str:
 def to_column(line: str, units: int, encoding: str) -> int:
     codec, width = _CODECS[encoding]
     before = line.encode(codec, "replace")[: units * width].decode(codec, "ignore")
-    return len(unicodedata.normalize("NFC", before)) + 1
+    return _columns(before) + 1
 
 
 def to_units(line: str, column: int, encoding: str) -> int:
     codec, width = _CODECS[encoding]
-    end = column - 1
-    while end < len(line) and len(unicodedata.normalize("NFC", line[: end + 1])) < column:
-        end += 1
+    end = bisect_left(range(1, len(line) + 1), column, key=lambda length: _columns(line[:length]))
     return len(line[:end].encode(codec, "replace")) // width

@@ -4,4 +4,4 @@ phases:
     turns_from: P1
     repeat_until: true
     do:
-      - assert top(stock).suit == ‘hearts’
+      - assert top(stock).suit == ‘hearts

@@ -1,3 +1,4 @@
+Here is the variant:
 ```yaml
 extends: others/base.yaml
 ```

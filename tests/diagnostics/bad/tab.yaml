@@ -1,3 +1,5 @@
 extends: others/base.yaml
-zones:
-	pile: {seen_by: all}
+define:
+  worth:
+    1: 5
+	other: 3
