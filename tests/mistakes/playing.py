@@ -1,0 +1,114 @@
+"""Plays a game as a table would, and counts the rules that it reaches. It shares no code with `check`."""
+
+import itertools
+import random
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+import playrules
+from playrules._facade import inner
+from playrules._playthrough import Playthrough
+
+_MIXED_SETUPS = 4
+
+
+class Rule(NamedTuple):
+    kind: str
+    name: str
+    file: str
+    line: int
+
+
+class Setup(NamedTuple):
+    players: int | None = None
+    options: tuple = ()
+    packs: tuple = ()
+    without_packs: tuple = ()
+
+    def load(self, path):
+        return playrules.load(path, **self._asdict() | {"options": dict(self.options)})
+
+    def __str__(self):
+        changed = [f"{name}={value}" for name, value in self._asdict().items() if value]
+        return ", ".join(changed) or "the default set-up"
+
+
+@dataclass
+class Record:
+    hits: Counter = field(default_factory=Counter)  # how often each rule was reached
+    games: Counter = field(default_factory=Counter)  # and in how many games
+    longest: int = 0  # of the games that finished
+    unfinished: int = 0  # the decisions in a game that did not
+
+
+def setups(game):
+    """The default, then one change at a time, then a few with every option drawn by lot."""
+    choices = {name: o.values or o.range or (False, True) for name, o in game.options.items()}
+    found = [Setup(), *(Setup(count) for count in game.player_counts if count != len(game.seats))]
+    for name, option in game.options.items():
+        found += [Setup(options=((name, value),)) for value in choices[name] if value != option.default]
+    found += [Setup(without_packs=(p,)) if on else Setup(packs=(p,)) for p, on in game.packs.items()]
+    for number in range(_MIXED_SETUPS if choices else 0):
+        options = [(name, random.Random(f"{number}{name}").choice(choices[name])) for name in choices]
+        found.append(Setup(game.player_counts[-(number % 2)], tuple(options)))
+    return found
+
+
+def rules_of(game):
+    """Each action by itself, each ending by its name, and each branch or trigger by where its code starts."""
+    ruleset = inner(game)
+    program = ruleset.program
+    places = {a: ("action", a.name, a.block.at) for ask in program.asks for a in ask.actions}
+    places |= {ending.name: ("ending", ending.name, ending.at) for ending in program.endings}
+    places |= {(b, 0): ("trigger", b.name, b.at) for b in program.blocks if b.kind == "trigger"}
+    places |= {(block, start): ("branch", "", at) for block, start, at in ruleset.checked.flow.branches}
+    return {
+        key: Rule(kind, name, Path(at.source.name).name, at.line) for key, (kind, name, at) in places.items()
+    }
+
+
+def play(game, bot, decisions, horizon=0, first_seed=0):
+    """Plays about that many decisions. A game that is under way then may go on to `horizon` of its own."""
+    record, rules = Record(), rules_of(game)
+    for seed in itertools.count(first_seed):
+        reached = Counter()
+        state, length = _one_game(game, bot, seed, max(decisions, horizon), reached)
+        for key in reached.keys() & rules.keys():
+            record.hits[rules[key]] += reached[key]
+            record.games[rules[key]] += 1
+        if not state.over:
+            record.unfinished = length
+            return record
+        record.longest = max(record.longest, length)
+        if (decisions := decisions - length - 5) <= 0:
+            return record
+
+
+def _one_game(game, bot, seed, most, reached):
+    def watch(_, frame):
+        reached[frame.block, frame.pc] += 1
+
+    playthrough = Playthrough(inner(game), seed, watcher=watch)
+    state, asked, length = playrules.State(game, playthrough), Counter(), 0
+    bots = dict.fromkeys(game.seats, playrules.Bot(game, bot, seed=seed))
+    if seed % 2:  # A bot meets other positions against a person than against itself.
+        bots["P1"] = playrules.Bot(game, seed=seed)
+    while not state.over and length < most:
+        core = playthrough.core
+        reached.update({entry.action for entry in playthrough.spellers[core.waiting[0]].menu.entries})
+        asked[core.question] += 1
+        # Showing is slow, so it thins out as a question grows familiar.
+        if (times := asked[core.question]) < 4 or (times % 17 == 0 and length < 3_000):
+            _show(state)
+        state.apply(bots[state.to_move].choose(state))
+        length += 1
+    _show(state)
+    reached[state.ending] += 1
+    return state, length
+
+
+def _show(state):
+    moves = [move for offer in state.offers() for move in offer.moves[:8]]
+    return state.view(state.to_move).to_dict(), [(str(move), move.label, move.note) for move in moves]
