@@ -17,12 +17,14 @@ from playrules import _limits
 HARMS = REFUSED, FAULTS, HANGS, LOSES_A_RULE, PLAYS = "refused", "faults", "hangs", "loses a rule", "plays"
 
 # Decisions in the default set-up, in each of the others, and on the native engine.
-_USUAL, _OTHER, _NATIVE = 1_500, 200, 200_000
+_USUAL, _OTHER, _NATIVE = 1_000, 120, 150_000
 # Play is counted in decisions, so that a verdict is the same on any machine. These games' cost far more.
-_COST = {"Klondike": 8, "Texas Hold'em": 3, "Farkle": 2, "Yahtzee": 2}
+_COST = {"Klondike": 8, "Texas Hold'em": 3, "Farkle": 3, "Yahtzee": 2, "Scopa": 1.5}
 # A game hangs if it is unfinished at _HORIZON times the original's length. More play may find longer
 # originals, so _MARGIN is what has to be left then.
-_HORIZON, _MARGIN, _LEAST_HORIZON = 30, 12, 20_000
+_HORIZON, _MARGIN, _LEAST_HORIZON = 30, 12, 12_000
+# It also hangs if it asks one question this often running, and the original a fiftieth as often.
+_STUCK = 1_000
 # A rule is reached readily if it is reached this often, in more than one game.
 _READILY = 10
 
@@ -65,6 +67,7 @@ class _Trial:
         self.original, self.files, self.path = original, files, path
         self.games, self.reached, self.records = {}, set(), {}
         self.hits, self.in_games = Counter(), Counter()
+        self.spare = 5 * _USUAL * original.effort  # decisions left for seeing long games through
 
     def load(self):
         try:
@@ -79,29 +82,33 @@ class _Trial:
                     raise _Harm(REFUSED, f"{setup}: {_first_line(error)}") from None
 
     def sweep(self):
-        """Every set-up at random, and with the file's bots wherever the seating changes."""
+        """Every set-up at random, and with the file's bots in the default and the mixed ones."""
         for setup, game in self.games.items():
             decisions = int((_OTHER if any(setup) else _USUAL) * self.original.effort)
-            for bot in ("random", *(game.bots if setup.players or not setup.options else ())):
+            for bot in ("random", *(game.bots if setup.is_mixed or not any(setup) else ())):
                 if _is_new(self.original, setup):
-                    usual_length = 0 if setup.players and setup.options else self._usual(bot).longest
+                    usual_length = 0 if setup.is_mixed else self._usual(bot).longest
                     self._play(setup, bot, int(_USUAL * self.original.effort), usual_length)
                 elif _is_sound(self.original.record, setup, bot, decisions):
                     usual = self.records[setup, bot] = self.original.record(setup, bot, decisions)
                     self.hits += usual.hits
                     self.in_games += usual.games
-                    self._play(setup, bot, decisions, usual.longest)
+                    self._play(setup, bot, decisions, usual.longest if self.spare > 0 else 0)
 
     def _usual(self, bot):
         return self.original.record(Setup(), bot, int(_USUAL * self.original.effort))
 
     def _play(self, setup, bot, decisions, usual_length=0, first_seed=0):
         horizon = usual_length and max(int(_LEAST_HORIZON * self.original.effort), _HORIZON * usual_length)
+        patience = _STUCK if horizon and 50 * self._usual(bot).streak <= _STUCK else None
         try:
-            record = play(self.games[setup], bot, decisions, horizon, first_seed)
+            record = play(self.games[setup], bot, decisions, horizon, first_seed, patience)
         except playrules.PlayError as error:
             raise _Harm(FAULTS, f"{setup}, {bot}: {_first_line(error)}") from None
         self.reached |= record.hits.keys()
+        self.spare -= max(0, record.longest - decisions, record.unfinished - decisions)
+        if record.streak == patience:
+            raise _Harm(HANGS, f"{setup}, {bot}: one question is asked {patience} times running")
         if horizon and record.unfinished >= horizon:
             known = Setup() if _is_new(self.original, setup) else setup
             usual = self.original.record(known, bot, horizon // 6)
@@ -139,7 +146,7 @@ class _Trial:
             for key in sorted(self.records, key=lambda key: -self.records[key].hits[old])[:3]:
                 if rule not in self.reached and key not in tried:
                     tried.add(key)
-                    self._play(*key, int(3 * _USUAL * self.original.effort), first_seed=1_000)
+                    self._play(*key, int(4 * _USUAL * self.original.effort), first_seed=1_000)
             if rule not in self.reached:
                 what = " ".join(filter(None, (rule.kind, rule.name)))
                 raise _Harm(LOSES_A_RULE, f"the {what} at {rule.file}:{rule.line}")
@@ -196,9 +203,9 @@ def judge(original, files, misread=False):
         trial = _Trial(original, files, write(files, Path(folder)))
         try:
             trial.load()
-            trial.sweep()
             if misread:
                 return Verdict(LOSES_A_RULE, "the text is misread")
+            trial.sweep()
             if original.native:
                 trial.simulate()
             trial.look_for_rules()

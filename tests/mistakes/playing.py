@@ -11,7 +11,7 @@ import playrules
 from playrules._facade import inner
 from playrules._playthrough import Playthrough
 
-_MIXED_SETUPS = 4
+_MIXED_SETUPS = 3
 
 
 class Rule(NamedTuple):
@@ -27,6 +27,10 @@ class Setup(NamedTuple):
     packs: tuple = ()
     without_packs: tuple = ()
 
+    @property
+    def is_mixed(self):
+        return bool(self.players and self.options)
+
     def load(self, path):
         return playrules.load(path, **self._asdict() | {"options": dict(self.options)})
 
@@ -41,6 +45,7 @@ class Record:
     games: Counter = field(default_factory=Counter)  # and in how many games
     longest: int = 0  # of the games that finished
     unfinished: int = 0  # the decisions in a game that did not
+    streak: int = 0  # the most times running that one question was asked
 
 
 def setups(game):
@@ -69,12 +74,16 @@ def rules_of(game):
     }
 
 
-def play(game, bot, decisions, horizon=0, first_seed=0):
-    """Plays about that many decisions. A game that is under way then may go on to `horizon` of its own."""
+def play(game, bot, decisions, horizon=0, first_seed=0, patience=None):
+    """Plays about that many decisions. A game that is under way then may go on to `horizon` of its own.
+
+    Play also stops once one question has been asked `patience` times running.
+    """
     record, rules = Record(), rules_of(game)
     for seed in itertools.count(first_seed):
         reached = Counter()
-        state, length = _one_game(game, bot, seed, max(decisions, horizon), reached)
+        state, length, streak = _one_game(game, bot, seed, max(decisions, horizon), patience, reached)
+        record.streak = max(record.streak, streak)
         for key in reached.keys() & rules.keys():
             record.hits[rules[key]] += reached[key]
             record.games[rules[key]] += 1
@@ -86,7 +95,7 @@ def play(game, bot, decisions, horizon=0, first_seed=0):
             return record
 
 
-def _one_game(game, bot, seed, most, reached):
+def _one_game(game, bot, seed, most, patience, reached):
     def watch(_, frame):
         reached[frame.block, frame.pc] += 1
 
@@ -95,18 +104,21 @@ def _one_game(game, bot, seed, most, reached):
     bots = dict.fromkeys(game.seats, playrules.Bot(game, bot, seed=seed))
     if seed % 2:  # A bot meets other positions against a person than against itself.
         bots["P1"] = playrules.Bot(game, seed=seed)
-    while not state.over and length < most:
+    question, run, streak = None, 0, 0
+    while not state.over and length < most and streak != patience:
         core = playthrough.core
+        question, run = core.question, run + 1 if core.question is question else 1
+        streak = max(streak, run)
         reached.update({entry.action for entry in playthrough.spellers[core.waiting[0]].menu.entries})
-        asked[core.question] += 1
+        asked[question] += 1
         # Showing is slow, so it thins out as a question grows familiar.
-        if (times := asked[core.question]) < 4 or (times % 17 == 0 and length < 3_000):
+        if (times := asked[question]) < 4 or (times % 17 == 0 and times < 500):
             _show(state)
         state.apply(bots[state.to_move].choose(state))
         length += 1
     _show(state)
     reached[state.ending] += 1
-    return state, length
+    return state, length, streak
 
 
 def _show(state):
