@@ -13,7 +13,7 @@ from playrules_runner.common.reporting import render
 
 BAD = Path(__file__).parent / "bad"
 MANUAL = Path(__file__).parents[2] / "docs" / "diagnostics.md"
-MAKERS = {"error", "diagnostic", "fault", "Refused", "_Telling"}
+MAKERS = {"error", "diagnostic", "fault", "Refused", "Slip", "_Telling"}
 
 
 def findings(name):

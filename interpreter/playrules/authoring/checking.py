@@ -80,6 +80,7 @@ def _check_file(
         errors += [fault.noting(f"It happens with {setup.flags}") for fault in faults]
     yield from errors
     yield from lint.unguessable_variables(inner(default))
+    yield from lint.slips([inner(game) for _, game in loaded])
     judged: set[Diagnostic] = set()
     for setup, game in loaded:
         yield from inner(game).rules.warnings if setup.packs else ()

@@ -23,7 +23,7 @@ from playrules._errors import (
 from playrules._facade import public
 from playrules._spans import Source, Span, start_of
 from playrules.source import validation
-from playrules.source.merge import Merger
+from playrules.source.merge import Merger, Replacement
 from playrules.source.reader import read_file, read_text
 from playrules.source.recognition import Verdict, judge, top_entries
 from playrules.source.tree import Mapping, Node, Scalar, is_empty
@@ -61,6 +61,7 @@ class Rules:
     characters: int = 0
     warnings: tuple[Diagnostic, ...] = ()
     default_packs: tuple[str, ...] = ()
+    replaced: tuple[Replacement, ...] = ()
 
     @cached_property
     def text(self) -> str:
@@ -256,7 +257,8 @@ class _Loader:
         root = file.tree.at.source.name
         own = frozenset({root, *self._merged.values()} - inherited)
         warnings = tuple(warning for warning in self._merger.warnings if warning.file in own)
-        return Rules(tree, tuple(chosen), tuple(homes), piece, root, own, self._characters, warnings, usual)
+        size, replaced = self._characters, tuple(self._merger.replaced)
+        return Rules(tree, tuple(chosen), tuple(homes), piece, root, own, size, warnings, usual, replaced)
 
     def _find_pack(self, name: str, homes: _Homes, otherwise: _File) -> tuple[str, Path, _File]:
         """A pack's name, its path, and the file that it is merged after."""

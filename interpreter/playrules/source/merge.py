@@ -1,13 +1,24 @@
 """Lays one file's tree over another's."""
 
 import difflib
+from typing import NamedTuple
 
 from playrules._errors import Diagnostic, valid_choices
+from playrules.source.spelling import meant_by
 from playrules.source.tree import Entries, Mapping, Node, Scalar, Sequence, as_items, is_empty, words
 
 _PLACEMENTS = ("goes_before", "goes_after")
 _NEVER_INHERITED = ("format", "name", "about", "source", "tests")
 _MOST_COMPARED = 500
+
+
+class Replacement(NamedTuple):
+    """Entries laid over a plain value, or a plain value over entries. Nothing of the old is kept."""
+
+    path: tuple[str, ...]
+    key: Scalar
+    old: Node
+    new: Node
 
 
 class Merger:
@@ -16,6 +27,7 @@ class Merger:
     def __init__(self) -> None:
         self.diagnostics: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
+        self.replaced: list[Replacement] = []
 
     def merge(self, base: Mapping, over: Mapping, *, adding: bool, path: tuple[str, ...] = ()) -> Mapping:
         """With `adding`, as for a pack, `copies` and `names` add to those in the base."""
@@ -36,6 +48,8 @@ class Merger:
                 old, value = _described(old), _described(value)
             elif adding and old is None and base.entries and _counts_cards(path, name):
                 old = Scalar(value.at, "1")  # What a group has when it does not say.
+            if old is not None and isinstance(old, Mapping) != isinstance(value, Mapping):
+                self.replaced.append(Replacement((*path, name), key, old, value))
             if isinstance(value, Mapping):
                 under = old if isinstance(old, Mapping) else Mapping(value.at, flow=value.flow)
                 merged = self.merge(under, value.without(_PLACEMENTS), adding=adding, path=(*path, name))
@@ -62,9 +76,10 @@ class Merger:
             is_placed = isinstance(value, Mapping) and any(placement in value for placement in _PLACEMENTS)
             untouched = [name for name in base.entries if name not in over.entries]
             others = [name for name in untouched if not _is_sibling(name, key.text)]
-            if not is_placed and (close := difflib.get_close_matches(key.text, others, n=1, cutoff=0.82)):
-                message = f"The parent has no `{key.text}`, so this adds one."
-                message += f" Did you mean to change `{close[0]}`?"
+            if not is_placed and (close := _closest(key.text, others)):
+                message = (
+                    f"The parent has no `{key.text}`, so this adds one. Did you mean to change `{close}`?"
+                )
         if message:
             self.warnings.append(key.at.diagnostic("overrides-nothing", message, "warning"))
 
@@ -80,6 +95,12 @@ class Merger:
             order.insert(order.index(wanted) + after, name)
             entries = {other: entries[other] for other in order}
         return entries
+
+
+def _closest(name: str, others: list[str]) -> str | None:
+    return meant_by(name, others) or next(
+        iter(difflib.get_close_matches(name, others, n=1, cutoff=0.82)), None
+    )
 
 
 def _is_sibling(one: str, other: str) -> bool:

@@ -14,7 +14,7 @@ from playrules.program.types import BOOL, CARD, INT, KIND, RANK, SUIT, Type, Val
 from playrules.source.tree import Mapping, Node, Scalar, Sequence, as_items, is_empty, words
 from playrules.syntax.tokens import SUIT_LETTERS
 
-_STANDARD = {"ranks": "2 3 4 5 6 7 8 9 10 J Q K A", "suits": "clubs diamonds hearts spades"}
+STANDARD = {"ranks": "2 3 4 5 6 7 8 9 10 J Q K A", "suits": "clubs diamonds hearts spades"}
 _COLOURS = {"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
 _NOT_ATTRIBUTES = ("copies", "rank", "suit", "about", "letter")
 _TAKEN = ("kind", "zone", "moved_by", "face_up")
@@ -142,7 +142,7 @@ class _DeckReader:
             return section.sections(key)
         names = words(node)
         if isinstance(node, Scalar) and node.text == "standard":
-            names = [Scalar(node.at, name) for name in _STANDARD[key].split()]
+            names = [Scalar(node.at, name) for name in STANDARD[key].split()]
         elif isinstance(node, Scalar) and ".." in node.text:
             numbers = self._context.constant(node, list_of(INT))
             names = [Scalar(node.at, str(number)) for number in numbers]

@@ -1,4 +1,4 @@
-"""What is wrong with a file that loads: unused names, impossible deals, and unguessable secrets."""
+"""Faults that show in the checked program: unused names, impossible deals, and unguessable secrets."""
 
 import re
 from collections.abc import Iterator

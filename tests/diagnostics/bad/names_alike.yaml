@@ -1,0 +1,6 @@
+extends: others/base.yaml
+phases:
+  closing:
+    actions:
+      go:
+      Go:
