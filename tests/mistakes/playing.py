@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import playrules
 from playrules._facade import inner
+from playrules._limits import LARGEST_INT
 from playrules._playthrough import Playthrough
 
 _MIXED_SETUPS = 3
@@ -48,9 +49,15 @@ class Record:
     streak: int = 0  # the most times running that one question was asked
 
 
+def _values_to_try(option):
+    if option.range and option.range[1] == LARGEST_INT:  # It states no range.
+        return (option.default,)
+    return option.values or option.range or (False, True)
+
+
 def setups(game):
     """The default, then one change at a time, then a few with every option drawn by lot."""
-    choices = {name: o.values or o.range or (False, True) for name, o in game.options.items()}
+    choices = {name: _values_to_try(option) for name, option in game.options.items()}
     found = [Setup(), *(Setup(count) for count in game.player_counts if count != len(game.seats))]
     for name, option in game.options.items():
         found += [Setup(options=((name, value),)) for value in choices[name] if value != option.default]

@@ -68,7 +68,7 @@ def race():
         ("max: 2", "max: 3", FAULTS, "players=3"),
         ("{player.score}", "{12 // player.score}", FAULTS, "random"),
         ("player.score < 12", "12 // (player.score % 2) > 0", FAULTS, "keen"),
-        ("          - set player.score += top(cup).face\n", "", HANGS, "decisions"),
+        ("          - set player.score += top(cup).face\n", "", HANGS, "times running"),
         ("face == 6", "face == 7", LOSES_A_RULE, "the branch at race.yaml:16"),
         ("player.score > head", "player.score < -head", LOSES_A_RULE, "the action rest"),
         ("face == 6", "face == 5", PLAYS, ""),
