@@ -136,6 +136,18 @@ SLIPS = [
     (steps("- if pot > 0: end late", "- else:", "- set pot = 1"), "else", "no steps"),
     (steps("- match pot:", "    1:", "    2: end late"), "1:", "no steps"),
     ("zones:\n  hnad: {seen_by: all}", "hnad", "change `hand`?"),
+    ("phases:\n  wait: {when: true}", "wait", "`actions` of `waiting`"),
+    (
+        "deal: {hand: 2, table: 1}\nphases: {first: {goes_before: waiting, deal: {hand: 3}}}",
+        "hand: 2",
+        "undone at once",
+    ),
+    ("phases:\n  late:\n  actions:", "actions", "indent it under `late`"),
+    ("names: {role: {about: Who is who, spy: Hides}}", "about", "one of the names"),
+    ("decks: {more: {zone: box, suits: [red], cards: {imp: }}}", "more", "no card has these suits"),
+    (cards("ogre:", "  title: Agent #7 of Doom"), "#7", "for a comment"),
+    (cards("ogre: {do: shuffle table}"), "ogre", "no rules of its own"),
+    (cards("elf: {realm: shu}", "ogre: {realm: suh}"), "ogre", "`shu`?"),
     ("players: {max: 4}", "players", "add `min: 3`"),
     ("zones:\n  stock:\n  table: {display: false}\nphases:\n  waiting:", "waiting", "empties `waiting`"),
 ]
@@ -214,6 +226,13 @@ def test_an_override_that_misses_or_wipes_is_warned_of(rule_file, text, words):
     rule_file(parent, "parent.yaml")
     (found,) = {each.line: each for each in warnings(rule_file(f"extends: parent.yaml\n{text}"))}.values()
     assert words in found.message
+
+
+def test_a_change_to_an_action_with_a_namesake_is_no_slip(rule_file):
+    rule_file(
+        BASE.replace("phases:", "phases:\n  early: {actions: {wait: {do: shuffle table}}}"), "base.yaml"
+    )
+    assert warnings(rule_file("extends: base.yaml\nphases: {waiting: {actions: {wait: {when: true}}}}")) == []
 
 
 def test_an_editor_is_told_of_a_slip_but_not_of_the_parents(rule_file):

@@ -62,6 +62,7 @@ def test_a_resaved_file_is_the_same_game_alone_and_as_a_parent(saving, rule_file
         ("define: {on: 1, no: 2, off: 3}", "on + no + off", 6),
         ("options: {a: {default: yes}, b: {default: True}}", "a and b", True),
         ("deck: {ranks: [010, 3:2, +2, K]}", "ranks", ["10", "3:2", "+2", "K"]),
+        ("deck: {cards: {a: {cost: 3}, b: {cost: –1}}}", "sum(c.cost for c in all_cards)", 2),
         ("define: {点数: 4, очки: 点数 + 1}", "очки", 5),
     ],
 )
@@ -162,6 +163,9 @@ def test_a_colon_in_say_is_understood(small):
             id="nested aliases",
         ),
         ("about: &a [*a]", "limit of 64"),
+        ("zones: {table: {about: Big, round}}", "a comma ends a value"),
+        ("zones: {table: {row:2}}", "a space after the `:`"),
+        ("name:", "2:1: error[missing-key]: A game needs `name`, and it is empty."),
         ("PLAYERS: 2", "Did you mean `players`?"),
         ("define:\n  x: count(Table)", "Did you mean `table`?"),
     ],

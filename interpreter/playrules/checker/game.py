@@ -49,6 +49,10 @@ class Checked:
         context = self.context
         for needed in ("name", "phases", "win"):
             if needed not in tree or (needed != "name" and not tree.mapping(needed).entries):
+                if needed in tree.entries:
+                    raise tree.key(needed).at.error(
+                        "missing-key", f"A game needs `{needed}`, and it is empty."
+                    )
                 raise tree.at.error("missing-key", f"A game needs `{needed}`.")
         seating.declare_builtins(context, tree.at)
         chosen = seating.declare_options(context, tree, options)

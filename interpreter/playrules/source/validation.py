@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator, ValidationError, validators
 
 from playrules._errors import Diagnostic, RuleError, listing, valid_choices
 from playrules._facade import public
-from playrules.source.tree import Mapping, Node, Scalar, Sequence
+from playrules.source.tree import Mapping, Node, Scalar, Sequence, is_empty
 
 _TYPE_WORDS = {
     "object": "`key: value` entries",
@@ -95,9 +95,9 @@ def _explain(error: ValidationError, tree: Mapping) -> Iterator[Diagnostic]:
     broken: Any = error.schema
     wanted: Any = error.validator_value
     if error.validator == "additionalProperties" and isinstance(node, Mapping):
-        for name, _ in node:
+        for name, value in node:
             if name.text not in broken["properties"]:
-                hint = valid_choices(name.text, broken["properties"])
+                hint = _punctuation_hint(name, value) or valid_choices(name.text, broken["properties"])
                 yield name.at.diagnostic("unknown-key", f"{subject} has no key `{name.text}`.{hint}")
     elif error.validator == "required" and isinstance(node, Mapping):
         for missing in wanted:
@@ -127,6 +127,17 @@ def _explain(error: ValidationError, tree: Mapping) -> Iterator[Diagnostic]:
         bounds = {"minimum": "at least {}", "maximum": "at most {}", "minItems": "a list of at least {}"}
         need = bounds.get(str(error.validator), "something else").format(wanted)
         yield node.at.diagnostic("wrong-value", f"{subject} must be {need}, but this is {_describe(node)}.")
+
+
+def _punctuation_hint(key: Scalar, value: Node) -> str:
+    """Inside braces, words with no `: ` after them are a key with no value."""
+    text = key.at.source.text
+    if not is_empty(value) or key.style or text[key.at.end : key.at.end + 80].lstrip().startswith(":"):
+        return ""
+    if ":" in key.text:
+        return " Put a space after the `:`."
+    follows_comma = text[max(key.at.start - 80, 0) : key.at.start].rstrip().endswith(",")
+    return " Inside braces, a comma ends a value. If this is more of it, quote the whole." * follows_comma
 
 
 def _is_misspelt(missing: str, node: Mapping) -> bool:

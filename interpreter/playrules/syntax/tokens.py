@@ -8,7 +8,7 @@ from typing import NamedTuple
 from playrules.source.tree import Scalar
 
 SUIT_LETTERS = str.maketrans("♣♦♥♠♧♢♡♤", "CDHSCDHS", "\ufe0e\ufe0f")
-_DASHES = str.maketrans("–—−‑", "----")  # what a word processor makes of `-`
+DASHES = str.maketrans("–—−‑", "----")  # what a word processor makes of `-`
 
 _TOKEN = re.compile(
     r"""\s*(?:
@@ -47,7 +47,7 @@ class Piece(NamedTuple):
 
 
 def split(scalar: Scalar, start: int, end: int) -> Iterator[Piece]:
-    for match in _TOKEN.finditer(scalar.text[start:end].rstrip().translate(_DASHES)):
+    for match in _TOKEN.finditer(scalar.text[start:end].rstrip().translate(DASHES)):
         kind = match.lastgroup or ""
         first, last = (start + offset for offset in match.span(kind))
         text = scalar.text[first:last] if kind == "quoted" else match.group(kind)

@@ -54,7 +54,7 @@ def find(outline: Outline, usage: Usage) -> Iterator[Slip]:
     for owner in owners:
         yield from _ignored_keys(owner)
     for deck in decks:
-        yield from _ignored_deck_keys(deck)
+        yield from _ignored_deck_keys(deck, usage)
         yield from _new_home(deck, outline, usage)
         yield from _new_ranks_and_suits(deck, usage)
     yield from _described_twice(owners)
@@ -90,14 +90,19 @@ def _ignored_keys(owner: Place) -> Iterator[Slip]:
             yield Slip(key.at, "no-effect", message)
 
 
-def _ignored_deck_keys(deck: Place) -> Iterator[Slip]:
+def _ignored_deck_keys(deck: Place, usage: Usage) -> Iterator[Slip]:
     entry = deck.entry
     groups = [group for _, group in entry.sections("cards")]
-    if "ranks" in entry or not groups:
+    if "ranks" in entry or not groups or any(isinstance(group.get("copies"), Sequence) for group in groups):
         return
     if (copies := entry.scalar("copies")) and copies.text not in ("0", "1"):
         message = "A deck's `copies` counts only for its `ranks`. Give each group `copies` of its own."
         yield Slip(entry.key("copies").at, "no-effect", message)
+    suits = {name.text for name in listed(entry, "suits")}
+    given = {item.text for group in groups for _, node in group for item in scalars_of(node)}
+    if suits and suits.isdisjoint(given | usage.words) and usage.words.isdisjoint(("suit", "suits")):
+        message = "With no `ranks`, no card has these suits. Add `ranks`, or give each group a `suit`."
+        yield Slip(entry.key("suits").at, "no-effect", message)
     if "alike" in entry and not any("rank" in group or words(group.get("copies"))[1:] for group in groups):
         yield Slip(entry.key("alike").at, "no-effect", "`alike` does nothing, as these cards have no rank.")
 
@@ -179,6 +184,8 @@ def _instead(place: Place, beside: set[str], other: str | None) -> str:
     if name == "deal" or (name in _DECK_KEYS and (name != "alike" or _is_word(node, "rank"))):
         where = "deck`, at the top level" if name == "deal" else f"{owner.section}`, as a key of the deck"
         return f"Indent it as far as `{where}."
+    if name in ("do", "when", "pick", "must", "seen_by"):
+        return "A card has no rules of its own: write an action or a trigger that tests its `kind`."
     is_count = isinstance(node, Scalar) and node.as_int is not None
     for key in (key for key in _KEYS[owner.section] if key not in beside):
         is_synonym = folded(name) in _OTHER_WORDS[key] and is_count == (key == "copies")
@@ -202,7 +209,10 @@ def _new_values(name: str, places: list[Place], declared: list[str], usage: Usag
     settled += ["true", "false"] * is_read
     is_list = any(isinstance(place.node, Sequence) for place in places)
     rare = [value for value in values if uses[value.text] == 1 and value.text not in usage.words]
+    by_letters: dict[str, str] = {}
     for value in rare[:_MOST_COMPARED]:
+        # Of two names that are each used once, only the same letters in another order are suspect.
+        twin = by_letters.setdefault("".join(sorted(folded(value.text))), value.text)
         parts = re.split(r", ?| ", value.text)
         if value.text in settled or value.as_bool is not None or not all(map(str.isidentifier, parts)):
             continue
@@ -212,6 +222,6 @@ def _new_values(name: str, places: list[Place], declared: list[str], usage: Usag
                 message = f"This is read as one name. For several, write `[{short(', '.join(parts))}]`."
                 yield Slip(value.at, "misread", message)
                 continue
-        if meant := meant_by(value.text, settled[: 2 * _MOST_COMPARED]):
+        if meant := meant_by(value.text, [*settled[: 2 * _MOST_COMPARED], *[twin] * is_read]):
             message = f"`{short(value.text)}` is a new name, used nowhere else. Did you mean `{meant}`?"
             yield Slip(value.at, "misread", message)

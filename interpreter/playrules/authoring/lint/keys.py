@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from playrules.authoring.lint.outline import Outline, Place, Slip, Usage, is_left_blank, short
 from playrules.source.merge_keys import is_merge_key
-from playrules.source.tree import Scalar, is_empty
+from playrules.source.tree import Mapping, Scalar, is_empty
 
 # Keys that nobody would choose as a name, unlike `ask`, `deal` or `pick`.
 _NEVER_NAMES = {
@@ -26,12 +26,18 @@ _REFERRED_TO = ("define", "dice", "inputs", "names", "routines", "vars", "zones"
 
 
 def find(outline: Outline, usage: Usage) -> Iterator[Slip]:
+    yield from _deal_undone(outline)
     for place in outline.places:
         if is_merge_key(place.key, place.node):
             message = 'Here `<<` is read as a name, though other YAML tools would merge it. Write `"<<"`.'
             yield Slip(place.key.at, "misread", message)
         elif place.section in _ENTRIES:
             yield from _taken_for_a_name(place, usage)
+        elif place.key.text == "about" and place.outer and place.outer.section == "names":
+            message = (
+                "`about` is read as one of the names. A set takes none: describe each name, or use a comment."
+            )
+            yield Slip(place.key.at, "misread", message)
         elif _is_blank_key(place):
             name = place.key.text
             message = f"`{name}` has nothing after it, so it does nothing. Give it a value, or remove it."
@@ -39,6 +45,16 @@ def find(outline: Outline, usage: Usage) -> Iterator[Slip]:
         for key, reason in _idle_keys(place):
             if key in place.entry:
                 yield Slip(place.entry.key(key).at, "no-effect", f"`{key}` does nothing here: {reason}")
+
+
+def _deal_undone(outline: Outline) -> Iterator[Slip]:
+    own = [key for key, _ in outline.tree.mapping("deal") if outline.owns(key.at)]
+    for name, phase in outline.tree.sections("phases")[:1] if own else ():
+        if isinstance(phase.get("deal"), Mapping) and "when" not in phase:
+            message = (
+                f"This deal is undone at once, as `{short(name.text)}` gathers the deck for its own `deal`."
+            )
+            yield Slip(own[0].at, "no-effect", f"{message} Change that one.")
 
 
 def _is_blank_key(place: Place) -> bool:
@@ -52,6 +68,7 @@ def _taken_for_a_name(place: Place, usage: Usage) -> Iterator[Slip]:
     name, section = place.key.text, place.outer
     assert section and section.outer
     is_sure = name in _NEVER_NAMES or (name == "deal" and _is_deal(place))
+    is_sure |= name == "actions" and (place.section == "actions" or is_empty(place.node))
     if place.section in _REFERRED_TO:
         is_odd = name not in usage.words
     else:

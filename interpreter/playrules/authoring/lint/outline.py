@@ -64,6 +64,7 @@ class Outline:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.tree = tree = rules.tree
+        self._replacing = {each.key for each in rules.replaced}
         self.places: list[Place] = []
         self.texts: list[Text] = []
         self.blocks: list[tuple[list[Step], Place]] = []
@@ -71,6 +72,10 @@ class Outline:
 
     def owns(self, at: Span) -> bool:
         return at.source.name in self.rules.own_files
+
+    def adds(self, place: Place) -> bool:
+        """Whether the entry is new in the game's own files, and no change to one of its parent's."""
+        return self.owns(place.node.at) and place.key not in self._replacing
 
     def _add_entries(self, outer: Place, mapping: Mapping, shape: Shape) -> None:
         for key, node in mapping:

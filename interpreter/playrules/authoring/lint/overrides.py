@@ -16,10 +16,13 @@ def find(outline: Outline, _: Usage) -> Iterator[Slip]:
     for replacement in outline.rules.replaced:
         yield from _wiped(replacement)
     actions = [place for place in outline.places if place.section == "actions"]
-    inherited = {place.key.text: place for place in actions if not outline.owns(place.key.at)}
+    inherited = {place.key.text: place for place in actions if not outline.adds(place)}
     for action in actions:
-        if (other := inherited.get(action.key.text)) and outline.owns(action.key.at):
+        if (other := inherited.get(action.key.text)) and outline.adds(action):
             yield from _action_elsewhere(action, other)
+    for phase in outline.places:
+        if phase.section == "phases" and (other := inherited.get(phase.key.text)) and outline.adds(phase):
+            yield from _phase_for_action(phase, other)
     groups = [place for place in outline.places if place.describes_cards and place.section == "cards"]
     described = [group for group in groups if group.entry.entries.keys() - {"copies"}]
     bare = [group for group in groups if [*group.entry.entries] == ["copies"]]
@@ -63,3 +66,11 @@ def _action_elsewhere(action: Place, other: Place) -> Iterator[Slip]:
         yield Slip(
             action.key.at, "overrides-nothing", f"{message} ({other.key.at.describe_from(action.key.at)})."
         )
+
+
+def _phase_for_action(phase: Place, action: Place) -> Iterator[Slip]:
+    assert phase.outer and action.outer and action.outer.outer
+    keys, home = phase.entry.entries.keys(), action.outer.outer
+    if keys <= {"about", "when", "do"} and ("do" not in keys or phase.outer.outer is home):
+        message = f"This adds a phase. To change the action `{short(phase.key.text)}`, put it under the"
+        yield Slip(phase.key.at, "overrides-nothing", f"{message} `actions` of `{short(home.key.text)}`.")

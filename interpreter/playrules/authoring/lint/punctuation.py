@@ -45,7 +45,9 @@ def _cut_by_hash(text: Text) -> Iterator[Slip]:
         is_note = re.match(r"(?i)#(todo|fixme|xxx|noqa)\b", lost)
         goes_on = re.match(r"#\w|# of |# \d+[.!]?$", lost) and is_unfinished and not is_note
         is_cut = bool(fills_in or goes_on or re.match(r"#\d", lost))
-    elif text.role == "code":
+    elif text.role == "name":
+        is_cut |= scalar.as_int is None and re.match(r"#\d", lost) is not None
+    else:
         is_cut |= re.match(r"#(\d+ )?([-+*]|[=!<>]=|[<>]) \w", lost) is not None
     if is_cut:
         start, whole = scalar.at.end + found.start(1), short(f"{scalar.text} {lost}")

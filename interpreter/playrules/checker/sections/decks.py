@@ -12,7 +12,7 @@ from playrules.program.expressions import Const
 from playrules.program.model import Design
 from playrules.program.types import BOOL, CARD, INT, KIND, RANK, SUIT, Type, Value, list_of
 from playrules.source.tree import Mapping, Node, Scalar, Sequence, as_items, is_empty, words
-from playrules.syntax.tokens import SUIT_LETTERS
+from playrules.syntax.tokens import DASHES, SUIT_LETTERS
 
 STANDARD = {"ranks": "2 3 4 5 6 7 8 9 10 J Q K A", "suits": "clubs diamonds hearts spades"}
 _COLOURS = {"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
@@ -95,6 +95,10 @@ def _declare_card_names(context: Context, cards: Cards, tree: Mapping) -> None:
 def _tidy(name: Scalar) -> str:
     """`010` is the rank 10."""
     return name.text if name.as_int is None else str(name.as_int)
+
+
+def _number(written: Scalar) -> int | None:
+    return Scalar(written.at, written.text.translate(DASHES)).as_int
 
 
 class _DeckReader:
@@ -234,7 +238,10 @@ class _DeckReader:
         for owner, entry in self._entries.items():
             for key, node in entry:
                 if key.text in _TAKEN:
-                    self._log.error(key.at, "duplicate-name", f"Every card has a `{key.text}` already.")
+                    advice = " To say where the deck starts, line it up with `cards`." * (key.text == "zone")
+                    self._log.error(
+                        key.at, "duplicate-name", f"Every card has a `{key.text}` already.{advice}"
+                    )
                 elif key.text not in _NOT_ATTRIBUTES and not is_empty(node):
                     written.setdefault(key.text, []).append((owner, node))
         for name, entries in written.items():
@@ -250,9 +257,10 @@ class _DeckReader:
             values = tuple(self._value(item, element) for item in as_items(node) if isinstance(item, Scalar))
             self._attributes.setdefault(owner, {})[name] = values if many else values[0]
         for part in {owner[0] for owner, _ in entries}:
-            indexes = range(len(self._context.name_sets[part.name]))
-            table = tuple(self._attributes.get((part, i), {}).get(name, types.blank(type_)) for i in indexes)
-            symbol = Symbol(name, "attribute", None, FixedField(type_, table))
+            table = [types.blank(type_)] * len(self._context.name_sets[part.name])
+            for owner in (owner for owner, _ in entries if owner[0] == part):
+                table[owner[1]] = self._attributes[owner][name]
+            symbol = Symbol(name, "attribute", None, FixedField(type_, tuple(table)))
             self._context.declare(symbol, f"name {part.name}")
 
     def _attribute_type(self, name: str, values: list[Scalar]) -> Type:
@@ -267,7 +275,8 @@ class _DeckReader:
         if name.removesuffix("s") in sets:
             return types.names(name.removesuffix("s"))
         if values and 0 < sum(value.as_int is not None for value in values) < len(values):
-            odd = next(value for value in values if value.as_int is None)
+            if (odd := next((value for value in values if _number(value) is None), None)) is None:
+                return INT
             message = f"`{name}` is a number on other cards, but here it is `{odd.text}`."
             raise odd.at.error("wrong-type", message)
         fitting = [other for other, members in sets.items() if all(value.text in members for value in values)]
@@ -280,7 +289,7 @@ class _DeckReader:
 
     def _value(self, written: Scalar, type_: Type) -> Value:
         if type_.kind != "name":
-            return written.as_int if type_ == INT else written.as_bool
+            return _number(written) if type_ == INT else written.as_bool
         members = self._context.name_sets[type_.name]
         if written.text not in members:
             advice = valid_choices(written.text, members)
