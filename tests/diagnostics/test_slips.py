@@ -124,6 +124,7 @@ SLIPS = [
     (steps("- say You have player.score points"), "say", "`{player.score}`"),
     (steps("- say You have {pot}}"), "say", "has no `{`"),
     (action("about: Take {pot} chips."), "about", "fill in values"),
+    ("tests: {one: {expect: “not over”}}", "one", '`"not over"`'),
     ("name: “Pig”", "name", '`"Pig"`'),
     (steps("- let pot = pot + 1"), "let", "`set pot = ...`"),
     (steps("- let score = 1", "- say {player.score}"), "let", "`set player.score = ...`"),

@@ -130,6 +130,11 @@ def test_a_quoted_remove_survives_being_resolved(small, rule_file):
     assert playrules.load(rule_file(small('about: "remove"').resolved_text())).about == "remove"
 
 
+@pytest.mark.parametrize("name", ["PIG", "ｐｉｇ"])
+def test_a_bundled_parent_is_found_however_its_name_is_typed(game_from, name):
+    assert game_from(f"extends: {name}").name == "Pig"
+
+
 def test_a_bad_date_is_text(small):
     assert small("about: 2024-13-45").about == "2024-13-45"
 

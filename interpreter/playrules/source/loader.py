@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -132,7 +133,7 @@ def recognise(path: Path, unsaved: Unsaved, hops: int = 3) -> Verdict:
 
 
 def _bundled_name(name: str) -> str:
-    return name.lower().replace("-", "_").replace(" ", "_")
+    return unicodedata.normalize("NFKC", name).lower().replace("-", "_").replace(" ", "_")
 
 
 def find_game(game: str | os.PathLike[str]) -> Path:

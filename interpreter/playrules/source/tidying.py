@@ -18,7 +18,7 @@ _QUOTED = re.compile(
       | (?P<single>‘[^‘\n]{0,2000}?’)(?=[ ]*+(?:$|[,\]}:\#])))""",
     re.MULTILINE | re.VERBOSE,
 )
-TYPESET_START = re.compile(r"[“„‘]|[–—•] ")
+_TYPESET_START = re.compile(r"[“„‘]|[–—•] ")
 _FREE_TEXT = ("deck", "decks", "dice", "names", "options", "records", "tests")
 
 
@@ -55,9 +55,9 @@ def straightened(text: str) -> str:
 def is_typeset(node: Node, path: tuple[str, ...] = ()) -> bool:
     """Whether a curly quote or a bullet opens something that can be neither prose nor a name."""
     if isinstance(node, Scalar):
-        is_name = len(path) > 1 and path[0] in _FREE_TEXT and path[-1] != "expect"
+        is_name = len(path) > 1 and path[0] in _FREE_TEXT
         is_free = is_name or (bool(path) and path[-1] in PROSE_KEYS)
-        return not is_free and not node.style and TYPESET_START.match(node.text) is not None
+        return not is_free and not node.style and _TYPESET_START.match(node.text) is not None
     if not isinstance(node, Mapping):
         return any(is_typeset(item, path) for item in node.items)
     keys_are_code = not path or "do" in path[2:] or "always" in path[2:]

@@ -144,7 +144,7 @@ def _shown_as_written(text: Text, usage: Usage) -> Iterator[Slip]:
                     f"`{found[0]}` is shown as it stands: only `say`, `prompt` and `note` fill in values."
                 )
                 yield Slip(scalar.span(*found.span()), "misread", message)
-    if scalar.style or text.role in ("code", "say"):
+    if scalar.style or (text.role in ("code", "say") and text.place.top != "tests"):
         return
     # On a card, a quotation is a common kind of text.
     is_quotation = text.place.top in ("deck", "decks") and " " in scalar.text
