@@ -20,6 +20,7 @@ from playrules._view import View
 from playrules.authoring.checking import check
 from playrules.authoring.coverage import Coverable
 from playrules.authoring.dump import as_test
+from playrules.authoring.playtest.report import Played
 from playrules.authoring.testing import TestResult, TestRun, run_tests
 from playrules.authoring.workspace import Workspace
 from playrules.bots import Bot
@@ -40,6 +41,7 @@ __all__ = [
     "Offer",
     "Option",
     "PlayError",
+    "Played",
     "PlayrulesError",
     "RuleError",
     "SaveError",

@@ -21,6 +21,7 @@ from playrules.engine.state.chance import checked_seed
 from playrules.engine.state.flat import flatten, unflatten
 from playrules.engine.text.values import card_data
 from playrules.program.model import Option
+from playrules.source.blame import loaded
 from playrules.source.loader import Rules, load_rules
 
 Words = str | Iterable[str | int]
@@ -36,7 +37,10 @@ def load(
     without_packs: Iterable[str] = (),
 ) -> "Game":
     """Read and check a rule file, or a bundled game by name. Raises RuleError."""
-    return Game(load_rules(game, packs, without_packs), players, options or {})
+    added, left_out = ([names] if isinstance(names, str) else list(names) for names in (packs, without_packs))
+    return loaded(
+        game, {}, lambda text: Game(load_rules(game, added, left_out, text), players, options or {})
+    )
 
 
 @public

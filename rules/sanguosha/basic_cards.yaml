@@ -92,7 +92,12 @@ routines:
     do: run result = demand(target, [dodge], user, cause, dodges, piercing)
 
   eat_peach:
-    inputs: {target: player, bonus: number}
+    inputs:
+      target: player
+      bonus: number
+      # `take_effect` passes these too, and without packs no other effect takes them.
+      user: {type: player, default: none}
+      what: {type: card_use, default: none}
     do: run heal(target, 1 + bonus)
 
 tests:

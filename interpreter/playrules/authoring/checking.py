@@ -1,41 +1,45 @@
 """Validates rule files in layers: YAML, the schema, names and types; then lint; then play."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from playrules._errors import Diagnostic, RuleError, SetupError
 from playrules._facade import inner, public
-from playrules._game import Game
 from playrules._spans import start_of
 from playrules.authoring import lint
+from playrules.authoring.allowances import Allowances
 from playrules.authoring.leaks import Leaks
-from playrules.authoring.playtest import Playtest
-from playrules.authoring.setups import Setup, other_setups
+from playrules.authoring.playtest.campaign import Playtest
+from playrules.authoring.playtest.loading import Loads
+from playrules.authoring.playtest.report import Played
+from playrules.authoring.playtest.setups import Setup
+from playrules.source.blame import Blame
 from playrules.source.loader import Unsaved, load_rules, rule_files
 
-# Enough for every bundled game. It keeps a file with thousands of options from taking thousands of loads.
-_MOST_SETUPS = 48
-_MOST_SETUP_CHARACTERS = 3_000_000
 _LEAK_DECISIONS = {True: 1_000, False: 150}  # with play asked for, and without
+_FROM_PLAY = ("dead-rule", "never-ends", "secret-said", "secret-asked", "secret-in-moves", "secret-in-bot")
 _Done = set[tuple[str, frozenset[str]]]  # each game's root file and added packs
 
 
 @public
-def check(*paths: str | os.PathLike[str], games: int | None = None) -> list[Diagnostic]:
+def check(
+    *paths: str | os.PathLike[str], games: int | None = None, played: Callable[[Played], None] | None = None
+) -> list[Diagnostic]:
     """All that is found wrong with these files, folders or bundled games.
 
-    `games` is how many random games to try of each: 0 for none, and by default a few seconds' worth.
+    `games` is how many games to try of each: 0 for none, and by default a few seconds' worth.
+    `played` is told what was played of each file.
     """
     found: list[Diagnostic] = []
     done: _Done = set()
     for file in dict.fromkeys(file for path in paths for file in rule_files(path)):
-        found += _check_file(file, games, done, {})
+        found += _FileCheck(file, {}, games, played).run(done)
     return _without_repeats(found)
 
 
 def check_unsaved(path: str, unsaved: Unsaved) -> list[Diagnostic]:
     """The layers that are quick enough to run as one types, on the default set-up."""
-    return _without_repeats(list(_check_file(path, 0, set(), unsaved, thorough=False)))
+    return _without_repeats(_FileCheck(path, unsaved, 0, None, thorough=False).run(set()))
 
 
 def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
@@ -47,45 +51,82 @@ def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
     return sorted(first.values(), key=lambda each: (each.file, each.line, each.column))
 
 
-def _check_file(
-    path: str, games: int | None, done: _Done, unsaved: Unsaved, *, thorough: bool = True
-) -> Iterator[Diagnostic]:
-    try:
-        rules = load_rules(path, unsaved=unsaved)
-        # A game's parts and packs are checked with it, so naming them as well adds nothing.
-        whole = (os.path.realpath(rules.root), frozenset(rules.packs) - set(rules.available_packs))
-        if whole in done:
-            return
-        done.add(whole)
-        if rules.piece and not whole[1] and thorough:
-            path, rules = rules.root, load_rules(rules.root, unsaved=unsaved)
-        default = Game(rules, None, {})
-    except SetupError as error:
-        yield start_of(path).diagnostic("wrong-value", str(error))
-        return
-    except RuleError as error:
-        yield from error.diagnostics
-        return
-    yield from rules.warnings
-    loaded, errors = [(Setup(), default)], list(lint.oversized_deals(inner(default)))
-    most = min(_MOST_SETUPS, _MOST_SETUP_CHARACTERS // (rules.characters + 1))
-    for setup in [setup for setup in other_setups(default) if thorough or setup.packs][:most]:
+class _FileCheck:
+    def __init__(
+        self,
+        path: str,
+        unsaved: Unsaved,
+        games: int | None,
+        played: Callable[[Played], None] | None,
+        *,
+        thorough: bool = True,
+    ) -> None:
+        self._path, self._unsaved, self._games, self._played = path, unsaved, games, played
+        self._thorough = thorough
+        self._playtest: Playtest | None = None
+
+    def run(self, done: _Done) -> list[Diagnostic]:
         try:
-            own = load_rules(path, setup.packs, unsaved=unsaved) if setup.packs else rules
-            game = Game(own, setup.players, dict(setup.options))
-            faults = list(lint.oversized_deals(inner(game)))
-            loaded.append((setup, game))
+            rules = load_rules(self._path, unsaved=self._unsaved)
+            # A game's parts and packs are checked with it, so naming them as well adds nothing.
+            whole = (os.path.realpath(rules.root), frozenset(rules.packs) - set(rules.available_packs))
+            if whole in done:
+                return []
+            done.add(whole)
+            if rules.piece and not whole[1] and self._thorough:
+                self._path, rules = rules.root, load_rules(rules.root, unsaved=self._unsaved)
+            loads = Loads(self._path, self._unsaved, rules)
+            loads.games[Setup()] = loads.load(Setup())
+        except SetupError as error:
+            return [start_of(self._path).diagnostic("wrong-value", str(error))]
         except RuleError as error:
-            faults = error.diagnostics
-        errors += [fault.noting(f"It happens with {setup.flags}") for fault in faults]
-    yield from errors
-    yield from lint.unguessable_variables(inner(default))
-    yield from lint.slips([inner(game) for _, game in loaded])
-    judged: set[Diagnostic] = set()
-    for setup, game in loaded:
-        yield from inner(game).rules.warnings if setup.packs else ()
-        if not (setup.extreme or setup.players):
-            yield from Leaks(inner(game).evaluator, judged, _LEAK_DECISIONS[games != 0]).found
-    if not errors:
-        yield from lint.unused_names([inner(game) for _, game in loaded])
-        yield from Playtest(path, loaded, games).findings()
+            return self._blamed(error.diagnostics, lambda loads: loads.faults(Setup()))
+        return self._check_loaded(loads)
+
+    def _blamed(
+        self, found: list[Diagnostic], recurs: Callable[[Loads], list[Diagnostic]]
+    ) -> list[Diagnostic]:
+        return Blame(self._path, self._unsaved, lambda unsaved: recurs(Loads(self._path, unsaved))).placed(
+            found
+        )
+
+    def _check_loaded(self, loads: Loads) -> list[Diagnostic]:
+        findings = list(loads.load_others(thorough=self._thorough))
+        found = list(self._lint(loads, is_sound=not findings))
+        if not findings and self._games != 0:
+            self._playtest = Playtest(loads, self._games)
+            findings = self._playtest.findings
+            if self._played:
+                self._played(self._playtest.report())
+        allowances = Allowances(source for rules in loads.every_rules for source in rules.sources)
+        for diagnostic, recurs, is_inherited in findings:
+            placed = [] if allowances.allows(diagnostic) else self._blamed([diagnostic], recurs)
+            is_the_parents = placed == [diagnostic] or any(each.message.startswith("In ") for each in placed)
+            found += [] if is_inherited and is_the_parents else placed
+        found = [each for each in found if not allowances.allows(each)]
+        is_sound = all(each.severity != "error" for each in found)
+        return found + list(
+            allowances.complaints(found, loads.own_files, lambda *at: is_sound and self._is_settled(*at))
+        )
+
+    def _lint(self, loads: Loads, *, is_sound: bool) -> Iterator[Diagnostic]:
+        yield from (warning for rules in loads.every_rules for warning in rules.warnings)
+        yield from lint.unguessable_variables(inner(loads.games[Setup()]))
+        yield from lint.slips([inner(game) for game in loads.games.values()])
+        judged: set[Diagnostic] = set()
+        for setup, game in loads.games.items():
+            if len(setup.changes) < 2 and not (setup.has_numbers or setup.players):
+                yield from Leaks(inner(game).evaluator, judged, _LEAK_DECISIONS[self._games != 0]).found
+        if is_sound:
+            yield from lint.unused_names([inner(game) for game in loads.games.values()])
+
+    def _is_settled(self, file: str, line: int, code: str) -> bool:
+        """Too little play, or play that leaves a rule in doubt, cannot show an allowance to be needless."""
+        if code not in _FROM_PLAY:
+            return self._thorough or code != "unused-name"
+        if not self._playtest:
+            return False
+        if code == "dead-rule":
+            places = (at for rule in self._playtest.unreached() for at in rule.places)
+            return all((at.source.name, at.line) != (file, line) for at in places)
+        return self._games is None and (code != "never-ends" or self._playtest.report().native)

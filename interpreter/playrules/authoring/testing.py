@@ -26,6 +26,7 @@ from playrules.engine.flow.machine import Watcher
 from playrules.engine.state.chance import checked_seed
 from playrules.engine.state.core import Core, Frame
 from playrules.program.types import BOOL
+from playrules.source.blame import Blame
 from playrules.source.loader import GamePath, Rules, Unsaved, load_rules, rule_files
 from playrules.source.tree import Mapping, Node, Scalar, as_mapping
 from playrules.syntax import tree as syntax
@@ -76,7 +77,8 @@ def run_unsaved_tests(paths: Iterable[GamePath], unsaved: Unsaved, named: str, t
             if (whole := (os.path.realpath(rules.root), frozenset(rules.packs))) not in suites:
                 suites[whole] = Suite(path, rules, trace, unsaved)
         except RuleError as error:
-            run.errors.extend(found for found in error.diagnostics if found not in run.errors)
+            placed = Blame(path, unsaved, partial(_load_faults, path)).placed(error.diagnostics)
+            run.errors.extend(found for found in placed if found not in run.errors)
             continue
         run.results.extend(suites[whole].results(rules.piece, named))
     reached: dict[object, Coverable] = {}
@@ -88,13 +90,28 @@ def run_unsaved_tests(paths: Iterable[GamePath], unsaved: Unsaved, named: str, t
     return run
 
 
+def _load_faults(path: str, unsaved: Unsaved) -> list[Diagnostic]:
+    Game(load_rules(path, unsaved=unsaved), None, {})
+    return []
+
+
 class Suite:
-    def __init__(self, path: str, rules: Rules, trace: Trace = None, unsaved: Unsaved | None = None) -> None:
+    def __init__(
+        self,
+        path: str,
+        rules: Rules,
+        trace: Trace = None,
+        unsaved: Unsaved | None = None,
+        watcher: Callable[[Ruleset], Watcher] | None = None,
+        done: set[tuple[str, int]] | None = None,
+    ) -> None:
+        """`watcher` takes the place of the suite's own coverage. `done` has the tests run so far."""
+        self._other_watcher = watcher
         self._path, self._rules, self._trace, self._unsaved = path, rules, trace, unsaved
         self._games: dict[object, Game] = {(None, (), (), ()): Game(rules, None, {})}
         self._with_packs: dict[object, Rules] = {((), ()): rules}
         self._coverage = Coverage()
-        self._done: set[Scalar] = set()
+        self._done = set() if done is None else done
         self._files: set[str] = set()
         self._state: State | None = None
 
@@ -104,8 +121,9 @@ class Suite:
         own = {name for name in self._rules.own_files if not wanted or Path(name).resolve() == wanted}
         self._files |= own
         for key, node in self._rules.tree.mapping("tests"):
-            if key.at.source.name in own and key not in self._done and named.lower() in key.text.lower():
-                self._done.add(key)
+            place = (key.at.source.name, key.at.start)
+            if place[0] in own and place not in self._done and named.lower() in key.text.lower():
+                self._done.add(place)
                 yield self._result(key, as_mapping(node, key.at))
 
     def coverage(self) -> list[Coverable]:
@@ -123,6 +141,8 @@ class Suite:
         return TestResult(key.text, key.at.source.name, key.at.line, failures, table)
 
     def _watcher(self, ruleset: Ruleset, name: str) -> Watcher:
+        if self._other_watcher:
+            return self._other_watcher(ruleset)
         if self._trace is None:
             return partial(self._coverage.watch, ruleset)
         self._trace(f"test: {name}")

@@ -60,6 +60,7 @@ class Checked:
         declarations.declare_name_sets(context, tree)
         declarations.declare_definitions(context, tree)
         cards = declare_cards(context, tree)
+        seating.check_setup(context, tree, is_default=players is None and not options)
         places = declare_zones(context, tree, seats, cards)
         combos.declare_combo_kinds(context, tree, places)
         scoring.declare_result_names(context, tree)

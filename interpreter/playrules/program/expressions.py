@@ -144,6 +144,7 @@ class Attribute(Expr):
     name: str
     table: tuple[Value, ...]
     subject: Expr
+    lacking: str = ""  # some card for which it is none, to name in a fault
     operands = ("subject",)
 
 
@@ -246,3 +247,14 @@ def children(expr: Expr) -> Iterator[Expr]:
             pending.extend(item)
         elif isinstance(item, Mapping):
             pending.extend(item.values())
+
+
+def within(expr: Expr) -> Iterator[Expr]:
+    """The expression and all that it is made of, with the body of each definition once."""
+    pending, seen = [expr], set()
+    for each in pending:
+        yield each
+        pending += children(each)
+        if isinstance(each, Invoke) and each.function not in seen:
+            seen.add(each.function)
+            pending.append(each.function.body)

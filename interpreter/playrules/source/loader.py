@@ -59,10 +59,10 @@ class Rules:
     piece: str | None = None  # the part or pack that was named, if it was not the game's own file
     root: str = ""  # the game's own file
     own_files: frozenset[str] = frozenset()  # that file with its parts and packs, but not its parents
-    characters: int = 0
     warnings: tuple[Diagnostic, ...] = ()
     default_packs: tuple[str, ...] = ()
     replaced: tuple[Replacement, ...] = ()
+    sources: tuple[Source, ...] = ()
 
     @cached_property
     def text(self) -> str:
@@ -168,6 +168,15 @@ def game_files(game: str | os.PathLike[str], unsaved: Unsaved) -> list[Path]:
     return found
 
 
+def open_rules(game: GamePath, unsaved: Unsaved) -> tuple[Path, Mapping, set[Path]]:
+    """A file's path, its own tree, and the files of the game that it extends or is a pack for."""
+    loader = _Loader(unsaved)
+    file = loader.open(path := loader.find(game))
+    links = file.tree.scalars("extends") + file.tree.scalars("pack_for")
+    inherited = {each for link in links for each in game_files(loader.target(file, link), unsaved)}
+    return path, file.tree, inherited - {path.resolve()}
+
+
 def rules_from_text(text: str, name: str, *, standalone: bool = False) -> Rules:
     """With `standalone`, as for a saved game, the text may name no other file."""
     loader = _Loader({})
@@ -201,7 +210,7 @@ def _checked_top(node: Node) -> Mapping:
 class _Loader:
     def __init__(self, unsaved: Unsaved) -> None:
         self._unsaved = unsaved
-        self._characters = 0
+        self._sources: list[Source] = []
         self._merger = Merger()
         self._merged: dict[Path, str] = {}
         self._reads = 0
@@ -215,7 +224,7 @@ class _Loader:
             for key in ("part_of", "pack_for", "include", "extends"):
                 for reference in file.tree.scalars(key):
                     with suppress(RuleError):
-                        yield self._target(file, reference)
+                        yield self.target(file, reference)
         yield from self._packs_beside(path)
 
     def open(self, path: Path) -> _File:
@@ -258,8 +267,8 @@ class _Loader:
         root = file.tree.at.source.name
         own = frozenset({root, *self._merged.values()} - inherited)
         warnings = tuple(warning for warning in self._merger.warnings if warning.file in own)
-        size, replaced = self._characters, tuple(self._merger.replaced)
-        return Rules(tree, tuple(chosen), tuple(homes), piece, root, own, size, warnings, usual, replaced)
+        replaced, sources = tuple(self._merger.replaced), tuple(self._sources)
+        return Rules(tree, tuple(chosen), tuple(homes), piece, root, own, warnings, usual, replaced, sources)
 
     def _find_pack(self, name: str, homes: _Homes, otherwise: _File) -> tuple[str, Path, _File]:
         """A pack's name, its path, and the file that it is merged after."""
@@ -331,7 +340,7 @@ class _Loader:
             self._merged[file.path.resolve()] = source.name
         if source.encoding != "utf-8":
             self._merger.warnings.append(_not_utf8(source))
-        self._characters += len(source.text)
+        self._sources.append(source)
         own = file.tree.without(_ASSEMBLY_KEYS + (_OWN_KEYS if adding else ()))
         tree = self._merger.merge(tree, own, adding=adding)
         for reference in file.tree.scalars("include"):
@@ -343,9 +352,9 @@ class _Loader:
 
     def _follow(self, file: _File, reference: Scalar) -> _File:
         self._count_read(reference)
-        return self.open(self._target(file, reference))
+        return self.open(self.target(file, reference))
 
-    def _target(self, file: _File, reference: Scalar) -> Path:
+    def target(self, file: _File, reference: Scalar) -> Path:
         name = reference.text.replace("\\", "/")
         if name.lower().endswith(SUFFIXES):
             path = Path(os.path.normpath((file.path.parent if file.path else Path()) / name))

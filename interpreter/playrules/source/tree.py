@@ -42,6 +42,14 @@ class Scalar:
         return Span(self.at.source, first, max(first, offsets[min(max(end - 1, 0), last)]) + 1)
 
     @cached_property
+    def parsed(self) -> dict[object, object]:
+        """What the parser has made of it, so that each further set-up of a game need not parse it again."""
+        return {}
+
+    def __reduce__(self) -> tuple[type["Scalar"], tuple[Span, str, str]]:
+        return Scalar, (self.at, self.text, self.style)
+
+    @cached_property
     def _offsets(self) -> range | list[int]:
         source, position, end = self.at.source.text, self.at.start, self.at.end
         if source[position:end] == self.text:

@@ -78,6 +78,10 @@ class _Parser:
         self._fed: list[Token] = []
 
     def parse(self, rule: str) -> Any:
+        known, key = self._scalar.parsed, (rule, self._start, self._end)
+        return known[key] if key in known else known.setdefault(key, self._parse(rule))
+
+    def _parse(self, rule: str) -> Any:
         if self._end - self._start > limits.EXPRESSION_LENGTH:
             message = f"This is over the limit of {limits.EXPRESSION_LENGTH:,} characters for an expression."
             raise self._scalar.at.error("limit", message)

@@ -21,6 +21,7 @@ Seats = Annotated[str | None, flag("--seats", "WHO,...", _SITTERS)]
 SaveTo = Annotated[Path | None, flag("--save", "FILE", "Save the game here as it goes.")]
 _FILE = "A saved game. By default, the last one that was left."
 SavedFile = Annotated[Path | None, typer.Argument(metavar="FILE", help=_FILE)]
+_PROMPTS = "Show each bot's prompt and moves, as a person would see them. It gives away secrets."
 _EYES = "Whose eyes. By default the one human's, or a spectator's."
 
 
@@ -40,12 +41,14 @@ def play(
     flags: options.GameFlags,
     seed: options.Seed = None,
     trace: options.Trace = False,
+    prompts: Annotated[bool, typer.Option("--prompts", help=_PROMPTS)] = False,
 ) -> None:
     """Play a game. The word `play` may be left out."""
     names = options.seat_names(seats)
     loaded = flags.load(game, names)
     seating = _seating(loaded, names)
-    Session(loaded.start(seed, trace=options.tracing(trace)), seating, save, authoring=trace).play(ask)
+    state = loaded.start(seed, trace=options.tracing(trace))
+    Session(state, seating, save, authoring=trace, prompting=prompts).play(ask)
 
 
 def resume(file: SavedFile = None, seats: Seats = None, save: SaveTo = None) -> None:

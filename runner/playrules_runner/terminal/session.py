@@ -21,10 +21,16 @@ _HURRIED_SEARCH = "search:32"
 
 class Session:
     def __init__(
-        self, state: playrules.State, seats: list[str], save_to: Path | None, *, authoring: bool = False
+        self,
+        state: playrules.State,
+        seats: list[str],
+        save_to: Path | None,
+        *,
+        authoring: bool = False,
+        prompting: bool = False,
     ) -> None:
         self.state: playrules.State = state
-        self.save_to = save_to
+        self.save_to, self._prompting = save_to, prompting
         self.screen, self.keyboard = Screen(state.game), Keyboard()
         self.sitters = dict(zip(state.game.seats, seats, strict=True))
         self.bots = {seat: self.new_bot(name) for seat, name in self.sitters.items() if name != HUMAN}
@@ -46,6 +52,8 @@ class Session:
             self._welcome()
             while seat := self.state.to_move:
                 if seat in self.bots:
+                    if self._prompting:
+                        self._show_question(seat)
                     self.state.apply(self.bots[seat].choose(self.state))
                     if not self.humans and len(self.state.played) % 50 == 0:
                         self.tell()
@@ -98,6 +106,13 @@ class Session:
             recap = [screen.with_cards(line) for _, line in moves[-_RECAP_MOVES:]]
             table += screen.flow(Text().append("Just played  ", "dim"), recap, screen.separator)
         screen.show(*table, "", *question)
+
+    def _show_question(self, seat: str) -> None:
+        """What a bot would be asked if it were a person, with every note."""
+        self.tell()
+        prompt = self.state.view(seat).to_dict()["decision"]["prompt"]
+        offers = draw_offers(self.screen, self.state.offers(), in_full=True)
+        self.screen.show(self.screen.with_cards(f"{seat} is asked. {prompt}".strip(), "bold"), *offers)
 
     def _show_turn(self, seat: str) -> None:
         self._hand_over(seat)

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 from playrules import _limits as limits
 from playrules._spans import Span
@@ -14,7 +13,7 @@ from playrules.program import types
 from playrules.program.expressions import PLAYER_SLOT, Const, Expr, Function, Local, Variable
 from playrules.program.instructions import Slot
 from playrules.program.types import BROKEN, PLAYER, Type, Value
-from playrules.source.tree import Mapping, Node, Scalar, Sequence
+from playrules.source.tree import Mapping, Node, Sequence
 from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_expression
 
@@ -30,6 +29,7 @@ class FixedField(NamedTuple):
 
     type: Type
     values: tuple[Value, ...]
+    lacking: str = ""  # some card for which it is none
 
 
 @dataclass(eq=False)
@@ -93,8 +93,6 @@ class Context:
         self.face_type = types.INT
         self.pattern_pieces: list[Type] = []
         self.reads_movers = False
-        # Weak, so that callers' expressions do not pile up during play.
-        self._parsed: WeakKeyDictionary[Scalar, syntax.Syntax] = WeakKeyDictionary()
 
     def declare(self, symbol: Symbol, owner: str = "") -> Symbol:
         """Add a global name, or with `owner` a field of players, teams, cards or zones."""
@@ -145,9 +143,7 @@ class Context:
             return syntax.ListOf(node.at, tuple(map(self.parse, node.items)))
         if isinstance(node, Mapping):
             raise node.at.error("wrong-shape", "Expected an expression here, not `key: value` entries.")
-        if node not in self._parsed:
-            self._parsed[node] = parse_expression(node)
-        return self._parsed[node]
+        return parse_expression(node)
 
     def scope(self, at: Span, slots: list[Slot] | None = None) -> "Scope":
         """A scope with no local names, on a new frame unless `slots` is given."""

@@ -36,10 +36,12 @@ def _weight(value: Value) -> int:
     return 1 + sum(map(_weight, value)) if isinstance(value, tuple) else 1
 
 
-def attribute(name: str, result: Type, at: Span, table: tuple[Value, ...], subject: Expr) -> Expr:
+def attribute(
+    name: str, result: Type, at: Span, table: tuple[Value, ...], subject: Expr, lacking: str
+) -> Expr:
     if isinstance(subject, Const) and subject.value is not None:
         return Const(result, at, table[subject.value])
-    return Attribute(result, at, name, table, subject)
+    return Attribute(result, at, name, table, subject, lacking)
 
 
 def choose(at: Span, condition: Expr, then: Expr, otherwise: Expr) -> Expr:

@@ -113,7 +113,8 @@ def field(tree: syntax.Field, scope: Scope) -> Expr:
     if symbol := symbols.get(name):
         symbol.used = True
         if isinstance(symbol.meaning, FixedField):
-            return attribute(name, symbol.meaning.type, tree.at, symbol.meaning.values, subject)
+            type_, values, lacking = symbol.meaning
+            return attribute(name, type_, tree.at, values, subject, lacking)
         if isinstance(symbol.meaning, Variable):
             return _read(symbol.meaning, tree, subject)
         raise already_reported()

@@ -44,6 +44,7 @@ def lower_firing(writer: Emitter, moment: str, event: str) -> None:
         tests = [(Loop(seat.slot, owners, None), test) for *_, owners, test in group]
         fires = [Comprehension(BOOL, at, (loop,), test, reduce="any") for loop, test in tests]
         seats = Apply(list_of(PLAYER), at, builtins.SEATS_FROM_TURN)
+        start = writer.here
         with writer.only_if(_either(fires), shortcut=True), writer.each(seats) as each_seat:
             writer.emit(ops.Store(at, seat.slot, each_seat))
             for key, entry, owners, test in group:
@@ -52,6 +53,8 @@ def lower_firing(writer: Emitter, moment: str, event: str) -> None:
                     block = _lower_trigger(writer, key, entry, cancels)
                     block.owners = owners
                     writer.emit(ops.Call(key.at, block, seat))
+        step = writer.block.code[start]
+        writer.flow.firings += [(key, step, test) for (key, *_), test in zip(group, fires, strict=True)]
 
 
 def _either(tests: Sequence[Expr]) -> Expr:

@@ -75,7 +75,7 @@ def _declare_card_names(context: Context, cards: Cards, tree: Mapping) -> None:
             context.cards_by_text[text].append(card)
     for name, type_ in {"rank": RANK, "suit": SUIT, "kind": KIND}.items():
         count = len(context.name_sets.setdefault(name, []))
-        table = FixedField(type_, tuple(getattr(design, name) for design in designs))
+        table = _card_field(type_, [getattr(design, name) for design in designs], designs)
         context.declare(Symbol(name, "field", None, table), "card")
         add_builtin(context, f"{name}s", Const(list_of(type_), tree.at, tuple(range(count))))
     numbers: list[int] = []
@@ -87,9 +87,13 @@ def _declare_card_names(context: Context, cards: Cards, tree: Mapping) -> None:
         context.declare(Symbol("number", "field", None, FixedField(INT, by_card)), "card")
         context.declare(Symbol("number", "field", None, FixedField(INT, tuple(numbers))), "name rank")
     for name, type_ in cards.attribute_types.items():
-        values = tuple(design.attributes.get(name, types.blank(type_)) for design in designs)
-        context.declare(Symbol(name, "attribute", None, FixedField(type_, values)), "card")
+        values = [design.attributes.get(name, types.blank(type_)) for design in designs]
+        context.declare(Symbol(name, "attribute", None, _card_field(type_, values, designs)), "card")
     add_builtin(context, "all_cards", Const(list_of(CARD), tree.at, tuple(range(len(designs)))))
+
+
+def _card_field(type_: Type, values: list[Value], designs: list[Design]) -> FixedField:
+    return FixedField(type_, tuple(values), designs[values.index(None)].full_text if None in values else "")
 
 
 def _tidy(name: Scalar) -> str:

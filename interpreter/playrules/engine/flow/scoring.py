@@ -73,7 +73,10 @@ def _end(evaluator: Evaluator, core: Core, index: int, ending: Ending) -> None:
         payoffs = tuple(1 if seat in winners else -1 for seat in seats)
     for payoff in payoffs:
         if program.payoff_range and not program.payoff_range[0] <= payoff <= program.payoff_range[1]:
-            raise fault(ending.at, f"A payoff of {payoff} is outside the game's `payoff_range`.")
+            low, high = program.payoff_range
+            raise fault(
+                ending.at, f"A payoff of {payoff} is outside the game's `payoff_range`, {low}..{high}."
+            )
     core.outcome = core.outcome._replace(payoffs=payoffs)
 
 

@@ -1,6 +1,7 @@
 """Each block as a C function, which resumes at its frame's counter and runs until it leaves or stops."""
 
 from playrules import _limits as limits
+from playrules.engine.gauges import Gauge
 from playrules.native.c_expressions.values import Seq, Word, boxed
 from playrules.native.c_program.piece_steps import HandlingWriter
 from playrules.native.optimiser.nodes import is_word
@@ -21,10 +22,17 @@ class BlockWriter(HandlingWriter):
             with out.block(f"at{self._pc}:"):
                 if not self._pc:
                     out.line(f"spend(g, {_STEP_WORK * len(code)});")
+                for gauge in self._layout.gauges_at.get(step, ()):
+                    self._read(gauge)
                 _WRITERS[type(step)](self, step)
         cases = " ".join(f"case {pc}: goto at{pc};" for pc in sorted(self._entries))
         out.fill(switch, f"switch (f->pc) {{ {cases} default: hand_back(g); }}")
         out.finish()
+
+    def _read(self, gauge: Gauge) -> None:
+        number, whole = self._layout.gauges[gauge], self._layout.gauges[gauge.whole or gauge]
+        with self.out.block(f"if (is_open(g, {number}) && is_open(g, {whole}))"):
+            self.out.line(f"read_gauge(g, {number}, {self._needed(gauge.reading).code});")
 
     def _weighed(self, expr: Expr, type_: Type) -> tuple[str, str | None]:
         """A value's code and, if it may be too long to keep, the C arguments that weigh it."""

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
+from playrules.engine.gauges import Gauge
 from playrules.engine.ledger import Probe
 from playrules.native.c_expressions.unit import Unit
 from playrules.native.c_expressions.writer import write_definitions
@@ -34,11 +35,19 @@ def _runtime(name: str) -> str:
 
 
 def translated(
-    program: Program, probes: Sequence[Probe] = (), *, guessing: Collection[str] = (), search: bool = False
+    program: Program,
+    probes: Sequence[Probe] = (),
+    *,
+    guessing: Collection[str] = (),
+    search: bool = False,
+    gauges: Sequence[Gauge] | None = None,
 ) -> Translation:
-    """`guessing` names the bots that may read hidden things. A library for search leaves out all bots."""
+    """`guessing` names the bots that may read hidden things. A library for search leaves out all bots.
+
+    With `gauges`, it is for a survey.
+    """
     bots = [] if search else list(program.strategies)
-    unit, layout = Unit(program, [name in guessing for name in bots]), Layout(program)
+    unit, layout = Unit(program, [name in guessing for name in bots]), Layout(program, gauges or ())
     # Menus come second, as they need to know where the blocks may lay cards face down.
     for block in program.blocks:
         BlockWriter(unit, layout, block).write()
@@ -53,7 +62,8 @@ def translated(
     write_definitions(unit)
     constants = tables.tables(unit, layout, probes)
     parts = [*tables.sizes(unit, layout, probes), _runtime("base"), *constants]
-    runtime = [name for name in _RUNTIME + _SEARCH * search if unit.keeps_memory or name not in _FOR_GUESSING]
+    wanted = _RUNTIME + _SEARCH * search + ("survey",) * (gauges is not None)
+    runtime = [name for name in wanted if unit.keeps_memory or name not in _FOR_GUESSING]
     parts += [*map(_runtime, runtime), *unit.declarations, *unit.functions]
     return Translation("\n".join(parts) + "\n", bots, tables.ordered_zones(unit))
 

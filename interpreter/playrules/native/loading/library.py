@@ -9,6 +9,7 @@ from ctypes import c_int64, c_uint64, c_void_p
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from playrules.engine.gauges import Gauge
 from playrules.engine.ledger import Column, Ledger, Probe
 from playrules.engine.state.core import Core
 from playrules.engine.state.flat import flatten, read_value, unflatten
@@ -54,11 +55,12 @@ class Library:
         *,
         guessing: Collection[str] = (),
         search: bool = False,
+        gauges: Sequence[Gauge] | None = None,
         sanitize: bool = False,
         optimise: int = 2,
     ) -> None:
         self.program, self._probes = program, probes
-        source, self._bots, _ = translated(program, probes, guessing=guessing, search=search)
+        source, self._bots, _ = translated(program, probes, guessing=guessing, search=search, gauges=gauges)
         path = build(source, sanitize=sanitize, optimise=min(optimise, _level(source)))
         # A PyDLL raises what a signal handler has raised. The C lets go of the interpreter's lock itself.
         self._code = ctypes.PyDLL(str(path))
@@ -87,7 +89,7 @@ class Library:
         game: c_void_p = own.game
         return game
 
-    def _strategies(self, seats: Sequence[str]) -> "array[int]":
+    def strategies(self, seats: Sequence[str]) -> "array[int]":
         assert len(seats) == len(self.program.seats)
         return array("i", [-1 if name == "random" else self._bots.index(name) for name in seats])
 
@@ -96,14 +98,14 @@ class Library:
         ledger, handed_back = Ledger.blank(self.program, self._probes, games), _zeros(games)
         columns = array("Q", [column.buffer_info()[0] for column in ledger.columns])
         words, span = array("Q", [seed % 2**64, seed >> 64]), array("q", [indexes.start, indexes.step, games])
-        count = self.call("pr_play", self.game, self._strategies(seats), words, span, columns, handed_back)
+        count = self.call("pr_play", self.game, self.strategies(seats), words, span, columns, handed_back)
         return replace(ledger, handed_back=handed_back[:count].tolist())
 
     def trace(self, seats: Sequence[str], seed: int) -> Trace:
         """One game, a decision at a time. The seed has 64 bits at most."""
         moves: list[tuple[int, int, int]] = []
         cores: list[Core] = []
-        move, strategies = _zeros(3), self._strategies(seats)
+        move, strategies = _zeros(3), self.strategies(seats)
         try:
             cores.append(unflatten(self.program, self._written("pr_start", strategies, seed)))
             while cores[-1].waiting:
