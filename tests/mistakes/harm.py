@@ -11,7 +11,7 @@ from unittest.mock import patch
 
 import playrules
 from mistakes.planting import digest, untested, write
-from mistakes.playing import Setup, play, rules_of, setups
+from mistakes.playing import Setup, follow, play, rules_of, setups
 from playrules import _limits
 
 HARMS = REFUSED, FAULTS, HANGS, LOSES_A_RULE, PLAYS = "refused", "faults", "hangs", "loses a rule", "plays"
@@ -147,6 +147,10 @@ class _Trial:
                 if rule not in self.reached and key not in tried:
                     tried.add(key)
                     self._play(*key, int(4 * _USUAL * self.original.effort), first_seed=1_000)
+                    setup, bot = key
+                    if bot != "random":  # A rule is not lost just because a changed bot stays away from it.
+                        decisions = int(2 * _USUAL * self.original.effort)
+                        self.reached |= follow(self.games[setup], self.original.game(setup), bot, decisions)
             if rule not in self.reached:
                 what = " ".join(filter(None, (rule.kind, rule.name)))
                 raise _Harm(LOSES_A_RULE, f"the {what} at {rule.file}:{rule.line}")

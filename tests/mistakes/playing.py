@@ -3,6 +3,7 @@
 import itertools
 import random
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -126,6 +127,26 @@ def _one_game(game, bot, seed, most, patience, reached):
     _show(state)
     reached[state.ending] += 1
     return state, length, streak
+
+
+def follow(game, original, bot, decisions):
+    """The rules reached by making the original's moves for as long as they are legal."""
+    reached, rules = set(), rules_of(game)
+    for seed in itertools.count():
+        if decisions <= 0:
+            return {rules[key] for key in reached & rules.keys()}
+        playthrough = Playthrough(inner(game), seed, watcher=lambda _, f: reached.add((f.block, f.pc)))
+        state, guide = playrules.State(game, playthrough), original.start(seed)
+        chooser = playrules.Bot(original, bot, seed=seed)
+        decisions -= 5
+        with suppress(playrules.IllegalMove, playrules.PlayError):
+            while not guide.over and not state.over and decisions > 0:
+                menus = [speller.menu for speller in playthrough.spellers.values()]
+                reached.update(entry.action for menu in menus for entry in menu.entries)
+                guide.apply(move := chooser.choose(guide))
+                state.apply(str(move), move.seat)
+                decisions -= 1
+        reached.add(state.ending)
 
 
 def _show(state):
