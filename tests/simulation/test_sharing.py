@@ -115,6 +115,20 @@ def test_a_cluster_that_loses_a_worker_gives_what_one_process_does(variants, das
         figures(variants, 10**9, cluster=address, progress=lambda _: scheduler.kill(), **settings)
 
 
+@pytest.mark.parametrize("request_name", ["identity", "update-graph"])
+def test_a_scheduler_of_another_version_is_named_when_it_fails(variants, request_name):
+    distributed = pytest.importorskip("distributed")
+    settings = {"n_workers": 0, "host": "127.0.0.1", "dashboard_address": None, "protocol": "tcp"}
+    with distributed.LocalCluster(scheduler_kwargs={"dashboard_address": "127.0.0.1:0"}, **settings) as local:
+        scheduler = local.scheduler
+        scheduler.handlers["versions"] = lambda: {"packages": {"distributed": "2020.1", "python": "3.8.2"}}
+        # Versions differ in what their requests take.
+        handlers = scheduler.handlers if request_name == "identity" else scheduler.stream_handlers
+        handlers[request_name] = lambda unheard_of: None
+        with pytest.raises(playrules.SetupError, match=r"has Dask 2020.1 on Python 3.8, where this machine"):
+            playrules.simulate(variants["0"], 5, engine="interpreter", cluster=scheduler.address)
+
+
 def test_an_address_with_no_scheduler_is_wrong_usage(variants, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.2)

@@ -1,9 +1,10 @@
 """Plays batches on a Dask cluster. Its scheduler runs again whatever a lost worker held."""
 
+import asyncio
 import pickle
 import threading
 from collections.abc import Iterator
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import lru_cache
 from importlib import import_module
@@ -36,13 +37,30 @@ class Cluster:
         self._dask: Any = import_module("distributed")
         self._address, self._starts = address, dict[Any, int]()
         work = packed(plan)
+        self._mismatch = ""
+        # A client that failed to start would spend 20 seconds trying to close as it is collected.
+        client = type("Client", (self._dask.Client,), {"__del__": lambda _: None})
         try:
-            self._client = self._dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise SetupError(f"No Dask scheduler answers at `{address}`: {error}") from None
+            with ThreadPoolExecutor(1) as thread:  # The caller's own may be running an event loop.
+                self._mismatch = thread.submit(asyncio.run, self._compare_versions()).result()
+            self._client = client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError, TypeError) as error:
+            raise SetupError(self._mismatch or f"No Dask scheduler answers at `{address}`: {error}") from None
         # As a task's result, unlike scattered data, the plan outlives the workers that hold it.
         self._work = self._client.submit(bytes, work, pure=False)
         self._done = self._dask.as_completed(loop=self._client.loop)
+
+    async def _compare_versions(self) -> str:
+        """What to say if the run fails. Unlike versions often work, but may fail before a client can ask."""
+        settings = self._dask.Security().get_connection_args("client")
+        async with self._dask.rpc(self._address, connection_args=settings, timeout=CONNECT_SECONDS) as remote:
+            theirs = _described(await asyncio.wait_for(remote.versions(), 2 * CONNECT_SECONDS))
+        if theirs == (ours := _described(self._dask.versions.get_versions())):
+            return ""
+        return (
+            f"The run failed on the scheduler at `{self._address}`, which has {theirs}, where this machine "
+            f"has {ours}. Install the same versions on every machine."
+        )
 
     @property
     def room(self) -> int:
@@ -77,9 +95,15 @@ class Cluster:
             raise SetupError("The cluster lost one worker after another on the same games.") from None
         except (CancelledError, OSError, RuntimeError) as error:
             # A connection can break before the client knows of it.
-            if self._client.status == "running" and not isinstance(error, OSError):
+            is_lost = self._client.status != "running" or isinstance(error, OSError)
+            if not (is_lost or (self._mismatch and isinstance(error, CancelledError))):
                 raise
-            raise SetupError(f"The Dask scheduler at `{self._address}` has gone.") from None
+            raise SetupError(self._mismatch or f"The Dask scheduler at `{self._address}` has gone.") from None
+
+
+def _described(versions: dict[str, Any]) -> str:
+    packages = versions["packages"]
+    return f"Dask {packages['distributed']} on Python {'.'.join(packages['python'].split('.')[:2])}"
 
 
 @lru_cache(maxsize=4)
