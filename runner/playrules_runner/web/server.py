@@ -6,6 +6,7 @@ import logging
 import os
 import socket
 import sys
+import time
 from contextlib import suppress
 
 import uvicorn
@@ -24,10 +25,38 @@ _SWITCH_INTERVAL = 0.000_2
 # Every view is hundreds of short-lived objects. At the usual rate, the collector would seldom rest.
 # The middle generation stays small, as every table waits while it is searched.
 _COLLECT_AFTER = (10_000, 1, 400)
+_MACOS_OPEN_FILES = 10_240  # It calls its hard limit infinite, and may refuse more than this.
+_WARN_EVERY = 60.0
+
+
+class _Server(uvicorn.Server):
+    """Says when it has run out of open files, at most once a minute."""
+
+    _quiet_until = 0.0
+
+    async def on_tick(self, counter: int) -> bool:
+        # At the limit, uvloop resets each new connection and tells nobody.
+        try:
+            os.close(os.open(os.devnull, os.O_RDONLY))
+        except OSError as error:
+            self.noted(error)
+        return await super().on_tick(counter)
+
+    def noted(self, error: BaseException | None) -> bool:
+        if not isinstance(error, OSError) or error.errno not in (errno.EMFILE, errno.ENFILE):
+            return False
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + _WARN_EVERY
+            logging.getLogger("playrules").warning(
+                "The limit on open files is reached, so new connections fail until others close. "
+                "Raise the hard limit, which `ulimit -Hn` shows, and start the server again."
+            )
+        return True
 
 
 def serve(games: Games, host: str, port: int, other_names: list[str]) -> None:
     logging.basicConfig(format="playrules: %(message)s")
+    _allow_more_files()
     with _listener(host, port) as listener:
         address, port = listener.getsockname()[:2]
         access = Access(address, port, [*other_names, *([] if is_loopback(address) else [host])])
@@ -37,6 +66,8 @@ def serve(games: Games, host: str, port: int, other_names: list[str]) -> None:
             ws="websockets-sansio",
             ws_max_size=limits.MESSAGE_BYTES,
             ws_per_message_deflate=False,
+            ws_ping_interval=limits.PING_AFTER,
+            ws_ping_timeout=limits.PING_AFTER,
             limit_concurrency=2 * limits.CONNECTIONS,
             proxy_headers=False,
             server_header=False,
@@ -50,8 +81,22 @@ def serve(games: Games, host: str, port: int, other_names: list[str]) -> None:
         sys.setswitchinterval(_SWITCH_INTERVAL)
         gc.freeze()
         gc.set_threshold(*_COLLECT_AFTER)
+        server = _Server(config)
+        for handler in logging.getLogger().handlers:
+            handler.addFilter(lambda record: not (record.exc_info and server.noted(record.exc_info[1])))
         with suppress(KeyboardInterrupt):
-            uvicorn.Server(config).run([listener])
+            server.run([listener])
+
+
+def _allow_more_files() -> None:
+    """Each connection is an open file, and the usual soft limit of 1,024 or 256 is too few."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        most = max(soft, _MACOS_OPEN_FILES) if hard == resource.RLIM_INFINITY else hard
+        with suppress(OSError, ValueError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def _listener(host: str, port: int) -> socket.socket:
