@@ -31,7 +31,8 @@ def test_coverage_of_a_variant_with_no_rules_of_its_own(tmp_path):
 
 def test_help_and_version():
     explained = run("help", "test").stdout
-    assert "--coverage" in explained and "[OPTIONS] PATH..." in explained and "[str]" not in explained
+    assert "--coverage" in explained and "[OPTIONS] PATH" in explained and "[str]" not in explained
+    assert "PATH  Rule files, folders or bundled games.  [required]" in explained
     assert run("--version").stdout.startswith("playrules 0.")
 
 
