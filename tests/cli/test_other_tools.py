@@ -12,7 +12,7 @@ import typer
 
 import playrules
 from playrules import _commands
-from playrules_runner.cli import describing, options, templates, testing
+from playrules_runner.cli import authoring, describing, options, templates, testing
 from playrules_runner.common.reporting import github_annotation
 from playrules_runner.terminal.saves import resume_command
 
@@ -95,6 +95,15 @@ def test_resolved_rules_are_utf8_on_any_system(rule_file, tmp_path, monkeypatch,
         monkeypatch.setattr(sys, "stdout", stream)
         describing.show(str(path), resolved=True, flags=options.GameFlags())
     assert playrules.load(output).name == "三国杀 é"
+
+
+def test_annotations_are_utf8_on_any_system(project, rule_file, monkeypatch):
+    path = rule_file("extends: nothing\n", "project/三国.yaml")
+    monkeypatch.setattr(sys, "stdout", stream := io.TextIOWrapper(io.BytesIO(), "cp1252", errors="replace"))
+    with pytest.raises(typer.Exit):
+        authoring.check([str(path)], authoring.Format.github)
+    stream.flush()
+    assert stream.buffer.getvalue().decode().startswith("::error file=三国.yaml,")
 
 
 @pytest.mark.parametrize(("platform", "quote"), [("win32", '"'), ("linux", "'")])

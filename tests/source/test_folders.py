@@ -107,3 +107,9 @@ def test_a_chain_of_bare_parents_loads(rule_file, link):
     for level in range(1, 7):
         last = rule_file(f"extends: {level - 1}.yaml\n", f"{level}.yaml")
     assert playrules.load(last).name == "Pig"
+
+
+@pytest.mark.parametrize("text", ['```json\n{"extends": "pig"}\n```', "“extends”:\u00a0“pig”"])
+def test_a_pasted_file_can_be_a_parent(rule_file, text):
+    rule_file(text, "pasted.yaml")
+    assert playrules.load(rule_file("extends: pasted.yaml")).name == "Pig"

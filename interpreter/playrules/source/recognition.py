@@ -5,6 +5,7 @@ from collections.abc import Callable
 from difflib import get_close_matches
 from enum import IntEnum
 
+from playrules.source.tidying import straightened, tidy
 from playrules.source.validation import top_level_keys
 
 _GAME_KEYS = {"players", "deck", "decks", "dice", "zones", "deal", "phases", "win"}
@@ -35,7 +36,7 @@ class Verdict(IntEnum):
 
 def top_entries(text: str) -> dict[str, str]:
     """Each top-level key, with the text that follows it."""
-    text = re.sub("[\ufeff\u200b]", "", text).replace("\r", "\n")
+    text = tidy(text) if text.isascii() else straightened(tidy(text))
     first = _CONTENT.search(text)
     indent, start = first.groups() if first else ("", "")
     margin = f"(?:{indent[:80]})?" + "(?:- +)?" * (start == "-")

@@ -9,7 +9,7 @@ import typer
 
 import playrules
 from playrules_runner.cli import options
-from playrules_runner.common.reporting import github_annotation, render
+from playrules_runner.common.reporting import github_annotation, render, write_utf8
 from playrules_runner.common.words import counted
 
 _GAMES = "Games to try of each; 0 for none. By default, a few seconds' worth."
@@ -30,6 +30,8 @@ def check(
     games: Annotated[int | None, options.flag("--games", "N", _GAMES, min=0)] = None,
 ) -> None:
     """Validate rule files."""
+    if output == Format.github:
+        write_utf8()
     files = options.rule_files(paths)
     played: list[playrules.Played] = []
     found = playrules.check(*files, games=games, played=played.append)
