@@ -189,9 +189,9 @@ def _decision(state, number):
     return f"{_digest(offered)} {seat} {text}"
 
 
-def play(name, players, seed):
+def play(name, players, seed, options=None):
     """Yields the lines that tell one game, whose moves depend only on the seed and on what is offered."""
-    state, told = playrules.load(name, players=players).start(seed), 0
+    state, told = playrules.load(name, players=players, options=options).start(seed), 0
     while not state.over:
         lines = []
         while not state.over and len(lines) < (1 if told < _TOLD_SINGLY else _TO_A_LINE):

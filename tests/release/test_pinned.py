@@ -2,6 +2,10 @@
 
 The files in data/ were recorded from release 0.1.0, and are never regenerated. When a test here fails, mend
 the code. A later release may only add entries, which surface.py records in a folder of their own.
+
+Where a game's rules have been corrected, its file in corrected/ says why, and may have:
+- `options`: those that bring back the released rules. Their defaults may differ from the release's.
+- `parts_at`: for each recorded game, the first line that a correction with no such option changes, or null.
 """
 
 import subprocess
@@ -20,6 +24,11 @@ _QUICK = ("blackjack", "dou_dizhu", "go_fish", "goofspiel", "liars_dice", "sangu
 
 def pinned(name):
     return yaml.safe_load((DATA / f"{name}.yaml").read_text(encoding="utf-8"))
+
+
+def corrected(name):
+    path = DATA.with_name("corrected") / f"{name}.yaml"
+    return yaml.safe_load(path.read_text(encoding="utf-8")) if path.exists() else {}
 
 
 def _changes(name, old, new):
@@ -71,6 +80,7 @@ def test_routes_keep_their_methods():
 def test_a_game_keeps_its_keys_and_defaults(name):
     old, now = pinned(f"games/{name}"), surface.settings(name)
     assert now["players"] == old["players"]
+    now["options"] |= corrected(name).get("options", {})
     for part in ("options", "packs"):
         assert {key: now[part].get(key) for key in old[part]} == old[part]
     usual = [pack for pack, on in old["packs"].items() if on]
@@ -90,5 +100,10 @@ def test_a_game_keeps_its_keys_and_defaults(name):
 )
 def test_a_seeded_game_offers_the_same_moves_and_ends_the_same(name, table):
     old = pinned(f"games/{name}")["games"][table]
-    for was, now in zip(old["told"], surface.play(name, old["players"], old["seed"]), strict=True):
-        assert now == was
+    change = corrected(name)
+    told = surface.play(name, old["players"], old["seed"], change.get("options"))
+    parts_at = change.get("parts_at", [None, None])[table]
+    for line, (was, now) in enumerate(zip(old["told"], told, strict=True), 1):
+        assert (now == was) == (line != parts_at), (line, was, now)
+        if line == parts_at:
+            break
