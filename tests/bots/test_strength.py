@@ -46,11 +46,12 @@ MATCHES = {
     "texas_holdem": Match(100, 200, {"deals": 3}, 2),
     "yahtzee": Match(20, 100, {}, 2),
 }
+LONGEST = 3_000
 
 
 def played(game, seed, seat, bot):
     state, others = game.start(seed), playrules.Bot(game, seed=seed)
-    while mover := state.to_move:
+    while (mover := state.to_move) and inner(state).core.decisions < LONGEST:
         state.apply((bot if mover == seat else others).choose(state))
     return state
 
@@ -58,7 +59,7 @@ def played(game, seed, seat, bot):
 def random_games(game, games):
     """It borrows the search's library, to save compiling another."""
     library = search_library(inner(game).program, calibration_of(inner(game).evaluator).yardstick)
-    ledger = library.play(["random"] * len(game.seats), 0, range(games))
+    ledger = library.play(["random"] * len(game.seats), 0, range(games), LONGEST)
     assert not ledger.handed_back
     return ledger
 

@@ -8,7 +8,7 @@ import pytest
 import playrules
 from docs.test_examples import FILES, folder  # noqa: F401
 from support.engines import check_same_games, compiled, needs_compiler, slow
-from support.playing import tables
+from support.playing import MOST_DECISIONS, tables
 
 pytestmark = needs_compiler
 
@@ -29,7 +29,8 @@ def test_a_sample_of_the_bundled_games(name):
 def test_a_bundled_game_optimised(name):
     game = playrules.load(name)
     assert check_same_games(game, games=5, optimise=2) == 0
-    assert compiled(game, optimise=2).play(("random",) * len(game.seats), 2, range(2_000)).handed_back == []
+    ledger = compiled(game, optimise=2).play(("random",) * len(game.seats), 2, range(2_000), MOST_DECISIONS)
+    assert ledger.handed_back == []
 
 
 @pytest.mark.slow

@@ -8,12 +8,13 @@ import pytest
 
 import playrules
 from playrules._facade import inner
-from playrules.engine.ledger import action_names
+from playrules.engine.ledger import UNFINISHED, action_names
+from playrules.engine.state.core import Outcome
 from playrules.native.loading.library import Library
 from playrules.native.loading.toolchain import find_compiler
 from playrules.simulation.playout import game_seed
 from support.comparable import comparable
-from support.playing import begun
+from support.playing import MOST_DECISIONS, RANDOM_DECISIONS, begun
 
 # test_sanitizers.py runs the other tests again, in a process that has the sanitizers' runtime.
 SANITIZED = "libasan" in os.environ.get("LD_PRELOAD", "")
@@ -41,11 +42,17 @@ def seatings(game):
     return list(dict.fromkeys([*((name,) * count for name in names), mixed]))
 
 
+def most_decisions(game, seats):
+    """Where the file has a bot, the seating that has only that bot sees the game's end."""
+    return 2 * RANDOM_DECISIONS if game.bots and "random" in seats else MOST_DECISIONS
+
+
 def interpreted(game, seats, seed):
     """Yields the state, menu and choice at each decision, and then the state alone."""
     bots = [playrules.Bot(game, name, seed=seed) for name in seats]
     state = begun(game, seed, recording=any(inner(bot).needs_memory for bot in bots))
-    while waiting := inner(state).core.waiting:
+    most = most_decisions(game, seats)
+    while (waiting := inner(state).core.waiting) and inner(state).core.decisions < most:
         speller = inner(state).spellers[waiting[0]]
         choice = inner(bots[waiting[0]]).choose(inner(state), speller.menu)
         yield state, speller.menu, choice
@@ -65,7 +72,7 @@ def check_same_core(program, native, core, where):
 
 def check_same_game(game, library, seats, seed):
     """Returns the ledger's entries for the game, or None if it faults in both engines."""
-    trace, chosen, choices = library.trace(seats, seed), Counter(), 0
+    trace, chosen, choices = library.trace(seats, seed, most_decisions(game, seats)), Counter(), 0
     reached, faults = 0, []
     where = label = f"{game.name}, seats {','.join(seats)}, seed {seed}"
     for step, (state, menu, choice) in enumerate(_until_a_fault(interpreted(game, seats, seed), faults)):
@@ -98,7 +105,8 @@ def _until_a_fault(steps, faults):
 
 
 def _entries(state, chosen, choices):
-    outcome, seats = inner(state).core.outcome, range(len(state.game.seats))
+    seats = range(len(state.game.seats))
+    outcome = inner(state).core.outcome or Outcome(UNFINISHED, (), (0,) * len(seats), False)
     return [
         *(inner(state).core.decisions, choices, outcome.tied, outcome.ending),
         *(seat in outcome.winners for seat in seats),
@@ -113,7 +121,7 @@ def check_same_games(game, games, optimise=0, seed=1):
     library, indexes, faulted = compiled(game, optimise=optimise), range(3, 3 + games), []
     for seats in seatings(game):
         expected = [check_same_game(game, library, seats, game_seed(seed, index)) for index in indexes]
-        ledger = library.play(seats, seed, indexes)
+        ledger = library.play(seats, seed, indexes, most_decisions(game, seats))
         assert ledger.handed_back == [place for place in range(games) if expected[place] is None], seats
         for place, entries in enumerate(expected):
             assert entries is None or [column[place] for column in ledger.columns] == entries, (seats, place)

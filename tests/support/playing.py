@@ -1,16 +1,23 @@
-"""Plays any game at random, and picks out the positions to check."""
+"""Plays any game, at random until that has gone on long, and picks out the positions to check."""
 
 import hashlib
 import json
 import random
 from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+import yaml
 
 import playrules
 from playrules._facade import inner
 from playrules._playthrough import Playthrough
+from playrules.bots.strategy import favourites
+
+# Random play need not finish a game. After this many decisions, the file's first bot takes every seat.
+RANDOM_DECISIONS = 400
+MOST_DECISIONS = 25_000
 
 
 class Budget(NamedTuple):
@@ -54,10 +61,14 @@ def deals(name, budget):
 
 
 def play_one(state, rng):
-    """Any waiting seat makes a random move. Works without a log, and never lists a wide range."""
+    """Any waiting seat moves. It works without a log, so a bot is shown the real cards."""
     play = inner(state)
     menu = play.spellers[rng.choice(play.core.waiting)].menu
-    play.play(menu.seat, menu[rng.randrange(len(menu))])
+    assert play.core.decisions < MOST_DECISIONS, f"Neither random play nor its bot ends {state.game.name}."
+    bot = next(iter(play.program.strategies.values()), None)
+    is_handed_over = bot and play.core.decisions >= RANDOM_DECISIONS and len(menu) > 1
+    moves = (is_handed_over and favourites(bot, menu)) or menu
+    play.play(menu.seat, moves[rng.randrange(len(moves))])
 
 
 def begun(game, seed, **how):
@@ -71,7 +82,7 @@ def standing_at(state, core, history=None):
 
 
 def walk(state, seed, steps=None):
-    """Yields the one state as it starts, and after each random move."""
+    """Yields the one state as it starts, and after each move."""
     rng, made = random.Random(seed), 0
     yield state
     while not state.over and made != steps:
@@ -132,8 +143,10 @@ def check_conserved(state):
 
 @cache
 def shortened(name):
-    """A bundled game, cut to two deals if it has many."""
-    short = {"deals": 2, "rounds": 2, "hands": 2, "max_battles": 40}
+    """A bundled game, cut to two deals if it has many, and with the caps that make random play end."""
+    corrected = Path(__file__).parents[1] / "release" / "corrected" / f"{name}.yaml"
+    caps = yaml.safe_load(corrected.read_text("utf-8")).get("options", {}) if corrected.exists() else {}
+    short = caps | {"deals": 2, "rounds": 2, "hands": 2, "max_battles": 40}
     usual = playrules.load(name)
     options = {option: value for option, value in short.items() if option in usual.options}
     return playrules.Game(inner(usual).rules, None, options) if options else usual

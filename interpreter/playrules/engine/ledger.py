@@ -10,6 +10,8 @@ from playrules.program.model import Program
 
 Column: TypeAlias = "array[int]"
 
+UNFINISHED = -1  # the ending of a game that was stopped
+
 
 class Probe(NamedTuple):
     """An expression of one word, read at each game's end. With no seat, `player` is whose turn it is."""

@@ -9,7 +9,7 @@ from playrules._errors import PlayError
 from playrules._facade import inner
 from playrules._limits import deep_calls
 from playrules.bots.search.halving import engine_for
-from playrules.engine.ledger import Ledger, action_names
+from playrules.engine.ledger import UNFINISHED, Ledger, action_names
 from playrules.simulation.faults import Fault, fault_at
 from playrules.simulation.figures import Figures, Plain
 from playrules.simulation.measures import Measures
@@ -24,6 +24,10 @@ if TYPE_CHECKING:
 LEDGER_GAMES = 25_000
 
 Faults = dict[Hashable, Fault]
+
+
+class _Overrun(Exception):
+    """Its argument is the game's index."""
 
 
 class BatchRunner:
@@ -42,13 +46,18 @@ class BatchRunner:
         batch = Batch()
         for start in range(0, len(indexes), LEDGER_GAMES):
             batch = batch.merged(self._play(indexes[start : start + LEDGER_GAMES]))
+            if batch.overrun:
+                break
         return batch
 
     def _play(self, indexes: range) -> Batch:
         started, variants = time.perf_counter(), {}
         baseline: Figures | None = None
         for number, variant in enumerate(self._variants):
-            figures, faults = variant.play(indexes)
+            try:
+                figures, faults = variant.play(indexes)
+            except _Overrun as overrun:
+                return Batch(overrun=(number, overrun.args[0]))
             pairings = figures.pairings(baseline) if baseline else {}
             variants[number] = Totals(figures.tallies(), pairings, figures.histograms, faults)
             baseline = baseline or figures
@@ -60,7 +69,7 @@ class _VariantRunner:
 
     def __init__(self, plan: Plan, variant: Variant) -> None:
         self._plan, self._game, self._seats = plan, variant.game, variant.seats
-        self._program = inner(variant.game).program
+        self._program, self._limit = inner(variant.game).program, variant.limit
         self._actions = action_names(self._program)
         self._asked = Measures(variant.game, plan.measures, plan.by)
         self._library: Library | None = None
@@ -75,16 +84,17 @@ class _VariantRunner:
             return self._challenge(self._plan.challenger, indexes)
         entries: Sequence[int] = range(len(indexes))
         if self._library:
-            ledger = self._library.play([str(seat) for seat in self._seats], self._plan.seed, indexes)
+            ledger = self._library.play(list(map(str, self._seats)), self._plan.seed, indexes, *self._limit)
             entries = sorted(ledger.handed_back)
         else:
             ledger = Ledger.blank(self._program, self._asked.probes, len(indexes))
+        watched = ledger.ending[: max(self._limit.watched - indexes.start, 0)]
         faults: Faults = {}
         faulted = []
         for entry in entries:
             seed = game_seed(self._plan.seed, indexes[entry])
             try:
-                playout = Playout(self._game, self._seats, seed, native=self._plan.native)
+                playout = self._playout(self._seats, indexes[entry])
                 playout.write(ledger, entry, self._actions, self._asked.probes)
             except PlayError as error:
                 faults = merged(faults, fault_at(error, indexes[entry], seed, self._seats))
@@ -93,32 +103,42 @@ class _VariantRunner:
                     column[entry] = 0
                 if self._plan.stops_at_fault:
                     return Figures(Plain(), 0, ()), faults
+        if UNFINISHED in watched:
+            raise _Overrun(indexes[watched.index(UNFINISHED)])
         figures = Figures(self._library or Plain(), len(indexes), faulted)
         figures.add_ledger(ledger, self._program, self._actions, self._asked)
         return figures, faults
+
+    def _playout(self, seats: Sequence[Seat], index: int) -> Playout:
+        seed = game_seed(self._plan.seed, index)
+        playout = Playout(self._game, seats, seed, self._limit.decisions, native=self._plan.native)
+        if playout.outcome.ending == UNFINISHED and index < self._limit.watched:
+            raise _Overrun(index)
+        return playout
 
     def _challenge(self, challenger: Seat, indexes: range) -> tuple[Figures, Faults]:
         """Plays each seed twice: with the challenger in one seat, and as it would have gone without."""
         faults: Faults = {}
         faulted = []
-        columns = [array("q", [0]) * len(indexes) for _ in range(6)]
+        columns = [array("q", [0]) * len(indexes) for _ in range(7)]
         for entry, index in enumerate(indexes):
             seed, seat = game_seed(self._plan.seed, index), index % len(self._seats)
-            row = []
+            row, stopped = [], False
             try:
                 for seats in (self._seats, (*self._seats[:seat], challenger, *self._seats[seat + 1 :])):
-                    outcome = Playout(self._game, seats, seed, native=self._plan.native).play.core.outcome
-                    assert outcome
+                    outcome = self._playout(seats, index).outcome
+                    stopped |= outcome.ending == UNFINISHED
                     row += [seat in outcome.winners, outcome.payoffs[seat]]
             except PlayError as error:
                 faults = merged(faults, fault_at(error, index, seed, seats))
                 faulted.append(entry)
                 continue
-            for column, value in zip(columns, [*row, -row[0], -row[1]], strict=True):
+            for column, value in zip(columns, [*row, -row[0], -row[1], stopped], strict=True):
                 column[entry] = value
         figures = Figures(Plain(), len(indexes), faulted)
+        figures.add_mean(("skill", "unfinished"), [columns[6]])
         for place, name in enumerate(("win_rate", "payoff")):
-            random, skilled, less_random = columns[place::2]
+            random, skilled, less_random = columns[place:6:2]
             figures.add_mean(("skill", "skilled", name), [skilled])
             figures.add_mean(("skill", "random", name), [random])
             figures.add_mean(("skill", "gain", name), [skilled, less_random])

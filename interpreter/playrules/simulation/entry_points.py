@@ -11,8 +11,9 @@ from playrules.bots.policy import check_engine
 from playrules.engine.state.chance import checked_seed
 from playrules.simulation import summary
 from playrules.simulation.measures import Measures
-from playrules.simulation.plan import Plan, Seat, Seating, Variant, checked_seat, seating
+from playrules.simulation.plan import Plan, Seat, Seating, Variant, checked_seat, searches, seating
 from playrules.simulation.run import Means, Run
+from playrules.simulation.stopping import first_limit
 
 MOST_GAMES = 2**62
 
@@ -33,14 +34,16 @@ def simulate(
     cluster: str | None = None,
     progress: Callable[[int], None] | None = None,
     partial: bool = False,
+    max_decisions: int | None = None,
 ) -> dict[str, Any]:
     """Play games between bots, and return what `playrules simulate --json` prints.
 
     `jobs=None` uses every core once that would pay. `progress` is told how many more games are done.
     With `partial`, games that fault are listed and Ctrl-C ends the run early; otherwise both raise.
+    A game is stopped at `max_decisions` and counted as unfinished. The default suits itself to the game.
     """
-    plan = _plan({"": game}, seats, measures, by, seed, partial)
-    runs = _runs(plan, games, skill, skill_games, Means(engine, jobs, cluster, progress))
+    plan = _plan({"": game}, seats, measures, by, seed, partial, max_decisions)
+    runs = _runs(plan, games, skill, skill_games, max_decisions, Means(engine, jobs, cluster, progress))
     return summary.heading(runs, _play(runs, partial)) | summary.variant_summary(runs, 0)
 
 
@@ -60,6 +63,7 @@ def compare(
     cluster: str | None = None,
     progress: Callable[[int], None] | None = None,
     partial: bool = False,
+    max_decisions: int | None = None,
 ) -> dict[str, Any]:
     """Simulate each variant on the same seeds, and return what `playrules compare --json` prints.
 
@@ -67,8 +71,8 @@ def compare(
     """
     if not isinstance(variants, Mapping) or len(variants) < 2:
         raise SetupError("A comparison needs at least two games, each under its own label.")
-    plan = _plan(variants, seats, measures, by, seed, partial)
-    runs = _runs(plan, games, skill, skill_games, Means(engine, jobs, cluster, progress))
+    plan = _plan(variants, seats, measures, by, seed, partial, max_decisions)
+    runs = _runs(plan, games, skill, skill_games, max_decisions, Means(engine, jobs, cluster, progress))
     return summary.heading(runs, _play(runs, partial)) | summary.comparison(runs, list(variants))
 
 
@@ -79,6 +83,7 @@ def _plan(
     by: Sequence[str],
     seed: int,
     partial: bool,
+    most: int | None,
 ) -> Plan:
     groupings = (by,) if isinstance(by, str) else tuple(dict.fromkeys(by))
     variants = []
@@ -86,14 +91,18 @@ def _plan(
         try:
             if not isinstance(game, Game):
                 raise SetupError(f"Only a Game from `load` can be simulated, not {game!r}.")
-            variants.append(Variant(game, seating(game, seats)))
+            seated = seating(game, seats)
+            limit = first_limit(most, searching=any(searches(game, seat) for seat in seated))
+            variants.append(Variant(game, seated, limit))
             Measures(game, measures or {}, groupings)
         except SetupError as error:
             raise SetupError(f"{label}: {error}" if label else str(error)) from None
     return Plan(tuple(variants), dict(measures or {}), groupings, checked_seed(seed), not partial)
 
 
-def _runs(plan: Plan, games: int, skill: Seat | None, skill_games: int | None, means: Means) -> list[Run]:
+def _runs(
+    plan: Plan, games: int, skill: Seat | None, skill_games: int | None, most: int | None, means: Means
+) -> list[Run]:
     counts = [games] if skill_games is None else [games, skill_games]
     if min(counts) < 1 or (means.jobs is not None and means.jobs < 1):
         raise SetupError("A simulation needs at least one game and one job.")
@@ -106,9 +115,10 @@ def _runs(plan: Plan, games: int, skill: Seat | None, skill_games: int | None, m
         check_cluster(means.cluster)
     runs = [Run(plan, int(games), means)]
     if skill is not None:
-        for game, _ in plan.variants:
+        for game, *_ in plan.variants:
             checked_seat(game, skill)
-        tables = tuple(Variant(game, seating(game, "random")) for game, _ in plan.variants)
+        limit = first_limit(most, searching=True)
+        tables = tuple(Variant(game, seating(game, "random"), limit) for game, *_ in plan.variants)
         challenge = replace(plan, variants=tables, measures={}, by=(), challenger=skill)
         runs.append(Run(challenge, int(counts[-1]), means))
     return runs

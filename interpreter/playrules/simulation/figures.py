@@ -7,7 +7,7 @@ from itertools import repeat
 from operator import eq, mul, ne
 from typing import NamedTuple, Protocol
 
-from playrules.engine.ledger import Column, Ledger
+from playrules.engine.ledger import UNFINISHED, Column, Ledger
 from playrules.engine.state.flat import NONE
 from playrules.program.model import Program
 from playrules.program.types import INT
@@ -55,12 +55,12 @@ class Figures:
         self.histograms: dict[Path, Histogram] = {}
         self._arithmetic, self._faulted = arithmetic, len(faulted)
         self._dots: dict[tuple[int, int], int] = {}
-        self._finished = array("q", [1]) * games
+        self._counted = array("q", [1]) * games
         for entry in faulted:
-            self._finished[entry] = 0
+            self._counted[entry] = 0
 
     def add_mean(self, path: Path, amount: Series) -> None:
-        self.ratios[path] = Ratio(amount, [self._finished])
+        self.ratios[path] = Ratio(amount, [self._counted])
 
     def add_ledger(self, ledger: Ledger, program: Program, actions: Sequence[str], asked: Measures) -> None:
         """The entries of a game that faulted must all be 0."""
@@ -78,14 +78,15 @@ class Figures:
         for grouping in asked.groupings:
             self._add_groups(grouping, ledger)
         met = self._counts([ledger.ending])
-        for index, ending in enumerate(program.endings):
-            ended = [self._arithmetic.masked(ledger.ending, index, self._finished)] if index in met else []
-            self.add_mean(("endings", ending.name), ended)
+        endings = {index: ("endings", ending.name) for index, ending in enumerate(program.endings)}
+        for index, path in {UNFINISHED: ("unfinished",), **endings}.items():
+            ended = [self._arithmetic.masked(ledger.ending, index, self._counted)] if index in met else []
+            self.add_mean(path, ended)
         for name, column in zip(actions, ledger.actions, strict=True):
             self.add_mean(("actions", name), [column])
 
     def tallies(self) -> dict[Path, Tally]:
-        whole = [self._finished]
+        whole = [self._counted]
         return {
             path: Tally(self._dot(each.amount, whole), self._dot(each.weight, whole), self._times(each, each))
             for path, each in self.ratios.items()
@@ -96,7 +97,7 @@ class Figures:
         return {path: self._times(self.ratios[path], baseline.ratios[path]) for path in shared}
 
     def _add_measure(self, name: str, column: Column, *, is_number: bool) -> None:
-        counts, weight = self._counts([column]), self._finished
+        counts, weight = self._counts([column]), self._counted
         if counts.pop(NONE, 0):
             column, weight = (self._arithmetic.masked(column, NONE, each, False) for each in (column, weight))
         self.ratios["measures", name] = Ratio([column], [weight])
@@ -113,7 +114,7 @@ class Figures:
         for label, places in members.items():
             seats, wins, payoffs = (
                 [self._arithmetic.masked(keys[seat], value, columns[seat]) for seat, value in places]
-                for columns in ([self._finished] * len(keys), ledger.wins, ledger.payoffs)
+                for columns in ([self._counted] * len(keys), ledger.wins, ledger.payoffs)
             )
             path = ("by", grouping.expression, label)
             self.ratios[*path, "win_rate"] = Ratio(wins, seats)

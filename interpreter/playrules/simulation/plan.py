@@ -10,6 +10,7 @@ from playrules._facade import inner
 from playrules._game import Game, State
 from playrules._moves import Move
 from playrules.bots import Bot
+from playrules.simulation.stopping import Limit
 
 
 @runtime_checkable
@@ -24,6 +25,7 @@ Seating = Seat | Iterable[Seat]
 class Variant(NamedTuple):
     game: Game
     seats: tuple[Seat, ...]
+    limit: Limit = Limit()
 
     @property
     def compiles(self) -> bool:
@@ -47,7 +49,7 @@ class Plan:
     @property
     def seats(self) -> list[tuple[Game, Seat]]:
         visitors = [] if self.challenger is None else [self.challenger]
-        return [(game, seat) for game, seats in self.variants for seat in (*seats, *visitors)]
+        return [(game, seat) for game, seats, _ in self.variants for seat in (*seats, *visitors)]
 
 
 def searches(game: Game, seat: Seat) -> bool:

@@ -6,12 +6,13 @@ from collections.abc import Sequence
 from playrules._errors import IllegalMove
 from playrules._facade import inner
 from playrules._game import Game, State
+from playrules._limits import DECISIONS
 from playrules._moves import chosen
 from playrules._playthrough import Playthrough
 from playrules.bots.policy import Policy
-from playrules.engine.ledger import Ledger, Probe
+from playrules.engine.ledger import UNFINISHED, Ledger, Probe
 from playrules.engine.state.chance import derive
-from playrules.engine.state.core import Choice
+from playrules.engine.state.core import Choice, Outcome
 from playrules.engine.state.flat import NONE
 from playrules.simulation.plan import Chooser, Seat, seat_name
 
@@ -24,9 +25,11 @@ def game_seed(seed: int, index: int) -> int:
 
 
 class Playout:
-    """One whole game, with a count of the legal moves that were offered and the actions that were chosen."""
+    """A game of at most `most` decisions, with a count of the moves offered and the actions chosen."""
 
-    def __init__(self, game: Game, seats: Sequence[Seat], seed: int, *, native: bool = False) -> None:
+    def __init__(
+        self, game: Game, seats: Sequence[Seat], seed: int, most: int = DECISIONS, *, native: bool = False
+    ) -> None:
         engine = "native" if native else "interpreter"
         names = dict.fromkeys(seat for seat in seats if isinstance(seat, str))
         ruleset = inner(game)
@@ -36,7 +39,7 @@ class Playout:
         else:
             play = Playthrough(ruleset, seed, recording=any(bot.needs_memory for bot in by_name.values()))
         self.play, self.choices, self.actions = play, 0, Counter[str]()
-        while waiting := play.core.waiting:
+        while (waiting := play.core.waiting) and play.core.decisions < most:
             menu, seat = play.spellers[waiting[0]].menu, seats[waiting[0]]
             if isinstance(seat, str):
                 choice = by_name[seat].choose(play, menu)
@@ -45,11 +48,10 @@ class Playout:
             self.choices += len(menu)
             self.actions[choice.action.name] += 1
             play.play(menu.seat, choice)
+        self.outcome = play.core.outcome or Outcome(UNFINISHED, (), (0,) * len(seats), False)
 
     def write(self, ledger: Ledger, entry: int, actions: Sequence[str], probes: Sequence[Probe]) -> None:
-        core, evaluator = self.play.core, self.play.ruleset.evaluator
-        outcome = core.outcome
-        assert outcome
+        core, evaluator, outcome = self.play.core, self.play.ruleset.evaluator, self.outcome
         row = [core.decisions, self.choices, outcome.tied, outcome.ending]
         row += [seat in outcome.winners for seat in range(len(outcome.payoffs))]
         row += [*outcome.payoffs, *evaluator.program.scores(core.cells), *[self.actions[a] for a in actions]]

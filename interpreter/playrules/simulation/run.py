@@ -4,7 +4,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from playrules._errors import PlayError, tell_once
 from playrules.simulation import engines
@@ -12,9 +12,11 @@ from playrules.simulation.batch_runner import BatchRunner
 from playrules.simulation.measures import check_group_count
 from playrules.simulation.plan import Plan
 from playrules.simulation.scheduler import Alone, Crew, batches
+from playrules.simulation.stopping import Limit
 from playrules.simulation.totals import Batch
 
 _TRIAL_SECONDS = 0.05
+_TRIAL_DECISIONS = 5_000
 _MOST_WORKERS = 1_024
 _WORTH_FORKING_SECONDS = 0.2
 _WORTH_SPAWNING_SECONDS = 2.0
@@ -33,16 +35,25 @@ class Means:
 class Run:
     def __init__(self, plan: Plan, games: int, means: Means) -> None:
         self.plan, self.total, self.native, self.seconds = plan, Batch(), False, 0.0
-        self._games, self._means = games, means
+        self._games, self._means, self._announced = games, means, 0
 
     def play(self) -> None:
+        self._attempt()
+        while self.total.overrun:
+            number, index = self.total.overrun
+            variants = list(self.plan.variants)
+            variants[number] = variants[number]._replace(limit=variants[number].limit.lowered(index))
+            self.plan, self.total = replace(self.plan, variants=tuple(variants)), Batch()
+            self._attempt()
+
+    def _attempt(self) -> None:
         runner, trial = self._runner()
         self.native = runner.plan.native
         if not trial and self._goes_by_pace:
             trial = self._trial(runner)
         for batch in trial:
             self._count(batch, self.seconds + batch.seconds)
-        if self.total.games < self._games:
+        if self.total.games < self._games and not self.total.overrun:
             with closing(self._crew(runner)) as crew:
                 self._share(crew)
 
@@ -66,11 +77,22 @@ class Run:
         trial: list[Batch] = []
         # A search may move differently on each engine, so its engine must not hang on a timing.
         if engine == "auto" and not engines.has_search(plan) and not self._means.cluster:
-            trial = self._trial(interpreter)
-            if not engines.compiling_pays(plan, self._seconds_left(trial) / self._workers()):
+            trial = self._trial(BatchRunner(self._brief_plan()))
+            if trial[-1].overrun:
+                trial = []
+            elif not engines.compiling_pays(plan, self._seconds_left(trial) / self._workers()):
                 return interpreter, trial
         native = engines.native_runner(plan, required=engine == "native")
         return (native, []) if native else (interpreter, trial)
+
+    def _brief_plan(self) -> Plan:
+        """A long game overruns this, and is reason enough to compile."""
+        brief = Limit(_TRIAL_DECISIONS, self._games)
+        variants = (
+            each._replace(limit=brief) if each.limit.decisions > brief.decisions else each
+            for each in self.plan.variants
+        )
+        return replace(self.plan, variants=tuple(variants))
 
     def _trial(self, runner: BatchRunner) -> list[Batch]:
         """Plays here until the pace is known."""
@@ -117,8 +139,10 @@ class Run:
         total = self.total.merged(batch)
         self._check(total)
         self.total, self.seconds = total, seconds
-        if self._means.progress:
-            self._means.progress(batch.games)
+        # Games that are played again under a lower limit are not news.
+        news, self._announced = total.games - self._announced, max(total.games, self._announced)
+        if self._means.progress and news > 0:
+            self._means.progress(news)
 
     def _check(self, total: Batch) -> None:
         faults = [fault for totals in total.variants.values() for fault in totals.faults.values()]

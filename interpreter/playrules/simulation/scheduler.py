@@ -46,7 +46,10 @@ class Alone:
 
 
 def batches(crew: Crew, indexes: range) -> Iterator[Batch]:
-    """In order. They grow to take `batch_seconds` each, and shrink at the end to leave no worker idle."""
+    """In order. They grow to take `batch_seconds` each, and shrink at the end to leave no worker idle.
+
+    An overrun is the last.
+    """
     sent = due = indexes.start
     size, held = 1, 0
     early: dict[int, Batch] = {}
@@ -65,3 +68,5 @@ def batches(crew: Crew, indexes: range) -> Iterator[Batch]:
             batch = early.pop(due)
             due += batch.games
             yield batch
+            if batch.overrun:
+                return

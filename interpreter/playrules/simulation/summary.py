@@ -23,9 +23,9 @@ def heading(runs: list[Run], interrupted: bool) -> dict[str, Any]:
 def variant_summary(runs: list[Run], number: int) -> dict[str, Any]:
     """The first run is the simulation itself, and a second is the test of skill."""
     plan, totals = runs[0].plan, _totals(runs[0], number)
-    game, seats = plan.variants[number]
+    game, seats, limit = plan.variants[number]
     summary: dict[str, Any] = {"name": game.name, "bots": [seat_name(seat) for seat in seats]}
-    summary |= _figures(totals)
+    summary |= _figures(totals) | {"max_decisions": limit.decisions}
     summary["measures"] = summary.get("measures", {})
     groups = summary.pop("by", {})
     summary["by"] = {}
@@ -40,6 +40,7 @@ def variant_summary(runs: list[Run], number: int) -> dict[str, Any]:
     for run in runs[1:]:
         totals = _totals(run, number)
         about = {"bot": seat_name(run.plan.challenger or ""), "games": run.total.games}
+        about["max_decisions"] = run.plan.variants[number].limit.decisions
         summary["skill"] = about | _figures(totals).get("skill", {}) | {"faults": _faults(totals)}
     return summary
 

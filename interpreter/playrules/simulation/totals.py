@@ -44,7 +44,11 @@ class Batch:
     games: int = 0
     seconds: float = 0.0
     variants: dict[int, Totals] = field(default_factory=dict)
+    # A variant's number, and the index of a game that calls for a lower limit. The batch then has no games.
+    overrun: tuple[int, int] | None = None
 
     def merged(self, later: "Batch") -> "Batch":
+        if self.overrun or later.overrun:
+            return Batch(overrun=self.overrun or later.overrun)
         variants = merged(self.variants, later.variants)
         return Batch(self.games + later.games, self.seconds + later.seconds, variants)

@@ -14,7 +14,7 @@ from playrules_runner.terminal import saves
 from playrules_runner.terminal.commands import ask
 from playrules_runner.terminal.drawing import draw_table
 from playrules_runner.terminal.screen import Screen
-from playrules_runner.terminal.session import Session
+from playrules_runner.terminal.session import MOST_BOT_DECISIONS, Session
 
 _SITTERS = "`human`, `random`, `search` or one of the file's bots, for each seat or one for all."
 Seats = Annotated[str | None, flag("--seats", "WHO,...", _SITTERS)]
@@ -22,6 +22,8 @@ SaveTo = Annotated[Path | None, flag("--save", "FILE", "Save the game here as it
 _FILE = "A saved game. By default, the last one that was left."
 SavedFile = Annotated[Path | None, typer.Argument(metavar="FILE", help=_FILE)]
 _PROMPTS = "Show each bot's prompt and moves, as a person would see them. It gives away secrets."
+_MOST = "Stop, and save, when bots have made this many decisions in a row."
+Most = Annotated[int, flag("--max-decisions", "N", _MOST, min=1)]
 _EYES = "Whose eyes. By default the one human's, or a spectator's."
 
 
@@ -42,21 +44,24 @@ def play(
     seed: options.Seed = None,
     trace: options.Trace = False,
     prompts: Annotated[bool, typer.Option("--prompts", help=_PROMPTS)] = False,
+    most: Most = MOST_BOT_DECISIONS,
 ) -> None:
     """Play a game. The word `play` may be left out."""
     names = options.seat_names(seats)
     loaded = flags.load(game, names)
     seating = _seating(loaded, names)
     state = loaded.start(seed, trace=options.tracing(trace))
-    Session(state, seating, save, authoring=trace, prompting=prompts).play(ask)
+    Session(state, seating, save, authoring=trace, prompting=prompts, most=most).play(ask)
 
 
-def resume(file: SavedFile = None, seats: Seats = None, save: SaveTo = None) -> None:
+def resume(
+    file: SavedFile = None, seats: Seats = None, save: SaveTo = None, most: Most = MOST_BOT_DECISIONS
+) -> None:
     """Go on with a saved game."""
     file = file or saves.newest_save()
     state, sat = playrules.restore(file)
     seating = _seating(state.game, options.seat_names(seats) or sat)
-    Session(state, seating, save or (None if state.over else file)).play(ask)
+    Session(state, seating, save or (None if state.over else file), most=most).play(ask)
 
 
 def replay(file: SavedFile = None, seat: Annotated[str | None, flag("--seat", "P1", _EYES)] = None) -> None:

@@ -24,6 +24,7 @@ _SKILL_GAMES = f"For --skill. By default, -n up to {SKILL_GAMES}."
 _ENGINE = "interpreter, native, or auto: native when it pays."
 _JOBS = "Processes. By default, every core once it pays."
 _CLUSTER = "Play on this Dask scheduler's workers (`cluster` extra)."
+_MOST = "Stop a game here, as unfinished. By default, a limit that suits the game."
 _FILES = "Rule files or bundled games. The first is the baseline."
 _VARY = "A variant for each value, or of `players`. Repeats."
 
@@ -32,6 +33,7 @@ _VARY = "A variant for each value, or of `players`. Repeats."
 class RunFlags:
     games: Annotated[int, flag("-n", "N", "How many games.", min=1)] = 1000
     seats: Annotated[str, flag("--seats", "BOT,...", "A bot for each seat, or one for all.")] = "random"
+    max_decisions: Annotated[int | None, flag("--max-decisions", "N", _MOST, min=1)] = None
     measure: Annotated[Words, flag("--measure", "NAME=EXPRESSION", _MEASURE)] = None
     by: Annotated[Words, flag("--by", "EXPRESSION", _BY)] = None
     skill: Annotated[bool, typer.Option("--skill", help=_SKILL)] = False
@@ -63,6 +65,7 @@ class RunFlags:
                 cluster=self.cluster,
                 progress=progress,
                 partial=True,
+                max_decisions=self.max_decisions,
             )
 
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from math import floor, log10, sqrt
 from typing import NamedTuple
 
-from playrules_runner.reports.results import Summary, fault_count
+from playrules_runner.reports.results import Summary, fault_count, variants
 
 _Z = 1.96
 _LOPSIDED = 1.5
 _WORDS = {
     "win_rate": "wins",
     "tie_rate": "ties",
+    "unfinished": "unfinished",
     "choices": "choices per decision",
     "decisions": "decisions per game",
 }
@@ -80,11 +81,16 @@ def at(data: Summary, path: tuple[str, ...]) -> Summary:
     return data
 
 
-def figures(summary: Summary, games: int) -> list[Figure]:
-    found = []
-    for path, section, row, column, trials in _places(summary, games - fault_count(summary)):
+def figures(summary: Summary, result: Summary) -> list[Figure]:
+    """Of one of the result's variants. Unfinished games have a row if any variant has some."""
+    found, has_unfinished = [], any(each["unfinished"]["mean"] for each in variants(result).values())
+    for path, section, row, column, trials in _places(summary, result["games"] - fault_count(summary)):
+        if path == ("unfinished",) and not has_unfinished:
+            continue
         mean, se = at(summary, path)["mean"], at(summary, path)["se"]
-        is_rate = path[0] in ("endings", "tie_rate") or (has_columns(path) and path[-1] == "win_rate")
+        is_rate = path[0] in ("endings", "tie_rate", "unfinished") or (
+            has_columns(path) and path[-1] == "win_rate"
+        )
         if mean is None:
             estimate = None
         elif is_rate and path[:2] != ("skill", "gain"):
@@ -110,7 +116,7 @@ def _places(summary: Summary, games: int) -> Iterator[tuple[tuple[str, ...], str
         for side, row in rows.items():
             for key in skill[side]:
                 yield ("skill", side, key), "skill", row, _WORDS.get(key, key), played
-    for key in ("tie_rate", "decisions", "choices"):
+    for key in ("tie_rate", "unfinished", "decisions", "choices"):
         yield (key,), "game", _WORDS[key], "mean", games
     for section, column in (("measure", "mean"), ("ending", "of games"), ("action", "times a game")):
         for name in summary.get(key := f"{section}s", {}):
@@ -136,7 +142,7 @@ class Difference(NamedTuple):
 def differences(result: Summary, label: str) -> list[Difference]:
     """A figure that only one side has is listed too, with no change."""
     sides = [result["variants"][name] for name in (result["baseline"], label)]
-    first, own = ({figure.path: figure for figure in figures(side, result["games"])} for side in sides)
+    first, own = ({figure.path: figure for figure in figures(side, result)} for side in sides)
     found = []
     for path, figure in ({path: each._replace(estimate=None) for path, each in first.items()} | own).items():
         baseline = first[path].estimate if path in first else None

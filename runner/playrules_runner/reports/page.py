@@ -68,7 +68,7 @@ def _faults(result: Summary) -> Iterator[str]:
 
 
 def _sections(result: Summary) -> Iterator[str]:
-    sides = [tables.sections(figures(each, result["games"])) for each in variants(result).values()]
+    sides = [tables.sections(figures(each, result)) for each in variants(result).values()]
     changes = {label: differences(result, label) for label in result.get("differences", {})}
     for name in dict.fromkeys(name for side in sides for name in side):
         yield _tag("h2", _HEADINGS.get(name) or f"B{name[1:]}")

@@ -14,6 +14,12 @@ def variants(result: Summary) -> dict[str, Summary]:
     return dict(result["variants"]) if is_comparison(result) else {result["name"]: result}
 
 
+def unfinished_count(summary: Summary, games: int) -> int:
+    """Of a variant, or of its test of skill."""
+    share = summary.get("unfinished", {}).get("mean")
+    return round(share * (games - fault_count(summary))) if share else 0
+
+
 def faults(summary: Summary) -> list[dict[str, Any]]:
     return [*summary["faults"], *summary.get("skill", {}).get("faults", [])]
 

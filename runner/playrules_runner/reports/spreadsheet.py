@@ -18,7 +18,7 @@ def as_csv(result: Summary) -> str:
         changes = {}
         if label in result.get("differences", {}):
             changes = {each.figure.path: each for each in differences(result, label)}
-        for path, section, name, column, estimate in figures(summary, result["games"]):
+        for path, section, name, column, estimate in figures(summary, result):
             games = summary["skill"]["games"] if path[0] == "skill" else result["games"]
             rows.append([label, games, section, name, column, *(estimate[:4] if estimate else [])])
             if (each := changes.get(path)) and each.change:

@@ -8,7 +8,14 @@ from playrules import Diagnostic
 from playrules_runner.common.reporting import render
 from playrules_runner.common.words import counted
 from playrules_runner.reports.figures import Difference, Estimate, Figure
-from playrules_runner.reports.results import Summary, fault_count, faults, is_comparison, variants
+from playrules_runner.reports.results import (
+    Summary,
+    fault_count,
+    faults,
+    is_comparison,
+    unfinished_count,
+    variants,
+)
 
 _FEW_GAMES = 30
 _MOST_SEEDS = 10
@@ -58,10 +65,20 @@ def cautions(result: Summary) -> list[str]:
             places = counted(len(faults(summary)), "place")
             games = counted(count, "game")
             found.append(f"{label}: {games} faulted, at {places}. The figures leave them out.")
+        if count := unfinished_count(summary, result["games"]):
+            advice = "seat a bot that finishes with --seats"
+            found.append(f"{label}: {_stopped(count, summary)}\nRaise --max-decisions, or {advice}.")
+        if count := unfinished_count(test := summary.get("skill", {}), test.get("games", 0)):
+            found.append(f"{label}, testing skill: {_stopped(count, test)}\nRaise --max-decisions.")
     skill = next(iter(variants(result).values())).get("skill", {})
     if min(result["games"], skill.get("games") or _FEW_GAMES) < _FEW_GAMES:
         found.append(f"An interval from fewer than {_FEW_GAMES} games is too narrow to trust.")
     return found
+
+
+def _stopped(count: int, summary: Summary) -> str:
+    limit = counted(summary["max_decisions"], "decision")
+    return f"{counted(count, 'game')} stopped unfinished at {limit}, with no winner."
 
 
 def fault_text(fault: Summary) -> str:

@@ -25,7 +25,7 @@ def as_text(result: Summary) -> str:
 
 
 def _simulation(result: Summary) -> Iterator[str]:
-    for name, section in tables.sections(figures(result, result["games"])).items():
+    for name, section in tables.sections(figures(result, result)).items():
         if name == "action":
             yield _actions(section)
         else:

@@ -8,6 +8,7 @@ from rich.text import Text
 
 import playrules
 from playrules_runner.common.seats import HUMAN, default_bot, only_move
+from playrules_runner.common.words import counted
 from playrules_runner.terminal import saves
 from playrules_runner.terminal.choices import draw_offers
 from playrules_runner.terminal.drawing import draw_table
@@ -17,6 +18,7 @@ from playrules_runner.terminal.screen import Screen
 _CATCH_UP_LINES = 25
 _RECAP_MOVES = 6
 _HURRIED_SEARCH = "search:32"
+MOST_BOT_DECISIONS = 25_000
 
 
 class Session:
@@ -28,9 +30,10 @@ class Session:
         *,
         authoring: bool = False,
         prompting: bool = False,
+        most: int = MOST_BOT_DECISIONS,
     ) -> None:
         self.state: playrules.State = state
-        self.save_to, self._prompting = save_to, prompting
+        self.save_to, self._prompting, self._most = save_to, prompting, most
         self.screen, self.keyboard = Screen(state.game), Keyboard()
         self.sitters = dict(zip(state.game.seats, seats, strict=True))
         self.bots = {seat: self.new_bot(name) for seat, name in self.sitters.items() if name != HUMAN}
@@ -50,18 +53,21 @@ class Session:
             self.save()
         try:
             self._welcome()
-            while seat := self.state.to_move:
+            unasked = 0
+            while (seat := self.state.to_move) and unasked < self._most:
+                unasked += 1
                 if seat in self.bots:
                     if self._prompting:
                         self._show_question(seat)
                     self.state.apply(self.bots[seat].choose(self.state))
-                    if not self.humans and len(self.state.played) % 50 == 0:
+                    if not self.humans and unasked % 50 == 0:
                         self.tell()
                 elif (only := only_move(self.state.offers())) and self.is_unasked(only):
                     self.state.apply(only)
                 else:
                     self._show_turn(seat)
                     ask(self, seat)
+                    unasked = 0
         except (KeyboardInterrupt, EOFError):
             self._leave()
         except (playrules.PlayError, playrules.SetupError):
@@ -69,7 +75,10 @@ class Session:
             self._leave()
             raise
         else:
-            self._finish()
+            if self.state.over:
+                self._finish()
+            else:
+                self._give_up()
 
     def _welcome(self) -> None:
         if self.humans and not self.state.over:
@@ -180,6 +189,14 @@ class Session:
             print(error, file=sys.stderr)
             path = self.save(saves.fresh_path(self.state.game))
         print(f"The game is saved. To go on: {saves.resume_command(path)}", file=sys.stderr)
+
+    def _give_up(self) -> None:
+        self.tell()
+        self.screen.show(
+            "", Text(f"Stopped unfinished after {counted(self._most, 'decision')} by bots.", "bold")
+        )
+        self.screen.show("Raise --max-decisions, or seat a bot that finishes with --seats.")
+        self._leave()
 
     def _finish(self) -> None:
         view = self.state.view(self.viewer).to_dict()

@@ -9,6 +9,7 @@ from ctypes import c_int64, c_uint64, c_void_p
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+from playrules._limits import DECISIONS
 from playrules.engine.gauges import Gauge
 from playrules.engine.ledger import Column, Ledger, Probe
 from playrules.engine.state.core import Core
@@ -93,22 +94,26 @@ class Library:
         assert len(seats) == len(self.program.seats)
         return array("i", [-1 if name == "random" else self._bots.index(name) for name in seats])
 
-    def play(self, seats: Sequence[str], seed: int, indexes: range) -> Ledger:
+    def play(
+        self, seats: Sequence[str], seed: int, indexes: range, most: int = DECISIONS, watched: int = 0
+    ) -> Ledger:
+        """A game stops at `most` decisions. If its index is below `watched`, no later game is played."""
         games = len(indexes)
         ledger, handed_back = Ledger.blank(self.program, self._probes, games), _zeros(games)
         columns = array("Q", [column.buffer_info()[0] for column in ledger.columns])
-        words, span = array("Q", [seed % 2**64, seed >> 64]), array("q", [indexes.start, indexes.step, games])
+        words = array("Q", [seed % 2**64, seed >> 64])
+        span = array("q", [indexes.start, indexes.step, games, most, watched])
         count = self.call("pr_play", self.game, self.strategies(seats), words, span, columns, handed_back)
         return replace(ledger, handed_back=handed_back[:count].tolist())
 
-    def trace(self, seats: Sequence[str], seed: int) -> Trace:
+    def trace(self, seats: Sequence[str], seed: int, most: int = DECISIONS) -> Trace:
         """One game, a decision at a time. The seed has 64 bits at most."""
         moves: list[tuple[int, int, int]] = []
         cores: list[Core] = []
         move, strategies = _zeros(3), self.strategies(seats)
         try:
             cores.append(unflatten(self.program, self._written("pr_start", strategies, seed)))
-            while cores[-1].waiting:
+            while cores[-1].waiting and len(moves) < most:
                 cores.append(unflatten(self.program, self._written("pr_step", strategies, seed, move)))
                 moves.append((move[0], move[1], move[2]))
         except HandedBack:

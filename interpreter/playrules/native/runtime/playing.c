@@ -39,12 +39,14 @@ FORCED V bot_move(Game *g, const int32_t *bots, uint64_t lot) {
 }
 
 /* `columns` are those of engine/ledger.py. */
-APART void play_game(Game *g, const int32_t *bots, uint64_t seed, V **columns, V row) {
+APART void play_game(Game *g, const int32_t *bots, uint64_t seed, V most_decisions, V **columns, V row) {
     V choices = 0, counts[SOME(ACTION_NAMES)] = {0};
     uint64_t bot_seed = derive(seed, BOT_STREAM);
     start_game(g, bots, seed);
     for (uint64_t lot = derive(bot_seed, 0); g->waiting_count;) {
-        choices += list_moves(g);
+        V moves = list_moves(g); /* Even where the game is stopped, as the interpreter would fault there. */
+        if (UNLIKELY(g->decisions >= most_decisions)) break;
+        choices += moves;
         V index = bot_move(g, bots, lot);
         lot = derive(bot_seed, (uint64_t)g->decisions + 1); /* Early, so that it is ready when it is needed. */
         counts[ACTIONS[take_move(g, index)].name]++;
@@ -53,7 +55,7 @@ APART void play_game(Game *g, const int32_t *bots, uint64_t seed, V **columns, V
     (*columns++)[row] = g->tied, (*columns++)[row] = g->ending;
     for (int seat = 0; seat < SEATS; seat++) {
         columns[seat][row] = g->winners >> seat & 1;
-        columns[SEATS + seat][row] = g->payoffs[seat];
+        columns[SEATS + seat][row] = g->waiting_count ? 0 : g->payoffs[seat];
         columns[2 * SEATS + seat][row] = score_of(g, seat);
     }
     columns += 3 * SEATS;
@@ -69,14 +71,18 @@ EXPORT V pr_game_bytes(void) { return (1 + KEEPS_MEMORY) * sizeof(Game); }
 EXPORT void pr_set_host(Game *g, const Host *host) { g->host = *host, g->real = g[KEEPS_MEMORY].real = g; }
 EXPORT const V *pr_written(Game *g) { return g->stack; }
 
+typedef struct { V first, step, games, most_decisions, watched; } Schedule;
+
 /* Returns how many games were handed back, and lists them in `handed_back`. */
-EXPORT V pr_play(Game *g, const int32_t *bots, const uint64_t *seed, const V *indexes, V **columns, V *handed_back) {
+EXPORT V pr_play(Game *g, const int32_t *bots, const uint64_t *seed, const Schedule *s, V **columns, V *handed_back) {
     volatile V row = 0, failed = 0;
     leave_python(g);
     if (FAULTED(g)) handed_back[failed++] = row++;
-    for (; row < indexes[2] && !g->was_interrupted; row++) {
-        uint64_t stream = (uint64_t)(FIRST_GAME_STREAM + indexes[0] + row * indexes[1]);
-        play_game(g, bots, derive_wide(seed[0], seed[1], stream), columns, row);
+    for (; row < s->games && !g->was_interrupted; row++) {
+        V index = s->first + row * s->step;
+        uint64_t game_seed = derive_wide(seed[0], seed[1], (uint64_t)(FIRST_GAME_STREAM + index));
+        play_game(g, bots, game_seed, s->most_decisions, columns, row);
+        if (g->waiting_count && index < s->watched) break;
     }
     return_to_python(g);
     return failed;

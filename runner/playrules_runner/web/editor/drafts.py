@@ -114,7 +114,7 @@ class Draft:
             "unreached": unreached,
         }
 
-    def simulate(self, settings: Settings, games: int, bot: str, seconds: float) -> Json:
+    def simulate(self, settings: Settings, games: int, bot: str, most: int, seconds: float) -> Json:
         from playrules_runner.reports import page
 
         game, deadline = self.load(settings), time.monotonic() + seconds
@@ -125,7 +125,13 @@ class Draft:
 
         # Compiling would take longer than the run, and start a process that stopping this one would miss.
         result = playrules.simulate(
-            game, games, seats=bot, engine="interpreter", progress=stop_in_time, partial=True
+            game,
+            games,
+            seats=bot,
+            engine="interpreter",
+            progress=stop_in_time,
+            partial=True,
+            max_decisions=most,
         )
         fragment = page.fragment(result)
         html = re.sub(r"<[^<>]*>", lambda tag: tag[0].replace(' style="', ' data-style="'), fragment)

@@ -130,7 +130,9 @@ class Editor:
             raise Unanswered(f"Plots need the `web` extra. Install it with: {install_command('web')}")
         draft, games = await self._draft(request, data), required(data, "games", int)
         bot = optional(data, "bot", str) or "random"
-        job = partial(draft.simulate, settings_in(data), games, bot, limits.DRAFT_SIMULATION_TIME)
+        most = optional(data, "max_decisions", int)
+        most = limits.DRAFT_DECISIONS if most is None else most
+        job = partial(draft.simulate, settings_in(data), games, bot, most, limits.DRAFT_SIMULATION_TIME)
         return await self._runner.run(job, request.is_disconnected)
 
     async def _save(self, request: Request, data: Json) -> Json:

@@ -69,7 +69,8 @@ export function wireTrials(goTo) {
 
   wire("simulation", async (form, signal) => {
     const asked = form.games.valueAsNumber;
-    const { games, html, css } = await askAbout("simulate", { ...currentChoice(), games: asked, bot: form.bot.value }, signal);
+    const run = { games: asked, bot: form.bot.value, max_decisions: form.most.valueAsNumber };
+    const { games, html, css } = await askAbout("simulate", { ...currentChoice(), ...run }, signal);
     return [games < asked ? `Time ran out after ${counted(games, "game")}.` : `Played ${counted(games, "game")}.`, report(html, css)];
   });
 }
