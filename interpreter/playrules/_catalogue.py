@@ -7,7 +7,7 @@ from playrules.source.loader import bundled_folder, bundled_games
 from playrules.source.reader import read_text
 from playrules.source.tree import Mapping
 
-_HEADINGS = re.compile(r"^(?:name|about|players|extends):.*\n(?: .*\n)*", re.MULTILINE)
+_HEADINGS = re.compile(r"^(?:name|about|players|extends|kit):.*\n(?: .*\n)*", re.MULTILINE)
 
 
 class Summary(NamedTuple):
@@ -25,8 +25,8 @@ def _headings(game: str) -> Mapping:
     text = (bundled_folder() / f"{game}.yaml").read_text(encoding="utf-8")
     tree = read_text("".join(_HEADINGS.findall(text)), game)
     assert isinstance(tree, Mapping)
-    if "extends" in tree:
-        tree.entries = _headings(tree.text("extends").removesuffix(".yaml")).entries | tree.entries
+    for parent in reversed(tree.scalars("extends")):
+        tree.entries = _headings(parent.text.removesuffix(".yaml")).entries | tree.entries
     return tree
 
 

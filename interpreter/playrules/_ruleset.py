@@ -20,6 +20,8 @@ from playrules.source.writer import to_yaml
 
 class Ruleset:
     def __init__(self, rules: Rules, players: int | None, options: Mapping[str, Any], version: int) -> None:
+        if rules.is_kit:
+            raise start_of(rules.root).error("missing-key", "This is a kit, for a game to name in `extends`.")
         self.rules = rules
         self.checked = Checked(rules.tree, players, options)
         self.program = replace(self.checked.program, version=version)

@@ -73,6 +73,8 @@ class _FileCheck:
             if whole in done:
                 return []
             done.add(whole)
+            if rules.is_kit:  # Its names and types are checked with each game that extends it.
+                return list(rules.warnings)
             if rules.piece and not whole[1] and self._thorough:
                 self._path, rules = rules.root, load_rules(rules.root, unsaved=self._unsaved)
             loads = Loads(self._path, self._unsaved, rules)

@@ -73,6 +73,8 @@ def run_unsaved_tests(paths: Iterable[GamePath], unsaved: Unsaved, named: str, t
     for path in dict.fromkeys(file for each in paths for file in rule_files(each)):
         try:
             rules = load_rules(path, unsaved=unsaved)
+            if rules.is_kit:
+                continue
             # A game and its parts are one suite, so that its coverage counts all their tests.
             if (whole := (os.path.realpath(rules.root), frozenset(rules.packs))) not in suites:
                 suites[whole] = Suite(path, rules, trace, unsaved)

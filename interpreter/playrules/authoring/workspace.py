@@ -16,7 +16,7 @@ from playrules.authoring.line_repair import STAND_IN, could_be_code, mended_line
 from playrules.authoring.scope_at_cursor import Meaning, ScopeAtCursor, function_meanings, step_meanings
 from playrules.authoring.testing import TestRun, run_unsaved_tests
 from playrules.source import loader
-from playrules.source.loader import Unsaved, bundled_games, load_rules
+from playrules.source.loader import Unsaved, bundled_parents, load_rules
 from playrules.source.reader import read_file, read_text
 from playrules.source.recognition import Verdict
 from playrules.source.tidying import composed
@@ -86,7 +86,7 @@ class Workspace:
         if re.search(r"(^|\s)#", before) or not before.strip():
             return []
         if re.fullmatch(r"extends:\s+", before):
-            return [Meaning(name, "game") for name in bundled_games()]
+            return [Meaning(name, "game") for name in bundled_parents()]
         first: dict[str, Meaning] = {}
         for each in self._while_typing(file, line, before, after):
             if STAND_IN not in each.name:
@@ -185,19 +185,20 @@ def _linked(file: Path, reference: str, unsaved: Unsaved) -> Path | None:
     if reference.lower().endswith(loader.SUFFIXES):
         path = Path(os.path.normpath(file.parent / reference.replace("\\", "/")))
         return path if loader.may_read(path, unsaved) and os.path.isfile(path) else None
-    return loader.bundled_folder() / f"{reference}.yaml" if reference in bundled_games() else None
+    return loader.bundled_folder() / f"{reference}.yaml" if reference in bundled_parents() else None
 
 
 def _pack(file: Path, name: str, unsaved: Unsaved) -> Path | None:
     """A pack lies in the folder named after the game, or after one that it extends."""
-    seen: set[Path] = set()
-    level: Path | None = file
+    levels = [file]
     with suppress(RuleError):
-        while level and level not in seen:
-            seen.add(level)
+        for level in levels:
             for suffix in loader.SUFFIXES:
                 if found := _linked(level, f"{level.stem}/{name}{suffix}", unsaved):
                     return found
             top = read_text(unsaved[level], "") if level in unsaved else read_file(level, "")
-            level = _linked(level, as_mapping(top, top.at).text("extends"), unsaved)
+            parents = (
+                _linked(level, each.text, unsaved) for each in as_mapping(top, top.at).scalars("extends")
+            )
+            levels += [parent for parent in parents if parent and parent not in levels]
     return None

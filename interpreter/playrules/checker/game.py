@@ -73,7 +73,9 @@ class Checked:
         categories, score_groups = scoring.read_scoring(context, tree)
         phases.lower_game(plan, game, builtins)
         on_enter, on_leave = (triggers.lower_move_triggers(plan, moment) for moment in ("enters", "leaves"))
-        endings = scoring.read_endings(context, tree)
+        endings = scoring.read_endings(
+            context, tree, {name: each.in_pass for name, each in plan.phases.items()}
+        )
         strategies = read_strategies(plan, tree)
         self._check_unused_definitions()
         bounds = tree.get("payoff_range")

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from playrules._errors import Diagnostic, RuleError, SetupError
+from playrules.source.inheritance import inherits
 from playrules.source.loader import GamePath, Unsaved, bundled_folder, open_rules
-from playrules.source.tree import Mapping, Scalar
+from playrules.source.tree import Mapping, Node, Scalar
 from playrules.source.writer import to_yaml
 
 _LINKS = ("extends", "pack_for")
@@ -55,6 +56,7 @@ class Blame:
         self._unsaved, self._attempt = unsaved, attempt
         self._results: dict[Keys, list[Diagnostic] | None] = {}
         self._named: dict[Keys, Scalar] = {}
+        self._values: dict[Scalar, Node] = {}
         self._messages: set[str] = set()
         self._tree, self._inherited = None, set[Path]()
         with suppress(RuleError):
@@ -71,7 +73,7 @@ class Blame:
                 causes.setdefault(cause, []).append(each)
             else:
                 placed.append(each)
-        return placed + [_moved(faults, key) for key, faults in causes.items()]
+        return placed + [_moved(faults, key, self._values.get(key, key)) for key, faults in causes.items()]
 
     def _is_inherited(self, fault: Diagnostic) -> bool:
         return Path(fault.file).resolve() in self._inherited
@@ -84,9 +86,12 @@ class Blame:
             return link if Path(fault.file).resolve().is_relative_to(bundled_folder().resolve()) else None
         keys: Keys = ()
         cause, entry = link, tree.without(_HARMLESS)
+        value: Node = entry
         while entry.entries and (name := self._culprit(tree, keys, entry, fault)):
-            keys, cause, entry = (*keys, name), entry.key(name), entry.mapping(name)
-        return self._named.setdefault(keys, replace(cause, text=".".join(keys)) if keys else link)
+            keys, (cause, value), entry = (*keys, name), entry.entries[name], entry.mapping(name)
+        named = self._named.setdefault(keys, replace(cause, text=".".join(keys)) if keys else link)
+        self._values[named] = value
+        return named
 
     def _culprit(self, tree: Mapping, keys: Keys, entry: Mapping, fault: Diagnostic) -> str | None:
         """An entry that the variant itself needs cannot be left out, so is found by ruling out the rest."""
@@ -117,7 +122,7 @@ class Blame:
         return True if not keys or all(each.message in self._messages for each in left) else None
 
 
-def _moved(faults: list[Diagnostic], key: Scalar) -> Diagnostic:
+def _moved(faults: list[Diagnostic], key: Scalar, value: Node) -> Diagnostic:
     first, parent = faults[0], Path(faults[0].file).name
     start = f"In {parent}" if key.text in _LINKS else f"With `{key.text}`, in {parent}"
     moved = key.at.diagnostic(first.code, f"{start}: {first.message}", first.severity)
@@ -125,4 +130,8 @@ def _moved(faults: list[Diagnostic], key: Scalar) -> Diagnostic:
         dict.fromkeys(f"{each.file}:{each.line}: {each.source_line.strip()[:160]}" for each in faults)
     )
     more = [f"And {len(places) - 3} more lines there."] * (len(places) > 3)
+    if key.text.endswith((".do", ".always")) and not inherits(value):
+        more.append(
+            "These steps replace the parent's. To add to them, put `- inherited` where they should run."
+        )
     return moved.noting(*places[:3], *more, *first.notes)

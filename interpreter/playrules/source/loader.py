@@ -24,6 +24,8 @@ from playrules._errors import (
 from playrules._facade import public
 from playrules._spans import Source, Span, start_of
 from playrules.source import validation
+from playrules.source.conflicts import Level, conflicts
+from playrules.source.inheritance import WORD, Inheritance
 from playrules.source.merge import Merger, Replacement
 from playrules.source.reader import read_file, read_text
 from playrules.source.recognition import Verdict, judge, top_entries
@@ -31,7 +33,7 @@ from playrules.source.tree import Mapping, Node, Scalar, is_empty
 from playrules.source.writer import to_yaml
 
 SUFFIXES = (".yaml", ".yml")
-_ASSEMBLY_KEYS = ("extends", "include", "packs", "pack_for", "part_of")
+_ASSEMBLY_KEYS = ("extends", "include", "packs", "pack_for", "part_of", "kit")
 _OWN_KEYS = ("name", "about", "source")
 
 # Text that an editor holds in place of a file's, by the file's resolved path.
@@ -63,6 +65,7 @@ class Rules:
     default_packs: tuple[str, ...] = ()
     replaced: tuple[Replacement, ...] = ()
     sources: tuple[Source, ...] = ()
+    is_kit: bool = False  # it is only for other files to extend
 
     @cached_property
     def text(self) -> str:
@@ -75,6 +78,8 @@ class _File:
     tree: Mapping
 
 
+# Each file that a game is made from, parents first, with the places here of all that it builds on.
+_Ancestry = dict[_File, frozenset[int]]
 # By name, each pack's path and the game's file that it lies beside.
 _Homes = dict[str, tuple[Path, _File]]
 # By name, each pack that is on, and the file that it is merged after.
@@ -87,6 +92,11 @@ def bundled_folder() -> Path:
 
 def bundled_games() -> list[str]:
     return sorted(path.stem for path in bundled_folder().glob("*.yaml"))
+
+
+def bundled_parents() -> list[str]:
+    """The games, and then the kits."""
+    return bundled_games() + sorted(f"kits/{path.stem}" for path in bundled_folder().glob("kits/*.yaml"))
 
 
 @public
@@ -124,7 +134,7 @@ def recognise(path: Path, unsaved: Unsaved, hops: int = 3) -> Verdict:
         if reference.lower().endswith(SUFFIXES) and reference.isprintable():
             target = Path(os.path.normpath(path.parent / reference.replace("\\", "/")))
             return recognise(target, unsaved, hops - 1) if hops else Verdict.UNSURE
-        if _bundled_name(reference) in bundled_games():
+        if _bundled_name(reference) in bundled_parents():
             return Verdict.OURS
         # A slip for a game's name or path has neither, where `eslint:recommended` and `@scope/x` do.
         return Verdict.FOREIGN if re.search("[:@]", reference) else Verdict.UNSURE
@@ -211,7 +221,8 @@ class _Loader:
     def __init__(self, unsaved: Unsaved) -> None:
         self._unsaved = unsaved
         self._sources: list[Source] = []
-        self._merger = Merger()
+        self._merger, self._inheritance = Merger(), Inheritance()
+        self._laid: list[Mapping] = []
         self._merged: dict[Path, str] = {}
         self._reads = 0
 
@@ -238,10 +249,11 @@ class _Loader:
         """Each pack is merged straight after the game that it is for, so a variant can change it."""
         named = file
         file, own_pack = self._whole_of(file)
-        chain = self._ancestry(file)
+        ancestry: _Ancestry = {}
+        self._trace(file, ancestry, [])
+        chain = list(ancestry)
         homes = {path.stem: (path, level) for level in chain for path in self._packs_beside(level.path)}
-        defaults = next((f.tree.scalars("packs") for f in reversed(chain) if "packs" in f.tree.entries), [])
-        usual = tuple(_pack_named(default, homes) for default in defaults)
+        usual = tuple(dict.fromkeys(_pack_named(default, homes) for default in _default_packs(ancestry)))
         left_out = [self._find_pack(name, homes, chain[-1])[0] for name in without]
         chosen: _Chosen = {}
         for name in (*usual, *added, *own_pack):
@@ -249,15 +261,21 @@ class _Loader:
 
         tree = Mapping(file.tree.at)
         inherited: set[str] = set()
-        for level in chain:
+        levels: list[Level] = []
+        for level, ancestors in ancestry.items():
             inherited = set(self._merged.values())
             tree = self._lay(tree.without(["tests"]), level, adding=False)
+            link = level.tree.key("extends") if "extends" in level.tree else None
+            levels.append(Level(self._laid, ancestors, link))
+            self._laid = []
             for pack, home in chosen.values():
                 if home is level:
                     tree = self._lay(tree, pack, adding=True)
-        if self._merger.diagnostics:
-            raise RuleError(*self._merger.diagnostics)
-        validation.validate(tree)
+            self._laid = []
+        if errors := conflicts(levels) or self._merger.diagnostics:
+            raise RuleError(*errors)
+        is_kit = file.tree.flag("kit")
+        validation.validate(tree, is_whole=not is_kit)
         piece = None
         if file is not named and named.path:
             piece = self._merged.get(named.path.resolve())
@@ -268,7 +286,9 @@ class _Loader:
         own = frozenset({root, *self._merged.values()} - inherited)
         warnings = tuple(warning for warning in self._merger.warnings if warning.file in own)
         replaced, sources = tuple(self._merger.replaced), tuple(self._sources)
-        return Rules(tree, tuple(chosen), tuple(homes), piece, root, own, warnings, usual, replaced, sources)
+        return Rules(
+            tree, tuple(chosen), tuple(homes), piece, root, own, warnings, usual, replaced, sources, is_kit
+        )
 
     def _find_pack(self, name: str, homes: _Homes, otherwise: _File) -> tuple[str, Path, _File]:
         """A pack's name, its path, and the file that it is merged after."""
@@ -308,14 +328,23 @@ class _Loader:
             return self._follow(file, game), [str(file.path)]
         return file, []
 
-    def _ancestry(self, file: _File) -> list[_File]:
-        chain = [file]
-        while parent := chain[0].tree.scalar("extends"):
-            opened = self._follow(chain[0], parent)
-            if opened.path and opened.path.resolve() in (each.path and each.path.resolve() for each in chain):
+    def _trace(self, file: _File, ancestry: _Ancestry, heirs: list[Path]) -> frozenset[int]:
+        """Adds the file after its parents, each once. Returns its place, and those of its ancestors."""
+        places: frozenset[int] = frozenset()
+        line = [*heirs, *([file.path.resolve()] if file.path else [])]
+        parents = file.tree.scalars("extends")
+        self._merger.has_several_parents |= len(parents) > 1
+        for parent in parents:
+            path = self.target(file, parent).resolve()
+            if path in line:
                 raise parent.at.error("cycle", f"`{parent.text}` leads back to a file that extends it.")
-            chain.insert(0, opened)
-        return chain
+            known = (n for n, each in enumerate(ancestry) if each.path and each.path.resolve() == path)
+            if (place := next(known, None)) is None:
+                places |= self._trace(self._follow(file, parent), ancestry, line)
+            else:
+                places |= {place} | list(ancestry.values())[place]
+        ancestry[file] = places
+        return places | {len(ancestry) - 1}
 
     def _packs_beside(self, game: Path | None) -> list[Path]:
         """A game's packs are the files that say `pack_for` in the folder named after it."""
@@ -342,7 +371,8 @@ class _Loader:
             self._merger.warnings.append(_not_utf8(source))
         self._sources.append(source)
         own = file.tree.without(_ASSEMBLY_KEYS + (_OWN_KEYS if adding else ()))
-        tree = self._merger.merge(tree, own, adding=adding)
+        self._laid.append(own)
+        tree = self._merger.merge(tree, self._inheritance.resolved(tree, own), adding=adding)
         for reference in file.tree.scalars("include"):
             part = self._follow(file, reference)
             if part.path and part.path.resolve() in self._merged:
@@ -364,11 +394,11 @@ class _Loader:
                 raise reference.at.error("unreadable-file", f"There is no file `{path}`.")
             if path.resolve().suffix.lower() not in SUFFIXES:
                 raise reference.at.error("not-a-rule-file", f"`{name}` links to what is not a rule file.")
-        elif (bundled := _bundled_name(name)) in bundled_games():
+        elif (bundled := _bundled_name(name)) in bundled_parents():
             path = bundled_folder() / f"{bundled}.yaml"
         else:
             message = f"`{name}` is neither a bundled game nor a path that ends in `.yaml`."
-            raise reference.at.error("unreadable-file", message + did_you_mean(name, bundled_games()))
+            raise reference.at.error("unreadable-file", message + did_you_mean(name, bundled_parents()))
         if not self._reads_as_rules(path):
             # It could be any private file, so no diagnostic may quote its lines.
             message = f"`{name}` is not a rule file: its keys are not those of a game or a variant of one."
@@ -391,6 +421,19 @@ def _text_of(path: Path, unsaved: Unsaved) -> str:
             with path.open("rb") as file:
                 return decode(file.read(limits.FILE_BYTES))[0]
     return ""
+
+
+def _default_packs(ancestry: _Ancestry) -> list[Scalar]:
+    """A file's `packs` replaces its parents', unless it inherits them."""
+    lists: list[list[Scalar]] = []
+    for file, ancestors in ancestry.items():
+        parents = ancestors.difference(
+            *(above for n, above in enumerate(ancestry.values()) if n in ancestors)
+        )
+        theirs = list({each.text: each for place in sorted(parents) for each in lists[place]}.values())
+        own = (theirs if each.text == WORD and ancestors else [each] for each in file.tree.scalars("packs"))
+        lists.append([each for some in own for each in some] if "packs" in file.tree.entries else theirs)
+    return lists[-1]
 
 
 def _pack_named(reference: Scalar, homes: _Homes) -> str:

@@ -9,11 +9,12 @@ from playrules.source.tree import Entries, Mapping, Node, Scalar, Sequence, as_i
 
 _PLACEMENTS = ("goes_before", "goes_after")
 _NEVER_INHERITED = ("format", "name", "about", "source", "tests")
+_STEP_KEYS = ("do", "always")
 _MOST_COMPARED = 500
 
 
 class Replacement(NamedTuple):
-    """Entries laid over a plain value, or a plain value over entries. Nothing of the old is kept."""
+    """Entries laid over a plain value, a plain value over entries, or steps over steps."""
 
     path: tuple[str, ...]
     key: Scalar
@@ -28,6 +29,8 @@ class Merger:
         self.diagnostics: list[Diagnostic] = []
         self.warnings: list[Diagnostic] = []
         self.replaced: list[Replacement] = []
+        self.has_several_parents = False  # Two of them may then remove the same thing.
+        self._removed: set[tuple[str, ...]] = set()
 
     def merge(self, base: Mapping, over: Mapping, *, adding: bool, path: tuple[str, ...] = ()) -> Mapping:
         """With `adding`, as for a pack, `copies` and `names` add to those in the base."""
@@ -35,7 +38,9 @@ class Merger:
         for key, value in over:
             name = key.text
             if isinstance(value, Scalar) and value.text == "remove" and not value.style:
-                if entries.pop(name, None) is None:
+                is_gone = self.has_several_parents and (*path, name) in self._removed
+                self._removed.add((*path, name))
+                if entries.pop(name, None) is None and not is_gone:
                     message = f"There is no `{name}` to remove.{valid_choices(name, entries)}"
                     self.diagnostics.append(key.at.diagnostic("nothing-to-remove", message))
                 continue
@@ -48,7 +53,9 @@ class Merger:
                 old, value = _described(old), _described(value)
             elif adding and old is None and base.entries and _counts_cards(path, name):
                 old = Scalar(value.at, "1")  # What a group has when it does not say.
-            if old is not None and isinstance(old, Mapping) != isinstance(value, Mapping):
+            if old is not None and (
+                isinstance(old, Mapping) != isinstance(value, Mapping) or name in _STEP_KEYS
+            ):
                 self.replaced.append(Replacement((*path, name), key, old, value))
             if isinstance(value, Mapping):
                 under = old if isinstance(old, Mapping) else Mapping(value.at, flow=value.flow)

@@ -59,7 +59,12 @@ def judge(text: str, linked: Callable[[str], Verdict]) -> Verdict:
     """`linked` judges what `extends` or `include` names, since other tools use those keys too."""
     entries, valid = top_entries(text), top_level_keys()
     keys = {key for key in entries if not key.startswith("x-")}
-    if keys & {"pack_for", "part_of"} or len(keys & _GAME_KEYS) > 1 or _SCHEMA_COMMENT.search(text):
+    if (
+        keys & {"pack_for", "part_of"}
+        or _first_value(entries.get("kit", "")) == "true"
+        or len(keys & _GAME_KEYS) > 1
+        or _SCHEMA_COMMENT.search(text)
+    ):
         return Verdict.OURS
     known = keys & valid
     is_more_than_a_link = known & _TELLING_KEYS or ("extends" in known and len(known) > 1)

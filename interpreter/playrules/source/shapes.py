@@ -12,7 +12,7 @@ PROSE_KEYS = ("name", "about", "source", "prompt", "note", "discloses")
 class Shape:
     def __init__(self, schema: dict[str, Any]) -> None:
         schema = schema | schema.get("else", {})
-        self.name = schema.get("$ref", "").rpartition("/")[2]  # of the entry in `$defs`, such as `steps`
+        self.name: str = schema.get("$ref", "").rpartition("/")[2]  # of the entry in `$defs`, such as `steps`
         schema = rule_schema()["$defs"].get(self.name, {}) | schema
         self._is_choice = "enum" in schema.get("oneOf", [schema])[0]
         self._only_remove = schema.get("then") == {"const": "remove"}

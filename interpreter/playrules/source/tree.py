@@ -4,13 +4,25 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import final
+from typing import NamedTuple, final
 
 from playrules._spans import Source, Span
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _WHOLE_NUMBER = re.compile(r"-?[0-9]{1,18}")
 _ESCAPE_LENGTHS = {"x": 4, "u": 6, "U": 10}
+STANDARD = {"ranks": [*"23456789", "10", *"JQKA"], "suits": ["clubs", "diamonds", "hearts", "spades"]}
+
+
+class Splice(NamedTuple):
+    """A stretch of a scalar's text that was put in the place of a word."""
+
+    start: int
+    end: int
+    word_start: int
+    word_end: int
+    origin: "Scalar | None"
+    margin: int  # how far into the stretch the origin's text begins
 
 
 @final
@@ -19,6 +31,9 @@ class Scalar:
     at: Span
     text: str
     style: str = ""  # the quote or block mark that opens it, or `!` for plain text tagged `!!str`
+    # For text that inherits: what was written, and what was put into it.
+    written: "Scalar | None" = None
+    splices: tuple[Splice, ...] = ()
 
     @property
     def is_empty(self) -> bool:
@@ -34,6 +49,8 @@ class Scalar:
 
     def span(self, start: int, end: int) -> Span:
         """Where `text[start:end]` was written, whatever folding or quoting came between."""
+        if self.written:
+            return self._spliced_span(self.written, start, end)
         offsets = self._offsets
         if not offsets:
             return self.at
@@ -41,13 +58,24 @@ class Scalar:
         first = offsets[min(start, last)]
         return Span(self.at.source, first, max(first, offsets[min(max(end - 1, 0), last)]) + 1)
 
+    def _spliced_span(self, written: "Scalar", start: int, end: int) -> Span:
+        first, last = start, end
+        for each in self.splices:
+            if each.origin and each.start + each.margin <= start and end <= each.end - each.margin:
+                return each.origin.span(start - each.start - each.margin, end - each.start - each.margin)
+            if start >= each.start:
+                first = each.word_start if start < each.end else each.word_end + start - each.end
+            if end > each.start:
+                last = each.word_end + max(end - each.end, 0)
+        return written.span(first, last)
+
     @cached_property
     def parsed(self) -> dict[object, object]:
         """What the parser has made of it, so that each further set-up of a game need not parse it again."""
         return {}
 
-    def __reduce__(self) -> tuple[type["Scalar"], tuple[Span, str, str]]:
-        return Scalar, (self.at, self.text, self.style)
+    def __reduce__(self) -> tuple[type["Scalar"], tuple[object, ...]]:
+        return Scalar, (self.at, self.text, self.style, self.written, self.splices)
 
     @cached_property
     def _offsets(self) -> range | list[int]:

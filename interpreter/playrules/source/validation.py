@@ -38,8 +38,8 @@ def top_level_keys() -> set[str]:
     return set(rule_schema()["properties"])
 
 
-def validate(tree: Mapping) -> None:
-    _validate(tree, rule_schema())
+def validate(tree: Mapping, *, is_whole: bool = True) -> None:
+    _validate(tree, {key: rule for key, rule in rule_schema().items() if is_whole or key != "else"})
 
 
 def validate_keys(tree: Mapping, keys: Iterable[str]) -> None:
@@ -105,7 +105,7 @@ def _explain(error: ValidationError, tree: Mapping) -> Iterator[Diagnostic]:
                 yield (key or node).at.diagnostic("missing-key", f"{subject} needs `{missing}`.")
     elif error.validator == "type":
         kinds = [wanted] if isinstance(wanted, str) else wanted
-        if broken.get("then") == {"const": "remove"}:
+        if broken.get("then") in ({"const": "remove"}, {"const": "inherited"}):
             kinds = [kind for kind in kinds if kind != "string"]  # The only text it takes is `remove`.
         if "string" in kinds:
             kinds = [kind for kind in kinds if kind not in ("integer", "number", "boolean")]
@@ -117,7 +117,7 @@ def _explain(error: ValidationError, tree: Mapping) -> Iterator[Diagnostic]:
     elif error.validator in ("enum", "const"):
         allowed = [str(value) for value in (wanted if error.validator == "enum" else [wanted]) if value]
         found = node.text if isinstance(node, Scalar) else ""
-        if allowed == ["remove"]:
+        if allowed in (["remove"], ["inherited"]):
             message = f"{subject} takes {_TYPE_WORDS['object']}, but this is {_describe(node)}."
             yield node.at.diagnostic("wrong-shape", message)
         else:

@@ -13,7 +13,7 @@ from playrules_runner.cli import options
 from playrules_runner.cli.options import flag
 from playrules_runner.common.reporting import report
 
-_PIECE = re.compile(r"(^\ufeff?|[\r\n])(pack_for|part_of):")
+_PIECE = re.compile(r"(^\ufeff?|[\r\n])(kit|pack_for|part_of):")
 _GAMES = "Rule files or folders to offer, or a game to start with."
 _HOST = "Where to listen. 0.0.0.0 lets other machines in."
 _OTHER_NAME = "Answer to this name too, as behind a proxy. Repeats."

@@ -14,9 +14,8 @@ from playrules.authoring.lint.outline import (
     scalars_of,
     short,
 )
-from playrules.checker.sections.decks import STANDARD
 from playrules.source.spelling import folded, meant_by
-from playrules.source.tree import Node, Scalar, Sequence, is_empty, words
+from playrules.source.tree import STANDARD, Node, Scalar, Sequence, is_empty, words
 
 _OTHER_WORDS = {
     "copies": (
@@ -40,7 +39,6 @@ _OTHER_WORDS = {
 _KEYS = {"cards": ("copies", "rank", "suit", "about"), "ranks": ("about",), "suits": ("about", "letter")}
 _NOUNS = {"cards": "group", "ranks": "rank", "suits": "suit"}
 _DECK_KEYS = ("without", "alike", "ranks", "suits")
-_STANDARD_SUITS = STANDARD["suits"].split()
 _MOST_COMPARED = 300
 
 
@@ -168,7 +166,7 @@ def _unread_attributes(attributes: dict[str, list[Place]], usage: Usage) -> Iter
         if name in usage.fields or rank > _MOST_COMPARED:
             continue
         beside = {key for place in places if place.outer for key in place.outer.entry.entries}
-        standard = any(place.outer and place.outer.key.text in _STANDARD_SUITS for place in places)
+        standard = any(place.outer and place.outer.key.text in STANDARD["suits"] for place in places)
         likelier = [*order[:rank], *["colour"] * (standard or "colour" in usage.fields)]
         other = meant_by(name, (each for each in likelier if each not in beside))
         for place in places:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from playrules._spans import Span
-from playrules.checker.sections.decks import STANDARD
 from playrules.source.loader import Rules
 from playrules.source.shapes import ANYTHING, PROSE_KEYS, Shape, file_shape
-from playrules.source.tree import Mapping, Node, Scalar, as_items, as_mapping, is_empty, words
+from playrules.source.tree import STANDARD, Mapping, Node, Scalar, as_items, as_mapping, is_empty, words
 
 Step = tuple[Scalar, Node | None]  # a line, and what is under it if it ends in `:`
 Role = Literal["prose", "template", "say", "name", "code"]
@@ -184,7 +183,7 @@ def listed(entry: Mapping, key: str) -> list[Scalar]:
     """A deck's `ranks` or `suits`, however they are written."""
     node = entry.get(key)
     if isinstance(node, Scalar) and node.text == "standard":
-        return [Scalar(node.at, name) for name in STANDARD[key].split()]
+        return [Scalar(node.at, name) for name in STANDARD[key]]
     return [*words(node), *(name for name, _ in entry.mapping(key))]
 
 

@@ -1,11 +1,21 @@
 """Changes that a variant or a pack makes in the wrong place, or that wipe more than they say."""
 
+import re
 from collections.abc import Iterator
 
-from playrules.authoring.lint.outline import Outline, Place, Slip, Usage, is_left_blank, short
+from playrules.authoring.lint.outline import (
+    Outline,
+    Place,
+    Slip,
+    Usage,
+    is_left_blank,
+    is_say,
+    short,
+    steps_of,
+)
 from playrules.source.merge import Replacement
 from playrules.source.spelling import meant_by
-from playrules.source.tree import Mapping, Scalar, is_empty
+from playrules.source.tree import Mapping, Node, Scalar, as_items, is_empty
 
 # By section, the key for which a plain value is short.
 _SHORT_FOR = {"vars": "start", "categories": "points"}
@@ -14,7 +24,9 @@ _MOST_COMPARED = 300
 
 def find(outline: Outline, _: Usage) -> Iterator[Slip]:
     for replacement in outline.rules.replaced:
-        yield from _wiped(replacement)
+        yield from (
+            _lost_steps(replacement) if replacement.path[-1] in ("do", "always") else _wiped(replacement)
+        )
     actions = [place for place in outline.places if place.section == "actions"]
     inherited = {place.key.text: place for place in actions if not outline.adds(place)}
     for action in actions:
@@ -31,6 +43,31 @@ def find(outline: Outline, _: Usage) -> Iterator[Slip]:
         if meant := meant_by(group.key.text, others):
             message = f"This makes a new kind of card, with no attributes. Did you mean `{meant}`?"
             yield Slip(group.key.at, "overrides-nothing", message)
+
+
+def _gist(node: Node) -> Iterator[tuple[str, ...]]:
+    """What each step does, and to what: enough to know it again when it is rewritten."""
+    for line, body in steps_of(node):
+        words = re.findall(r"[\w.]+", line.text)
+        if body and not is_say(line):
+            yield from _gist(body)
+        elif words:
+            yield (
+                words[0],
+                *(word.rpartition(".")[2] for word in words[1:2] if words[0] in ("set", "run", "let")),
+            )
+
+
+def _lost_steps(replacement: Replacement) -> Iterator[Slip]:
+    """New steps that neither keep nor rewrite any of the old were likely meant to join them."""
+    _, key, old, new = replacement
+    before, after = ({each for each in _gist(node) if each != ("say",)} for node in (old, new))
+    is_merged = isinstance(old, Mapping) and isinstance(new, Mapping)
+    if before and as_items(new) and not is_merged and before.isdisjoint(after):
+        message = f"This replaces all of the parent's steps ({old.at.describe_from(key.at)})."
+        yield Slip(
+            key.at, "replaces-steps", f"{message} To add to them, put `- inherited` where they should run."
+        )
 
 
 def _wiped(replacement: Replacement) -> Iterator[Slip]:

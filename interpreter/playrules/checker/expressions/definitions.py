@@ -235,16 +235,21 @@ def table_key(tree: syntax.Syntax, table: Node, scope: Scope) -> Expr:
 
 
 def table_entries(table: Mapping, key: Type, context: Context) -> Iterator[tuple[list[Value] | None, Node]]:
-    """Each entry with the values that it is for, or None for `else`. A key may be a range."""
-    taken: dict[Value, Scalar] = {}
+    """Each entry with the values that it is for, or None for `else`. A key may be a range.
+
+    A key for one value is an exception to a range that holds it, so that a variant can change one row.
+    """
+    taken: dict[tuple[Value, bool], Scalar] = {}
+    entries: list[tuple[list[Value] | None, Node, bool]] = []
     for written, value in table:
         if written.text == "else":
-            yield None, value
+            entries.append((None, value, False))
             continue
         matches = context.scope(written.at).infer(written, key)
         if isinstance(matches, Fail):
             continue  # A seat or a team that this game does not have.
-        if types.common(matches.type, key) != key:
+        is_single = types.common(matches.type, key) == key
+        if not is_single:
             matches = convert(matches, types.list_of(key) if matches.type.kind == "list" else key)
         elif key.kind != "list":
             matches = one_or_many(matches)
@@ -256,10 +261,12 @@ def table_entries(table: Mapping, key: Type, context: Context) -> Iterator[tuple
             wanted = {context.first_copy[card] for card in values if card is not None}
             values = [card for card, first in enumerate(context.first_copy) if first in wanted]
         for each in values:
-            if taken.setdefault(each, written) is not written:
-                where = taken[each].at.describe_from(written.at)
+            if taken.setdefault((each, is_single), written) is not written:
+                where = taken[each, is_single].at.describe_from(written.at)
                 raise written.at.error("duplicate-key", f"This key overlaps the one on {where}.")
-        yield values, value
+        entries.append((values, value, is_single))
+    for held, value, is_single in entries:
+        yield held and [each for each in held if is_single or (each, True) not in taken], value
 
 
 def look_up(

@@ -36,6 +36,8 @@ def resolve(name: syntax.Name, scope: Scope, hint: Type | None) -> Expr:
         return _meaning(wanted_member, name, scope, hint)
     if symbol:
         return _meaning(symbol, name, scope, hint)
+    if members and _innermost(hint) == CARD and (cards := context.cards_by_text.get(name.text.lower())):
+        return Const(CARD, name.at, cards[0])  # A card with no rank is written as its kind.
     if len(members) == 1:
         return _meaning(next(iter(members.values())), name, scope, hint)
     if members:
@@ -82,6 +84,9 @@ def _read(variable: Variable, name: syntax.Name | syntax.Field, owner: Expr | No
 
 def _unknown(name: syntax.Name, scope: Scope, hint: Type | None) -> RuleError:
     context, word = scope.context, name.text
+    if word == "inherited":
+        message = "In a variant, `inherited` is a whole step or list item, or is part of a key's expression."
+        return name.at.error("unknown-name", f"There is nothing to inherit here. {message}")
     for owner in ("player", "team", "card", "zone"):
         if word in context.fields[owner]:
             message = f"Each {owner} has its own `{word}`. Say whose: `{owner}.{word}`."
@@ -100,7 +105,12 @@ def field(tree: syntax.Field, scope: Scope) -> Expr:
     local = scope.bindings.get(word)
     if name == "number" and word in context.counters and not local:
         return _meaning(context.counters[word], syntax.Name(tree.at, name), scope, None)
-    subject = scope.infer(tree.subject)
+    # A kind has attributes, but only the card of that name has a place or a variable.
+    is_of_a_card = name in changing_fields(CARD, context) or name in context.fields["card"]
+    is_of_a_card &= word in context.members and not any(
+        name in context.fields[f"name {each.name}"] for each in context.members[word]
+    )
+    subject = scope.infer(tree.subject, CARD if is_of_a_card else None)
     if isinstance(local, Binding) and local.zone:
         subject = local.zone
     owner = subject.type

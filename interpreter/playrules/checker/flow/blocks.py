@@ -11,7 +11,7 @@ from playrules.checker.expressions.context import Binding, Context, Scope
 from playrules.checker.sections.declarations import Declared
 from playrules.checker.sections.zones import Places
 from playrules.program import instructions as ops
-from playrules.program.expressions import Const, Expr, Local, Template
+from playrules.program.expressions import Const, Expr, Local, Template, Variable
 from playrules.program.instructions import Action, Block, BlockKind, Instruction, Slot
 from playrules.program.types import INT, PLAYER, Type
 from playrules.source.tree import Mapping, Node, Scalar
@@ -37,6 +37,7 @@ class Phase:
     routine: Block | None
     inputs: list[Input] = field(default_factory=list)
     result: Input | None = None
+    in_pass: Variable | None = None  # kept only if some ending waits for this phase
     entering: Scope | None = None  # with `turns_from`, the scope before the first turn is given
     variables: list[Declared] = field(default_factory=list)
     inner: list["Phase"] = field(default_factory=list)

@@ -30,6 +30,11 @@ def declare_flow(flow: Flow, tree: Mapping, seating: Seating) -> Phase:
     game.variables = declare_variables(tree.mapping("vars"), game.scope, seating)
     for name, phase in flow.phases.items():
         phase.variables = declare_variables(phase.entry.mapping("vars"), phase.scope, seating, name)
+    for _, ending in tree.sections("win"):
+        with flow.context.log.carrying_on():
+            for phase in (flow.phase_named(each, "phase") for each in ending.scalars("waits_for")):
+                name = f"{phase.block.name}.in_pass"
+                phase.in_pass = phase.in_pass or flow.context.add_variable(name, phase.block.at, BOOL)
     return game
 
 
@@ -125,6 +130,7 @@ def _lower_phase(flow: Flow, phase: Phase) -> None:
     block.finish = writer.here
     lower_firing(entering, "after", block.name)
     block.cleanup = writer.here
+    _mark_pass(writer, phase, False)
     lower_steps(writer, entry.get("always"))
     if skip:
         skip.target = writer.here
@@ -148,22 +154,30 @@ def _lower_passes(writer: Emitter, entering: Scope, phase: Phase) -> None:
     if block.counter:
         counted = apply(builtins.ADD, INT, at, Read(INT, at, block.counter), Const(INT, at, 1))
         writer.emit(ops.Assign(at, block.counter, None, counted))
+    _mark_pass(writer, phase, True)
     if deal := entry.get("deal"):
         lower_deal(writer, deal, regather=True)
     for declared in phase.variables:
         writer.emit(reset(declared, scope, for_pass=True))
     _lower_body(writer, phase)
     block.pass_end = writer.here
+    _mark_pass(writer, phase, False)
     if block.counter:
         writer.emit(ops.CheckWin(at))
         if first:
             exits.append(writer.emit(ops.PassTurn(first.at, None, 0)))
         writer.emit(ops.Jump(at, top))
     block.ended = writer.here
+    _mark_pass(writer, phase, False)
     if block.kind == "phase" or block.counter:
         writer.emit(ops.CheckWin(at))
     for jump in exits:
         jump.target = writer.here
+
+
+def _mark_pass(writer: Emitter, phase: Phase, is_running: bool) -> None:
+    if phase.in_pass:
+        writer.emit(ops.Assign(phase.block.at, phase.in_pass, None, Const(BOOL, phase.block.at, is_running)))
 
 
 def _cleared(declared: Declared, scope: Scope) -> ops.Reset:

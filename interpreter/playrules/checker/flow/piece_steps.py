@@ -152,8 +152,9 @@ def lower_deal(writer: Emitter, node: Node, *, regather: bool) -> None:
                 packets.append(_packet(writer, key.at, _source(writer, None, key.at), to, amount))
     else:
         for item in as_items(node):
-            assert isinstance(item, Mapping)
             with writer.context.log.carrying_on():
+                if not isinstance(item, Mapping):
+                    raise item.at.error("nothing-to-inherit", "There is no parent's deal to inherit.")
                 packets.append(_listed_packet(writer, item))
     if regather:
         sources = {packet.source.value for packet in packets if isinstance(packet.source, Const)}

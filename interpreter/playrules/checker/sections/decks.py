@@ -1,5 +1,6 @@
 """Reads `deck` and `decks` into cards, and gives the cards their fields."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,10 +12,10 @@ from playrules.program import types
 from playrules.program.expressions import Const
 from playrules.program.model import Design
 from playrules.program.types import BOOL, CARD, INT, KIND, RANK, SUIT, Type, Value, list_of
-from playrules.source.tree import Mapping, Node, Scalar, Sequence, as_items, is_empty, words
+from playrules.source.tree import STANDARD, Mapping, Node, Scalar, Sequence, as_items, is_empty, words
+from playrules.syntax import tree as syntax
 from playrules.syntax.tokens import DASHES, SUIT_LETTERS
 
-STANDARD = {"ranks": "2 3 4 5 6 7 8 9 10 J Q K A", "suits": "clubs diamonds hearts spades"}
 _COLOURS = {"clubs": "black", "diamonds": "red", "hearts": "red", "spades": "black"}
 _NOT_ATTRIBUTES = ("copies", "rank", "suit", "about", "letter")
 _TAKEN = ("kind", "zone", "moved_by", "face_up")
@@ -130,7 +131,10 @@ class _DeckReader:
         for name, group in groups:
             with self._log.carrying_on():
                 cards += self._group(name, group)
-        for unwanted in words(section.get("without")):
+        present = {name for card in cards for name in self._names_of(card)}
+        for unwanted in (
+            word for each in section.scalars("without") for word in self._unwanted(each, present)
+        ):
             kept = [card for card in cards if _tidy(unwanted) not in self._names_of(card)]
             if len(kept) == len(cards):
                 hint = did_you_mean(unwanted.text, (name for card in cards for name in self._names_of(card)))
@@ -144,13 +148,45 @@ class _DeckReader:
             self._log.error(key.at, "wrong-value", "This deck has no cards. Give it `ranks` or `cards`.")
         return cards
 
+    def _unwanted(self, written: Scalar, present: set[str]) -> list[Scalar]:
+        """Words, or else an expression that chooses among lists of them."""
+        listed = words(written)
+        if all(_tidy(word) in present for word in listed) or not re.search(
+            r"[\[(]|\.\.|\bif\b", written.text
+        ):
+            return listed
+        return self._chosen(self._context.parse(written))
+
+    def _chosen(self, tree: syntax.Syntax) -> list[Scalar]:
+        """The cards are still being read, so only a condition here can be typed as an expression."""
+        match tree:
+            case syntax.Name() | syntax.Number():
+                word = tree.text if isinstance(tree, syntax.Name) else str(tree.value)
+                return [] if word == "none" else [Scalar(tree.at, word)]
+            case syntax.ListOf(items=items):
+                return [word for item in items for word in self._chosen(item)]
+            case syntax.Binary(operator="+"):
+                return self._chosen(tree.left) + self._chosen(tree.right)
+            case syntax.Binary(operator=".."):
+                ranks = self._context.constant(Scalar(tree.at, tree.at.text), list_of(RANK))
+                return [Scalar(tree.at, self._context.name_sets["rank"][rank]) for rank in ranks]
+            case syntax.Conditional():
+                test = self._context.scope(tree.at).expect(tree.condition, BOOL)
+                if isinstance(test, Const):
+                    return self._chosen(tree.then if test.value else tree.otherwise)
+                raise test.at.error(
+                    "not-constant", "This must be known before play: use numbers and options."
+                )
+        message = "`without` takes cards, ranks and suits, in lists that are joined by `+` or chosen by `if`."
+        raise tree.at.error("wrong-value", message)
+
     def _listed(self, section: Mapping, key: str) -> list[tuple[Scalar, Mapping]]:
         node = section.get(key)
         if isinstance(node, Mapping):
             return section.sections(key)
         names = words(node)
         if isinstance(node, Scalar) and node.text == "standard":
-            names = [Scalar(node.at, name) for name in STANDARD[key].split()]
+            names = [Scalar(node.at, name) for name in STANDARD[key]]
         elif isinstance(node, Scalar) and ".." in node.text:
             numbers = self._context.constant(node, list_of(INT))
             names = [Scalar(node.at, str(number)) for number in numbers]

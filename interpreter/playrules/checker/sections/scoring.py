@@ -1,7 +1,8 @@
 """Reads `scoring` and `win`."""
 
 from playrules.checker.expressions.context import Context, Symbol
-from playrules.program.expressions import Const, Function
+from playrules.checker.expressions.conversion import choose
+from playrules.program.expressions import Const, Function, Read, Variable
 from playrules.program.model import Category, Ending, ScoreGroup
 from playrules.program.types import BOOL, CATEGORY, INT, list_of
 from playrules.source.tree import Mapping, Scalar
@@ -42,15 +43,16 @@ def read_scoring(context: Context, tree: Mapping) -> tuple[tuple[Category, ...],
     return tuple(categories), tuple(groups)
 
 
-def read_endings(context: Context, tree: Mapping) -> tuple[Ending, ...]:
+def read_endings(context: Context, tree: Mapping, in_pass: dict[str, Variable | None]) -> tuple[Ending, ...]:
+    """`in_pass` has, for each phase that an ending waits for, whether one of its passes is under way."""
     endings = []
     for key, entry in tree.sections("win"):
         with context.log.carrying_on():
-            endings.append(_ending(context, key, entry))
+            endings.append(_ending(context, key, entry, in_pass))
     return tuple(endings)
 
 
-def _ending(context: Context, key: Scalar, entry: Mapping) -> Ending:
+def _ending(context: Context, key: Scalar, entry: Mapping, in_pass: dict[str, Variable | None]) -> Ending:
     rules = [rule for rule in _RULES if rule in entry and (rule != "tie" or entry.flag("tie"))]
     if len(rules) != 1:
         message = "An ending needs exactly one of `winner`, `highest`, `lowest` and `tie: true`."
@@ -63,5 +65,11 @@ def _ending(context: Context, key: Scalar, entry: Mapping) -> Ending:
         scope = context.scope(written.at)
         judge = Function(key.text, scope.infer(written), len(scope.slots))
     ends_when = when and context.function(key.text, when, BOOL)
+    for phase in entry.scalars("waits_for"):
+        if not ends_when:
+            raise phase.at.error("misplaced-key", "`waits_for` holds back an `ends_when`, and there is none.")
+        if waiting := in_pass.get(phase.text):
+            at = ends_when.body.at
+            ends_when.body = choose(at, Read(BOOL, phase.at, waiting), Const(BOOL, at, False), ends_when.body)
     pays = payoff and context.function(key.text, payoff, INT)
     return Ending(key.text, entry.text("about"), key.at, ends_when, rules[0], judge, pays)

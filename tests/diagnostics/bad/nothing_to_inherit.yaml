@@ -1,0 +1,3 @@
+extends: others/base.yaml
+define:
+  bonus: inherited + 1

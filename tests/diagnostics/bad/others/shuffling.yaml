@@ -1,0 +1,5 @@
+extends: base.yaml
+phases:
+  waiting:
+    actions:
+      wait: {do: shuffle stock}

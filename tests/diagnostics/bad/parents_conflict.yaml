@@ -1,0 +1,1 @@
+extends: [others/for_two.yaml, others/for_four.yaml]

@@ -1,0 +1,5 @@
+extends: others/shuffling.yaml
+phases:
+  waiting:
+    actions:
+      wait: {do: set player.score += 1}
