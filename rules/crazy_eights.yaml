@@ -5,8 +5,7 @@ about: >
   to follow. You may draw up to three cards first, and may pass only when you can neither draw nor play.
   Whoever goes out scores the cards left in the other hands: 50 for an eight, 10 for a picture, 1 for an
   ace and the rest at face value. If everyone passes on an empty stock, the lowest hand scores what each
-  other hand exceeds it by. By a rule of ours, that also happens once 100 cards have been played, so that
-  every deal ends. The game goes to 50 points for each player at the table, or for 20 deals at most.
+  other hand exceeds it by. The game goes to 50 points for each player at the table.
 source: Traditional
 players: {min: 2, max: 7, default: 4}
 
@@ -16,12 +15,16 @@ deck:
   copies: 2 if count(players) > 5 else 1
 
 options:
-  deals: {default: 20, range: 1..20, about: The most deals to play}
+  deals: {default: 1000000, range: 1..1000000, about: "The most deals to play. No game reaches the default"}
   draw_limit: {default: 3, range: 1..104, about: The most cards that you may draw in a turn}
   reshuffle: {default: true, about: The discards are shuffled to refill an empty stock}
   queens_skip: {default: false, about: A queen makes the next player miss a turn}
   aces_reverse: {default: false, about: An ace reverses the direction of play}
   twos_draw: {default: false, about: "A two makes the next player take two cards, or pass the debt on with a two"}
+  most_plays:
+    default: 1000000
+    range: 1..1000000
+    about: A deal is scored as it stands after this many cards. No deal reaches the default
 
 zones:
   hand: {per: player, seen_by: owner, sort_by: suit}
@@ -32,14 +35,16 @@ zones:
 define:
   points: {A: 1, 8: 50, J..K: 10, else: key.number}
   penalty(who): sum(points[c.rank] for c in who.hand)
-  fits(card): card.rank == 8 or card.rank == top(discard).rank or card.suit == suit_to_follow
+  winning_total: 50 * count(players)
+  is_crazy(card): card.rank == 8
+  fits(card): is_crazy(card) or card.rank == top(discard).rank or card.suit == suit_to_follow
   cards_to_draw: not empty(stock) or (reshuffle and count(discard) > 1)
   may_draw: cards_to_draw and drawn < draw_limit
 
 phases:
   round:
     turns_from: P1
-    repeat_until: round.number == deals or any(p.score >= 50 * count(players) for p in players)
+    repeat_until: round.number == deals or any(p.score >= winning_total for p in players)
     deal:
       hand: 7 if count(players) == 2 else 5
       discard: 1
@@ -49,7 +54,7 @@ phases:
       plays: {start: 0, display: false}
       stuck: {start: 0, display: false}
     do:
-      - while top(discard).rank == 8:
+      - while is_crazy(top(discard)):
           - move discard to stock
           - shuffle stock
           - draw 1 to discard
@@ -57,7 +62,7 @@ phases:
     phases:
       playing:
         turns_from: turn
-        repeat_until: any(empty(p.hand) for p in players) or stuck == count(players) or plays == 100
+        repeat_until: any(empty(p.hand) for p in players) or stuck == count(players) or plays == most_plays
         vars:
           drawn: {start: 0, display: false}
         prompt: Follow {suit_to_follow}, match the {top(discard).rank} or play an eight.
@@ -68,13 +73,14 @@ phases:
             about: Play a card. With an eight, name a suit too, as in `8H spades`.
             pick:
               card: player.hand
-              suit: {from: suits, when: card.rank == 8}
+              suit: {from: suits, when: is_crazy(card)}
             must:
               answer_the_two: {when: owed > 0, that: card.rank == 2, about: Play a two or take the cards.}
               match: {that: fits(card), about: "Follow the suit, match the rank or play an eight."}
+            # These steps end the turn, so a variant's own go before `inherited`.
             do:
               - move card to discard
-              - set suit_to_follow = suit if card.rank == 8 else card.suit
+              - set suit_to_follow = suit if is_crazy(card) else card.suit
               - set plays += 1
               - set stuck = 0
               - if twos_draw and card.rank == 2 and cards_to_draw: set owed += 2
@@ -129,11 +135,11 @@ bots:
     rules:
       keep_to_a_long_suit:
         action: play
-        when: card.rank != 8
+        when: not is_crazy(card)
         highest: (count(c for c in player.hand if c.suit == card.suit), points[card.rank])
       name_the_longest_suit:
         action: play
-        highest: count(c for c in player.hand if c.suit == suit and c.rank != 8)
+        highest: count(c for c in player.hand if c.suit == suit and not is_crazy(c))
 
 tests:
   a card matches by rank or suit, and an eight names a suit:
@@ -159,9 +165,14 @@ tests:
     given: {P1.hand: KS, P2.hand: 3C, discard: 5H 2C, stock: ""}
     moves: [pass, pass]
     expect: ["winners == [P2]", P2.score == 7]
-  a deal ends at the 100th card:
+  a long deal is played out:
     players: 2
-    options: {deals: 1}
+    given: {P1.hand: 4H 8S, P2.hand: KC 2C 3C, discard: 5H, plays: 99}
+    moves: play 4H
+    expect: [round.number == 1, P2.score == 0]
+  a deal can be cut short:
+    players: 2
+    options: {deals: 1, most_plays: 100}
     given: {P1.hand: 4H 2S, P2.hand: KC, discard: 5H, plays: 99}
     moves: play 4H
     expect: [over, P1.score == 8]

@@ -6,9 +6,12 @@ about: >
   passes, whoever played last leads again. Ranks run from 3 up to A, 2, BJ and RJ, and suits do not count.
   The stake is the bid, doubled for each bomb or rocket and for a spring, in which no peasant plays or
   the landlord plays only once. The landlord wins or loses two stakes, and each peasant one.
-  A game is one deal, and P1 bids first.
+  If nobody bids, the cards are dealt again. A game is one deal that is played out, and P1 bids first.
 source: Traditional, with the kicker rules of RLCard
 players: 3
+
+options:
+  all_pass_redeals: {default: true, about: "If nobody bids, the cards are dealt again. Otherwise the game is a tie"}
 
 deck:
   ranks: [3, 4, 5, 6, 7, 8, 9, 10, J, Q, K, A, 2]
@@ -23,7 +26,9 @@ zones:
   kitty: {seen_by: nobody}
   played: {seen_by: all}
 
-deal: {hand: 17, kitty: 3}
+deal:
+  hand: count(all_cards) // count(players) - 1
+  kitty: count(all_cards) % count(players) + count(players)
 
 vars:
   stake: 0
@@ -40,19 +45,27 @@ combos:
   trio: {of_a_kind: 3, about: Three of a rank.}
   trio_single: {of_a_kind: 3, kickers: {of_a_kind: 1}, about: A trio and a card of another rank.}
   trio_pair: {of_a_kind: 3, kickers: {of_a_kind: 2}, about: A trio and a pair.}
-  straight: {run: 5..12, ranks: 3..A, about: Five or more ranks in a row. It stops at the ace.}
-  pair_chain: {run: 3..10, of_a_kind: 2, ranks: 3..A, about: Three or more pairs in a row. It stops at the ace.}
-  airplane: {run: 2..6, of_a_kind: 3, ranks: 3..A, about: Two or more trios in a row. It stops at the ace.}
+  straight: {run: 5..count(3..A), ranks: 3..A, about: Five or more ranks in a row. It stops at the ace.}
+  pair_chain:
+    about: Three or more pairs in a row. It stops at the ace.
+    run: 3..longest_chain(2)
+    of_a_kind: 2
+    ranks: 3..A
+  airplane:
+    about: Two or more trios in a row. It stops at the ace.
+    run: 2..longest_chain(3)
+    of_a_kind: 3
+    ranks: 3..A
   airplane_singles:
     about: An airplane and one more card for each trio, but not both jokers, a bomb or a trio that lengthens it.
-    run: 2..5
+    run: 2..longest_chain(4)
     of_a_kind: 3
     ranks: 3..A
     kickers: {of_a_kind: 1, count: length, most_of_one_rank: 3}
     where: not has(kickers, rocket) and not has(cards, airplane, length=length + 1)
   airplane_pairs:
     about: An airplane and a different pair for each trio.
-    run: 2..4
+    run: 2..longest_chain(5)
     of_a_kind: 3
     ranks: 3..A
     kickers: {of_a_kind: 2, count: length}
@@ -69,6 +82,8 @@ combos:
   rocket: {cards: [BJ, RJ], about: Both jokers. It beats everything.}
 
 define:
+  # As many links of that width as fit in the landlord's hand.
+  longest_chain(width): (count(all_cards) - (count(players) - 1) * (count(all_cards) // count(players) - 1)) // width
   power: {bomb: 1, rocket: 2, else: 0}
   must_outrank(combo): to_beat != none and power[combo.kind] <= power[to_beat.kind]
   spring: landlord.plays == 1 or all(p.plays == 0 for p in players - landlord)
@@ -83,7 +98,7 @@ define:
 phases:
   bidding:
     turns_from: P1
-    repeat_until: stake == 3 or (stake > 0 and passes == 2)
+    repeat_until: stake == 3 or (stake > 0 and passes == count(players) - 1)
     prompt: Bid to be the landlord, or pass.
     actions:
       bid:
@@ -97,7 +112,17 @@ phases:
           - set passes = 0
       pass:
         about: Let this turn go by. You may still bid on your next.
-        do: set passes += 1
+        do:
+          - set passes += 1
+          - if all_pass_redeals and stake == 0 and passes == count(players):
+              - say Nobody bids, so the cards are dealt again.
+              - let held = count(player.hand)
+              - let spare = count(kitty)
+              - gather
+              - shuffle stock
+              - deal held to (p.hand for p in players)
+              - deal spare to kitty
+              - set passes = 0
   taking_the_kitty:
     do:
       - say {landlord} is the landlord.
@@ -144,12 +169,12 @@ phases:
 
 win:
   nobody_bids:
-    ends_when: passes == 3
+    ends_when: passes == count(players)
     tie: true
   first_out:
     ends_when: any(empty(p.hand) for p in players)
     winner: (player == landlord) == empty(landlord.hand)
-    payoff: stake * (2 if player == landlord else 1) * (1 if player in winners else -1)
+    payoff: stake * (count(players) - 1 if player == landlord else 1) * (1 if player in winners else -1)
 
 bots:
   steady:
@@ -181,7 +206,13 @@ tests:
     only: [bid 2, bid 3, pass]
     illegal: {bid 1: outbid}
     then: {moves: [bid 2, pass, pass], expect: [landlord == P1, stake == 2, to_move == P1]}
-  three opening passes tie the deal:
+  three opening passes bring a new deal:
+    given: {P1.hand: 3 3 3 3 4 4 4 4 5 5 5 5 6 6 6 6 7}
+    moves: [pass, pass, pass]
+    expect: ["[count(p.hand) for p in players] == [17, 17, 17]", count(kitty) == 3, any(c.rank > 7 for c in P1.hand)]
+    then: {moves: [P1 bid 1, pass, pass], expect: count(P1.hand) == 20}
+  three opening passes can tie the game:
+    options: {all_pass_redeals: false}
     moves: [pass, pass, pass]
     expect: [ending == nobody_bids, all(p.payoff == 0 for p in players)]
   the landlord shows the kitty, takes it and has to lead:

@@ -6,7 +6,7 @@ about: >
   the deal moves on. The top trumps are the jack (the right bower), then the other jack of that colour (the
   left bower), which counts as a trump in every way. Follow suit if you can. The team that made trumps scores
   1 for three or four tricks and 2 for all five, or 4 if the maker took all five alone. With fewer they are
-  euchred, and the defenders score 2. The first team to 10 wins. By a rule of ours, play stops after 200 deals.
+  euchred, and the defenders score 2. The first team to 10 wins.
 source: Traditional, as played in North America
 players: 4
 teams:
@@ -19,7 +19,10 @@ deck:
 
 options:
   target: {default: 10, range: 1..50, about: The score that wins}
-  deals: {default: 200, range: 1..200, about: "The most deals to play, counting any that everyone passes"}
+  deals:
+    default: 1000000
+    range: 1..1000000
+    about: The most deals to play, counting any that everyone passes. No game reaches the default
   stick_the_dealer: {default: false, about: The dealer has to call a suit if nobody else has}
   lone_defender: {default: false, about: "A defender may go alone against a lone maker, to score 4 for a euchre"}
 
@@ -33,6 +36,9 @@ define:
   makers: maker.team
   defenders: first(teams - makers)
   alone(side): any(not p.active for p in side.players)
+  points_for_making: 1
+  points_for_a_march: 4 if alone(makers) else 2
+  points_for_a_euchre: 4 if alone(defenders) else 2
   bower(card, suit): card.rank == J and card.suit.colour == suit.colour
   suit_of(card): trumps if bower(card, trumps) else card.suit
   suit_led: suit_of(first(trick))
@@ -49,7 +55,7 @@ phases:
     repeat_until: round.number == deals or any(t.score >= target for t in teams)
     deal: {hand: 5, upcard: 1}
     vars:
-      dealer: next(P4, round.number - 1)
+      dealer: next(top(players), round.number - 1)
       offered: {start: top(upcard).suit, display: false}
       trumps: {type: suit}
       maker: {type: player}
@@ -57,7 +63,7 @@ phases:
     phases:
       ordering:
         turns_from: next(dealer)
-        repeat_until: maker != none or ordering.number == 4
+        repeat_until: maker != none or ordering.number == count(players)
         prompt: Make {offered} trumps and give {dealer} the upcard, or pass.
         actions:
           order_up:
@@ -69,7 +75,7 @@ phases:
       calling:
         when: maker == none
         turns_from: next(dealer)
-        repeat_until: maker != none or calling.number == 4
+        repeat_until: maker != none or calling.number == count(players)
         prompt: Call any suit but {offered} as trumps.
         actions:
           call:
@@ -87,7 +93,7 @@ phases:
       declaring:
         do:
           - if maker == none: end this round
-          - ask maker
+          - if count(makers.players) > 1: ask maker
           - each p in around(next(dealer)) if lone_defender and alone(makers) and p.team == defenders:
               - if not alone(defenders): ask p
         prompt: With {trumps} as trumps, will you play without {partner}?
@@ -95,7 +101,8 @@ phases:
           together: {about: Play with your partner.}
           alone:
             about: Your partner sits out this deal, and you may score 4.
-            do: set partner.active = false
+            do:
+              - each p in player.team.players - player: set p.active = false
       picking_up:
         when: trumps == offered and dealer.active
         do:
@@ -128,14 +135,14 @@ phases:
             do: move card to trick
       counting:
         do:
-          - match makers.tricks_won:
-              0..2:
-                - say Euchred!
-                - set defenders.score += 4 if alone(defenders) else 2
-              3..4: set makers.score += 1
-              5:
-                - say A march! All five tricks go to {makers}.
-                - set makers.score += 4 if alone(makers) else 2
+          - let lost = sum(t.tricks_won for t in teams if t != makers)
+          - if makers.tricks_won <= lost:
+              - say Euchred!
+              - each t in teams if t != makers: set t.score += points_for_a_euchre
+          - else if lost > 0: set makers.score += points_for_making
+          - else:
+              - say A march! Every trick goes to {makers}.
+              - set makers.score += points_for_a_march
           - each p in players: set p.active = true
 
 win:
@@ -149,7 +156,7 @@ bots:
       call: {when: hand_value(suit) >= 7, highest: hand_value(suit)}
       pass:
       call_when_stuck: {action: call, highest: hand_value(suit)}
-      alone: {when: hand_value(trumps) >= 11}
+      alone: {when: hand_value(trumps) >= 11 and player.team.score + 2 < target}
       together:
       discard: {lowest: keeping(card)}
       lead_high: {action: play, when: empty(trick), highest: keeping(card)}
@@ -195,3 +202,11 @@ tests:
     moves: [order_up, alone, P2 alone, play 9C, play JH, play JD, play 10C, play AH, play JC, play KH, play QC,
       play QH, play KC]
     expect: [east_west.score == 4, "winners == [P2, P4]"]
+  the bot goes alone on a strong hand:
+    given: {north_south.score: 7, upcard: 9H, P1.hand: JH JD AH KH AS}
+    moves: order_up
+    bot: {steady: alone}
+  the bot keeps its partner when two points would win:
+    given: {north_south.score: 8, upcard: 9H, P1.hand: JH JD AH KH AS}
+    moves: order_up
+    bot: {steady: together}

@@ -11,7 +11,7 @@ deck: standard
 
 options:
   most_cards: {default: 10, range: 1..17, about: "Cards in the first hand, or as many as the deck allows"}
-  deals: {default: 33, range: 1..33, about: The most deals to play}
+  deals: {default: 1000000, range: 1..1000000, about: "The most deals to play. No game reaches the default"}
   back_up: {default: true, about: "After the deal of one card, hands grow again"}
   hook: {default: true, about: The dealer may not make the bids add up to the tricks}
   misses_score: {default: true, about: Tricks score even when the bid is missed}
@@ -22,16 +22,19 @@ zones:
   trick: {seen_by: all, layout: fan}
 
 define:
-  biggest_hand: min(most_cards, 51 // count(players))
+  biggest_hand: min(most_cards, (count(all_cards) - 1) // count(players))
   last_deal: min(deals, 2 * biggest_hand - 1 if back_up else biggest_hand)
   hand_size: 1 + abs(biggest_hand - round.number)
   total_bid: sum(p.bid for p in players if p.bid != none)
+  bid_score(who): 10 + who.bid if who.tricks_won == who.bid else who.tricks_won if misses_score else 0
   suit_led: first(trick).suit
   # Cards are compared on each of these in turn, until one decides.
   strength(card): (card.suit == trumps, card.suit == suit_led, card.rank)
   best_card: highest(c for c in trick by strength(c))
   # For the bot.
-  likely_tricks: count(c for c in player.hand if c.rank >= (8 if c.suit == trumps else K))
+  likely_tricks: >
+    count(c for c in player.hand
+    if (c.rank >= 8 if c.suit == trumps else c.rank >= K and (hand_size > 2 or player == next(dealer))))
   wants_more: player.tricks_won != player.bid
   height(card): (card.suit == trumps, card.rank)
   wins(card): card.rank >= 10 if empty(trick) else strength(card) > strength(best_card)
@@ -81,8 +84,7 @@ phases:
         do:
           - each p in players:
               - say {p} bid {p.bid} and took {p.tricks_won}.
-              - if p.tricks_won == p.bid: set p.score += 10 + p.tricks_won
-              - else if misses_score: set p.score += p.tricks_won
+              - set p.score += bid_score(p)
 
 win:
   most_points: {highest: player.score}
@@ -91,7 +93,9 @@ bots:
   steady:
     about: Bids its high cards and good trumps, plays to win until it has its bid, and then ducks.
     rules:
-      bid: {lowest: abs(tricks - likely_tricks)}
+      bid:
+        # Barred from its estimate, it bids one fewer, unless its top trumps would take too many.
+        lowest: (abs(tricks - likely_tricks), tricks < count(c for c in player.hand if height(c) >= (true, Q)), tricks)
       win_a_trick: {action: play, when: wants_more and wins(card), highest: height(card)}
       duck: {action: play, when: not wants_more and not wins(card), highest: height(card)}
       play: {lowest: height(card)}
@@ -125,3 +129,18 @@ tests:
   seven players start with seven cards:
     players: 7
     expect: [count(P7.hand) == 7, last_deal == 13]
+  barred from bidding 1, the bot goes up with the ace of trumps:
+    options: {most_cards: 3}
+    given: {upcard: 9S, P4.hand: AS 2H 3D}
+    moves: [bid 1, bid 1, bid 0]
+    bot: {steady: bid 2}
+  barred from bidding 1, the bot goes down with a plain king:
+    options: {most_cards: 3}
+    given: {upcard: 9S, P4.hand: KC 2H 3D}
+    moves: [bid 1, bid 1, bid 0]
+    bot: {steady: bid 0}
+  the bot counts on a lone plain ace only if it leads:
+    options: {most_cards: 1}
+    given: {upcard: 9S, P1.hand: AH, P2.hand: AD}
+    bot: {steady: bid 1}
+    then: {moves: bid 1, bot: {steady: bid 0}}

@@ -35,10 +35,13 @@ vars:
   last_deal: {type: list of player, about: The order in which the last deal finished.}
 
 combos:
-  set: {of_a_kind: 1..4, about: One or more cards of a rank.}
+  set:
+    about: One or more cards of a rank.
+    of_a_kind: 1..(count(all_cards) + count(ranks) - 1) // count(ranks)  # rounded up, to allow for jokers
 
 define:
   president: P1 if empty(last_deal) else first(last_deal)
+  points_for_place: {1: 2, 2: 1, else: 0}
   reseated: change_seats and not empty(last_deal)
   left_of(who): after(who, [p for p in last_deal if p.active or p == who]) if reseated else next(who)
   height(rank): position(rank, reversed(ranks) if upside_down else ranks)
@@ -105,7 +108,7 @@ phases:
               - set to_beat = combo
               - set played_by = player
               - if not passing_is_final: set passed = []
-              - if revolutions and count(combo) == 4:
+              - if revolutions and count(combo) >= 4:
                   - say Revolution! The order of ranks turns over.
                   - set upside_down = not upside_down
               - if empty(player.hand):
@@ -122,8 +125,7 @@ phases:
         do:
           - set last_deal = finished + (players - finished)
           - say {president} is president, and {top(last_deal)} is the scum.
-          - set president.score += 2
-          - set last_deal[2].score += 1
+          - each p in last_deal: set p.score += points_for_place[position(p, last_deal)]
           - each p in players: set p.active = true
 
 win:
@@ -135,7 +137,7 @@ bots:
     rules:
       give_low_singles: {action: give, lowest: "sum(height(c.rank) + 3 * held(c.rank) for c in cards)"}
       play_a_whole_set: {action: play, when: count(combo) == held(combo.rank), lowest: height(combo.rank)}
-      split_a_set: {action: play, when: count(player.hand) <= 5 or height(combo.rank) > 11}
+      split_a_set: {action: play, when: count(player.hand) <= 5 or height(combo.rank) > count(ranks) - 2}
       pass:
 
 tests:

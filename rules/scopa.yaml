@@ -8,14 +8,13 @@ about: >
   capture takes what is left. Then a point each goes to the most cards, the most coins, the seven of coins and the
   best primiera. That needs all four suits, and adds up your best card in each: 21 for a 7, 18 for a 6, 16 for an
   ace, 12 to 15 for a 2 to a 5, and 10 for a court card. Ties score nothing. A clear lead with 11 or more after a deal
-  wins; by a rule of ours, play also stops after 50 deals. Four play as partners, P1 with P3, and both are credited
-  with their side's points.
+  wins. Four play as partners, P1 with P3, and both are credited with their side's points.
 source: Traditional Italian; checked against parts of the rules at viniciocoletti.it and linnetwoods.com
 players: {min: 2, max: 4, default: 2}
 
 options:
   target: {default: 11, range: 1..31, about: The score that wins}
-  deals: {default: 50, range: 1..100, about: The most deals to play}
+  deals: {default: 1000000, range: 1..1000000, about: "The most deals to play. No game reaches the default"}
   partners: {default: true, about: Four players form two sides}
   fifteens: {default: false, about: "Scopa di quindici: a card captures those that make 15 with it"}
   with_re_bello: {default: false, about: The king of coins is worth a point}
@@ -37,6 +36,7 @@ zones:
   won: {per: player, seen_by: nobody}
 
 define:
+  cards_at_a_time: 3
   side(who): "[who, next(who, 2)] if partners and count(players) == 4 else [who]"
   rivals(who): players - side(who)
   haul(who): c for p in side(who) for c in p.won
@@ -71,22 +71,24 @@ phases:
   round:
     turns_from: P1
     repeat_until: decided or round.number == deals
-    deal: {hand: 3, table: 4}
+    deal: {hand: cards_at_a_time, table: 4}
     vars:
       last_to_capture: {type: player}
     do:
       - while count(c for c in table if c.rank == K) >= 3:
           - say With three or more kings on the table, the cards are dealt again.
+          - let in_hand = count(player.hand)
+          - let on_table = count(table)
           - gather
           - shuffle stock
-          - deal 3 to (p.hand for p in players)
-          - deal 4 to table
+          - deal in_hand to (p.hand for p in players)
+          - deal on_table to table
     phases:
       play:
         turns_from: turn
         repeat_until: played_out
         do:
-          - if empty(player.hand): deal 3 to (p.hand for p in around(player))
+          - if empty(player.hand): deal up to cards_at_a_time to (p.hand for p in around(player))
           - ask player
         actions:
           capture:
@@ -129,8 +131,11 @@ bots:
       sweep: {action: capture, when: count(catch) == count(table)}
       capture:
         highest: sum(prime[c.rank] + (10 if c.suit == coins else 0) + (50 if c == 7D else 0) for c in catch + card)
-      trail_safely: {action: trail, when: sum(c.number for c in table + card) > 10, lowest: "prime[card.rank]"}
-      trail: {lowest: "prime[card.rank]"}
+      trail_safely:
+        action: trail
+        when: card != 7D and sum(c.number for c in table + card) not in (needed(c) for c in all_cards)
+        lowest: prime[card.rank]
+      trail: {lowest: "(card == 7D, prime[card.rank])"}
 
 tests:
   a single card comes before a sum, and a card that can capture must:
@@ -180,3 +185,10 @@ tests:
     given: {P1.hand: 3C, P2.hand: 3S, table: "", stock: "", P1.won: AD 2D 3D 4D 6D KD}
     moves: [trail 3C, capture 3S 3C]
     expect: ["P1.sheet[napola] == 4", "P1.sheet[re_bello] == 1"]
+  the bot does not trail the seven of coins to guard the table:
+    given: {P1.hand: 7D 2C, table: 5S}
+    bot: {steady: trail 2C}
+  at fifteens the bot leaves a table that no card makes up to 15:
+    options: {fifteens: true}
+    given: {P1.hand: AC JC, table: 3S}
+    bot: {steady: trail AC}

@@ -36,11 +36,13 @@ MATCHES = {
         {},
         "We always pass, three cards as one decision. It passes in three deals of four, a card at a time.",
     ),
-    "dou_dizhu": Match(3, {}, {}, "We also offer four with kickers. It misses some chains."),
+    "dou_dizhu": Match(
+        3, {"all_pass_redeals": False}, {}, "We also offer four with kickers. It misses some chains."
+    ),
     "go_fish": Match(2, {}, {"players": 2}, "An emptied hand draws at once here, and on its turn there."),
     "crazy_eights": Match(
         5,
-        {"deals": 1, "draw_limit": 5, "reshuffle": False},
+        {"deals": 1, "draw_limit": 5, "reshuffle": False, "most_plays": 100},
         {"players": 5},
         "It allows a pass with a card to play, and makes an eight's suit a second decision.",
     ),

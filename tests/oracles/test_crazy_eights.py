@@ -8,6 +8,7 @@ The named differences:
   left out when special cards are on.
 - `later refill`: OpenSpiel refills the stock as it empties, and we do at the next draw, which takes in the
   cards played meanwhile. A deal is followed until one of those is drawn, or until OpenSpiel's stock is dry.
+- OpenSpiel ends a deal after 100 cards, so `most_plays` is set to that.
 - An eight and its suit are one move here, and two there. Drawing for a two is `take` here.
 - Scores: OpenSpiel charges 10 for an ace and, by a bug, the card's id plus 2 for a number card. Its
   formula is applied to our final hands, to show that they are the same.
@@ -94,7 +95,7 @@ def play_in_lockstep(peer, state, luck, met):
 def test_random_deals_agree(oracle, players, reshuffle, special, games):
     theirs = {"players": players, "reshuffle": reshuffle, "use_special_cards": special}
     ours = dict.fromkeys(["queens_skip", "aces_reverse", "twos_draw"], special)
-    ours |= {"deals": 1, "draw_limit": 5, "reshuffle": reshuffle}
+    ours |= {"deals": 1, "draw_limit": 5, "reshuffle": reshuffle, "most_plays": 100}
     peer_game = oracle("pyspiel").load_game("crazy_eights", theirs)
     game, met = playrules.load("crazy_eights", players=players, options=ours), Counter()
     for seed in range(games):

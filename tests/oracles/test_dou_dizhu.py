@@ -3,6 +3,7 @@
 The differences, and how each is bridged:
 - RLCard has no bidding and no stake. Its seat 0 is the landlord, so P1 bids 3 and only winners are compared.
 - OpenSpiel draws the first bidder by chance, where P1 always opens. Its chance is told to pick seat 0.
+- OpenSpiel ends the game when nobody bids, so `all_pass_redeals` is turned off.
 - OpenSpiel has no four with kickers, lets a kicker trio lengthen an airplane, allows a bomb on the rocket,
   and misses chains that start at a rank held four times. So its games use the plays that both engines offer.
 """
@@ -108,7 +109,8 @@ def in_rank_order(name):
 
 
 @pytest.mark.parametrize("deals", [120, pytest.param(2_000, marks=pytest.mark.slow)])
-def test_bidding_and_payoffs_agree_with_openspiels(game, oracle, deals):
+def test_bidding_and_payoffs_agree_with_openspiels(oracle, deals):
+    game = playrules.load("dou_dizhu", options={"all_pass_redeals": False})
     peer, seen = oracle("pyspiel").load_game("dou_dizhu"), set()
     for seed in range(deals):
         chooser, theirs = random.Random(seed), peer.new_initial_state()

@@ -1,0 +1,2 @@
+# The release stopped after 200 deals.
+options: {deals: 200}

@@ -1,0 +1,2 @@
+# The release stopped after 50 deals.
+options: {deals: 50}
