@@ -11,6 +11,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from playrules._errors import Diagnostic, PlayError, SetupError
+from playrules.authoring.sightings import Pieces, Subjects
 from playrules.bots.strategy import liked_by
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.flow.machine import Machine
@@ -23,6 +24,7 @@ from playrules.engine.state.core import Core, Frame, new_core
 from playrules.program import instructions as ops
 from playrules.program.expressions import Expr, children, expressions_in
 from playrules.program.model import BotRule
+from playrules.program.visibility import sees
 from playrules.secrecy.dataflow import padded
 from playrules.secrecy.facts import SECRET, UNSEEN
 from playrules.secrecy.finder import FactFinder, Facts
@@ -138,6 +140,8 @@ class Leaks:
         judged.update(*self._suspects.values())
         self._most_tries = min(max(decisions // (len(self._suspects) or 1), 4), _MOST_TRIES)
         self.found: list[Diagnostic] = []
+        # Each suspect borne out since the last decision, a seat, and the pieces it has yet to see.
+        self._pending: list[tuple[object, Diagnostic, int, set[int]]] = []
         while self._left > 0 and self._suspects:
             with suppress(PlayError, SetupError):
                 self._play(self._left)
@@ -146,16 +150,23 @@ class Leaks:
         program, luck = self._evaluator.program, Generator(seeded(seed + 1))
         core, self._left = new_core(program, seed), self._left - 1
         history, recorder = History(program), opening(program, core)
+        subjects, self._pending = Subjects(self._evaluator), []
 
         def before_step(core: Core, frame: Frame) -> None:
+            self._see(core)
             if (step := frame.block.code[frame.pc]) in self._suspects:
-                begun = core.copy()
+                begun, effects = core.copy(), frame.block.effects[frame.pc]
+                about = subjects.of(effects.tells + effects.test, core)
                 begun.frames[-1].pc += 1
-                self._try(step, begun, history.after(recorder.events), luck.below(len(program.seats)), luck)
+                seat = luck.below(len(program.seats))
+                self._try(step, begun, history.after(recorder.events), seat, luck, about)
+                self._see(core)
+            subjects.watch(core, frame)
 
         machine = Machine(self._evaluator, core, recorder)
         machine.watcher = before_step
         machine.run()
+        self._confirm(core)
         while core.waiting and self._left > 0 and self._suspects:
             history, self._left = history.after(recorder.events), self._left - 1
             machine.table.recorder = recorder = Recorder(program)
@@ -163,8 +174,24 @@ class Leaks:
             for action in (action for action in core.question.actions if action in self._suspects):
                 self._try(action, core, history, menu.seat, luck)
             machine.choose(menu.seat, menu.committed(menu[luck.below(len(menu))]))
+            self._confirm(core)
 
-    def _try(self, place: object, core: Core, history: History, seat: int, luck: Generator) -> None:
+    def _see(self, core: Core) -> None:
+        for _, _, seat, unseen in self._pending:
+            unseen -= {piece for piece in unseen if sees(self._evaluator.program, core, seat, piece)}
+
+    def _confirm(self, core: Core) -> None:
+        """At a decision: what was said of pieces that are still unseen has given them away."""
+        self._see(core)
+        for place, warning, _, unseen in self._pending:
+            if unseen and warning not in self.found:
+                self.found.append(warning)
+                self._suspects.get(place, {}).pop(warning, None)
+        self._pending = []
+
+    def _try(
+        self, place: object, core: Core, history: History, seat: int, luck: Generator, about: Pieces = None
+    ) -> None:
         evaluator, suspects = self._evaluator, self._suspects[place]
         memory = history.memory(seat).copy()
         memory.largest = []  # Cards made up for an emptied zone would make what was plain look secret.
@@ -178,8 +205,11 @@ class Leaks:
         for warning, outcome in list(suspects.items()):
             imagined = come_of(outcome, sample(0))
             if imagined != come_of(outcome, core) and imagined != come_of(outcome, sample(1)):
-                self.found.append(warning)
-                del suspects[warning]
+                if about and warning.code == "secret-said":
+                    self._pending.append((place, warning, seat, set(about)))
+                else:
+                    self.found.append(warning)
+                    del suspects[warning]
         self._tries[place] += 1
         if not suspects or self._tries[place] >= self._most_tries:
             del self._suspects[place]
