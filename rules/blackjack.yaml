@@ -4,7 +4,8 @@ about: >
   Bet, then get closer to 21 than the dealer without going over. Face cards count 10, and an ace 1 or 11.
   A natural (21 in two cards) pays 3 to 2, rounded down. You may double on any two cards, and split equal
   values into as many as four hands; split aces get one card each. The dealer offers insurance on an ace,
-  peeks under an ace or a ten, and draws to 17. Your score is the chips that you have won.
+  peeks under an ace or a ten, and draws to 17. A sitting lasts 10 rounds, and your score is the chips that
+  you have won.
 source: Common American casino rules
 players: {min: 1, max: 7, default: 1}
 deck: {ranks: standard, suits: standard, copies: decks}
@@ -38,12 +39,14 @@ define:
   hard_total(cards): sum(pips[c.rank] for c in cards)
   soft(cards): hard_total(cards) <= 11 and any(c.rank == A for c in cards)
   total(cards): hard_total(cards) + (10 if soft(cards) else 0)
-  has_split(p): p.hand[2].bet > 0
+  has_split(p): count(p.hand) > 1 and p.hand[2].bet > 0
+  one_card_only(hand): has_split(hand.owner) and first(hand).rank == A
   natural(hand): count(hand) == 2 and total(hand) == 21 and not has_split(hand.owner)
   pair(hand): pips[hand[1].rank] if count(hand) == 2 and pips[hand[1].rank] == pips[hand[2].rank] else 0
   upcard: total(first(dealer, 1))
   dealer_natural: count(dealer + hole) == 2 and total(dealer + hole) == 21
   dealer_draws: total(dealer) < 17 or (dealer_hits_soft_17 and total(dealer) == 17 and soft(dealer))
+  cut_card_out: count(stock) <= count(all_cards) // 4
   in_play: hand for p in players for hand in p.hand if hand.bet > 0
   winnings(hand): >
     -hand.bet if total(hand) > 21
@@ -58,7 +61,7 @@ phases:
     repeat_until: round.number == rounds or all(p.chips < min_bet for p in players)
     do:
       - each p in players: set p.active = p.chips >= min_bet
-      - if round.number > 1 and (fresh_shoe or count(stock) <= count(all_cards) // 4):
+      - if round.number > 1 and (fresh_shoe or cut_card_out):
           - gather
           - shuffle stock
     phases:
@@ -131,7 +134,7 @@ routines:
   play_hand:
     inputs: {hand: zone}
     prompt: "{hand} makes {total(hand)}, and the dealer shows {dealer[1]}."
-    repeat_until: count(hand) > 1 and (total(hand) >= 21 or (has_split(hand.owner) and first(hand).rank == A))
+    repeat_until: count(hand) > 1 and (total(hand) >= 21 or one_card_only(hand))
     do:
       - if count(hand) == 1: draw 1 to hand
         else: ask hand.owner
@@ -152,7 +155,7 @@ routines:
         about: Play two cards of equal value as two hands, each with your bet.
         must:
           have_just_two_equal_cards: pair(hand) > 0
-          four_hands_at_most: player.hand[4].bet == 0
+          four_hands_at_most: top(player.hand).bet == 0
           afford_it: player.chips >= hand.bet
         do:
           - let spare = first(h for h in player.hand if h.bet == 0)

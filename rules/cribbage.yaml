@@ -13,8 +13,11 @@ players: {min: 2, max: 4, default: 2}
 
 options:
   target: {default: 121, range: 31..181, about: "The score that wins; 61 is once round the board"}
-  deals: {default: 100, range: 1..100, about: The most deals to play}
+  deals: {default: 1000000, range: 1..1000000, about: The most deals to play. No game reaches the default}
   skunks: {default: false, about: "A loser who is more than 30 short of the target pays double"}
+
+must:
+  fill_the_crib: {that: count(players) in 2..6, about: "The crib is four cards, and is made by two to six players."}
 
 deck:
   ranks: [A, 2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K]
@@ -32,6 +35,13 @@ combos:
   sequence: {run: 3..7}
 
 define:
+  cards_kept: 4
+  seat_opposite(who): next(who, count(players) // 2)
+  # Five or six would overfill the crib, so the dealer gives it nothing, nor does the dealer's partner.
+  crib_share(who): >
+    2 if count(players) == 2 else 1 if count(players) <= 4
+    else 0 if who == turn or (count(players) == 6 and who == seat_opposite(turn)) else 1
+  # A joker, if a variant adds one, counts 0.
   pips(cards): sum(min(10, c.number) for c in cards)
   still_in(who): not empty(who.hand) and not who.said_go
   # In the play.
@@ -39,13 +49,14 @@ define:
   pair_made(cards): alike(cards) * (alike(cards) - 1)
   run_made(cards): highest([0] + [n for n in 3..count(cards) if has(top(cards, n), sequence, length=n)])
   # In the show.
-  fifteen_points(cards): 2 * count(some for some in 2..5 of cards if pips(some) == 15)
+  fifteen_points(cards): 2 * count(some for some in 2..count(cards) of cards if pips(some) == 15)
   pair_points(cards): 2 * count(combos(cards, pair))
   run_points(cards): sum(r.length for r in combos(cards, sequence) if not has(cards, sequence, length=r.length + 1))
   one_suit(cards): count(distinct(c.suit for c in cards)) == 1
-  flush_points(four, cut, is_crib): 5 if one_suit(four + cut) else 4 if one_suit(four) and not is_crib else 0
+  flush_points(four, cut, is_crib): >
+    count(four + cut) if one_suit(four + cut) else count(four) if one_suit(four) and not is_crib else 0
   nob_points(four, cut): count(c for c in four if c.rank == J and c.suit == cut.suit)
-  pegged(who): who.score + (next(who, 2).score if count(players) == 4 else 0)
+  pegged(who): who.score + (seat_opposite(who).score if count(players) in [4, 6] else 0)
   stake(who): 2 if skunks and pegged(who) < target - 30 else 1
 
 scoring:
@@ -81,20 +92,20 @@ phases:
     turns_from: P1
     repeat_until: round.number == deals
     deal:
-      hand: 6 if count(players) == 2 else 5
+      hand: cards_kept + crib_share(player)
       crib: 1 if count(players) == 3 else 0
     vars:
       dealer: turn
       said_go: {start: false, per: player, display: false}
     phases:
       discarding:
-        ask: players
+        ask: p for p in players if count(p.hand) > cards_kept
         prompt: Discard to {dealer}'s crib.
         actions:
           discard:
             about: Put cards face down in the dealer's crib, keeping four.
             pick:
-              cards: (count(player.hand) - 4) of player.hand
+              cards: (count(player.hand) - cards_kept) of player.hand
             do: move cards to crib
       cutting:
         do:

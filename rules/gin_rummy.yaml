@@ -7,19 +7,28 @@ about: >
   are then found for them, and you score the difference in deadwood. If theirs is no higher they undercut you, and score
   the difference and 25. No deadwood is gin: 25 more, and no lay-offs. The loser deals next. Nobody scores once the
   stock is down to two cards. The first to 100 wins, and adds 100, or 200 for a shutout; then each adds 25 for every
-  deal won. Two rules of ours make sure that it ends: a deal is void once 50 upcards have been taken, and the leader
-  wins after 20 deals.
+  deal won. P2 deals first.
 source: Traditional
 players: 2
 
 options:
   target: {default: 100, range: 1..500, about: The score that wins}
-  deals: {default: 20, range: 1..40, about: "The most deals to play, void ones included"}
+  deals:
+    default: 1000000
+    range: 1..1000000
+    about: The most deals to play, void ones included. No game reaches the default
   knock_at: {default: 10, range: 0..10, about: "The most deadwood for a knock; 0 is straight gin"}
   oklahoma: {default: false, about: "The first upcard sets the most deadwood for a knock, and an ace means gin only"}
   gin_bonus: {default: 25, range: 0..50, about: The bonus for gin}
   undercut_bonus: {default: 25, range: 0..50, about: The bonus for an undercut}
   with_big_gin: {default: false, about: "Melding all eleven cards, with no discard, earns 6 more than gin"}
+  upcard_limit:
+    default: 1000000
+    range: 1..1000000
+    about: A deal is void once this many upcards have been taken. No game reaches the default
+
+must:
+  two_players: {that: count(players) == 2, about: "A knock is scored against one opponent, so only two can play."}
 
 deck:
   ranks: [A, 2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K]
@@ -28,7 +37,7 @@ deck:
 zones:
   hand: {per: player, seen_by: owner, sort_by: suit}
   discard: {face_up: top}
-  melds: {piles: 3, seen_by: all}
+  melds: {piles: (cards_dealt + 1) // 3, seen_by: all}
   answer: {seen_by: all}
 
 vars:
@@ -36,10 +45,12 @@ vars:
   deals_won: {start: 0, per: player}
 
 combos:
-  set: {of_a_kind: 3..4, about: Three or four of a rank.}
-  run: {run: 3..11, same_suit: true, about: Three or more in a row in one suit. The ace is low.}
+  set: {of_a_kind: "3..max(4, count(all_cards) // count(ranks))", about: Three or more of a rank.}
+  run: {run: 3..cards_dealt + 1, same_suit: true, about: Three or more in a row in one suit. The ace is low.}
 
 define:
+  cards_dealt: 10
+  deal_multiplier: 1
   pips(cards): sum(min(10, c.number) for c in cards)
   # The least that can be left of these cards, by melding them and laying them off on these piles.
   deadwood(cards, piles): lowest([pips(cards)] + [deadwood(cards - group, piles) for group in groups(cards, piles)])
@@ -49,6 +60,7 @@ define:
   laid: pile for pile in melds if not empty(pile)
   unmelded(cards): deadwood(cards, first(laid, 0))
   first_offer: play.number == passes + 1 and passes < 2
+  jokers_are_wild_in_combos: all(not empty(combos(first(all_cards, 2) + c)) for c in all_cards if c.rank == none)
   made(who): sum(who.sheet[c] for c in each_deal)
 
 scoring:
@@ -66,11 +78,13 @@ scoring:
 phases:
   round:
     repeat_until: round.number == deals or any(p.score >= target for p in players)
-    deal: {hand: 10, discard: 1}
+    deal: {hand: cards_dealt, discard: 1}
     vars:
       limit: knock_at if not oklahoma else 0 if top(discard).rank == A else pips(discard)
       passes: {start: 0, display: false}
       upcards_taken: {start: 0, display: false}
+    do:
+      - if round.number == 1: assert jokers_are_wild_in_combos
     phases:
       play:
         turns_from: next(dealer)
@@ -109,14 +123,16 @@ phases:
                 note: deadwood {unmelded(player.hand - card)}
                 do:
                   - move card to discard
-                  - if count(stock) == 2 or upcards_taken == 50:
+                  - if count(stock) <= 2 or upcards_taken == upcard_limit:
                       - say Nobody has knocked, so the deal is void.
                       - end play
               knock:
                 about: Discard a card face down, and lay down your melds.
                 pick: {card: player.hand}
                 must:
-                  get_closer: {that: unmelded(player.hand) <= limit + 10, about: No discard would be enough.}
+                  get_closer:
+                    that: unmelded(player.hand) <= limit + highest(pips([c]) for c in player.hand)
+                    about: No discard would be enough.
                   keep_the_upcard: {that: card != taken, about: You cannot discard the card that you have just taken.}
                   low_deadwood: {that: unmelded(player.hand - card) <= limit, about: That leaves too much deadwood.}
                 note: deadwood {unmelded(player.hand - card)}
@@ -163,9 +179,9 @@ routines:
       - say {player} has {pips(player.hand)} deadwood, and {other} has {pips(other.hand)}.
       - let margin = pips(other.hand) - pips(player.hand)
       - let victor = player if margin > 0 or empty(player.hand) else other
-      - score difference for victor worth abs(margin)
-      - if empty(player.hand): score bonus
-      - if victor == other: score undercut for other
+      - score difference for victor worth abs(margin) * deal_multiplier
+      - if empty(player.hand): score bonus worth worth(bonus) * deal_multiplier
+      - if victor == other: score undercut for other worth worth(undercut) * deal_multiplier
       - set victor.deals_won += 1
       - set dealer = next(victor)
       - end play
@@ -180,7 +196,7 @@ bots:
       big_gin:
       knock: {lowest: unmelded(player.hand - card)}
       take:
-        when: any(unmelded(player.hand + c) < unmelded(player.hand) for c in top(discard, 1) if c.face_up)
+        when: any(unmelded(player.hand + c) <= unmelded(player.hand) for c in top(discard, 1) if c.face_up)
       draw:
       pass:
       discard: {lowest: unmelded(player.hand - card)}
@@ -221,3 +237,12 @@ tests:
     given: {stock: 2C 3C 4C}
     moves: [pass, pass, draw, discard 2C]
     expect: [over, P1.payoff == 0]
+  the upcards of a deal can be limited:
+    given: {P1.hand: QC KC AC 2D 3D 4D 7H 7S 7D 2S, P2.hand: 8C 8D 8S 9C 9D 5S 10C 10D JH 6H, discard: 9H}
+    options: {upcard_limit: 2}
+    moves: [take, discard KC]
+    expect: round.number == 1
+    then: {moves: [take, discard 5S], expect: round.number == 2}
+  the bot takes a card that lengthens a meld:
+    given: {P1.hand: 4H 5H 6H 2C 9D KS JC 8S 3D QD, discard: 7H}
+    bot: {steady: take}

@@ -4,10 +4,8 @@ about: >
   Build each suit on its foundation, from ace up to king. On the tableau, build down in alternating colours:
   a face-up card moves with all the cards on it, only a king fills a space, and an uncovered card turns up.
   Draw from the stock to the waste, whose top card can be played, and turn the waste over when the stock
-  runs out. The whole waste stays in view. You may resign whenever the stock is empty.
-  Two rules are ours. Your score is the most cards that you have had on the foundations. And so that every
-  game ends, it is lost after 80 idle moves in a row: those that turn up no tableau card, play none from
-  the waste and do not raise your score.
+  runs out. The whole waste stays in view. You may resign at any time. The score is ours: the most cards
+  that you have had on the foundations.
 source: Traditional; checked against the rules at brainium.helpshift.com and fsolitaire.com
 players: 1
 
@@ -19,11 +17,23 @@ options:
   cards_drawn: {default: 1, values: [1, 3], about: Cards turned from the stock at a time}
   passes: {default: 0, range: 0..10, about: "Times that you may go through the stock, or 0 for no limit"}
   take_back: {default: true, about: A card may come back from a foundation to the tableau}
+  resign_at_will: {default: true, about: You may resign before the stock is empty}
+  idle_move_limit:
+    default: 1000000
+    range: 1..1000000
+    about: >-
+      The game is lost after this many moves in a row that turn up no tableau card, play none from the waste
+      and do not raise your score. No game reaches the default
+
+must:
+  whole_suits:
+    that: count(all_cards) % pack_size < count(pack_ranks)
+    about: A suit with a gap could never be built. List the ranks and suits that remain, instead of using `without`.
 
 zones:
   stock: {seen_by: nobody, layout: pile}
   waste: {seen_by: all, layout: pile}
-  foundation: {piles: 4, seen_by: all, layout: pile}
+  foundation: {piles: count(suits) * (count(all_cards) // pack_size), seen_by: all, layout: pile}
   tableau: {piles: 7, seen_by: all, layout: column, row: 2}
 
 deal:
@@ -32,10 +42,18 @@ deal:
 
 vars:
   redeals: {start: 0, display: passes > 0}
-  idle_moves: 0
+  idle_moves: {start: 0, display: idle_move_limit < 1000000}
 
 define:
-  home(card): foundation[position(card.suit, suits)]
+  # From the lowest rank in the pack to the highest. Jokers come last, and have none.
+  pack_ranks: first(all_cards).rank..(top(ranks) if top(all_cards).rank == none else top(all_cards).rank)
+  pack_size: count(pack_ranks) * count(suits)
+  rung(card): position(card.rank, pack_ranks)
+  # With several packs, a suit has a foundation for each: the card's is the one that holds it, or else takes it.
+  home(card): >
+    foundation[position(card.suit, suits)] if count(foundation) == count(suits)
+    else highest(pile for pile in foundation if suits[(pile.number - 1) % count(suits) + 1] == card.suit
+    by (card in pile, count(pile) + 1 == rung(card)))
   showing: c for pile in tableau for c in pile if c.face_up
   in_view: showing + waste + [c for pile in foundation for c in pile]
   on_top(card): card == top(card.zone)
@@ -61,7 +79,7 @@ phases:
         must:
           build_once: {that: card not in home(card), about: It is on its foundation already.}
           uncover_it_first: {that: on_top(card), about: Only the top card of a pile can be built.}
-          build_up: {that: card.number == count(home(card)) + 1, about: A foundation goes up in order from the ace.}
+          build_up: {that: rung(card) == count(home(card)) + 1, about: A foundation goes up in order from the ace.}
         do: move card to home(card)
       move:
         about: Move a card, with any that lie on it, to a tableau pile.
@@ -73,10 +91,10 @@ phases:
             about: Only the top card of the waste or a foundation can move.
           no_taking_back: {when: card in home(card), that: take_back, about: A card stays on its foundation.}
           change_piles: {that: pile != card.zone, about: It is in that pile already.}
-          king_to_a_space: {when: empty(pile), that: card.rank == K, about: Only a king can fill a space.}
+          king_to_a_space: {when: empty(pile), that: card.rank == top(pack_ranks), about: Only a king can fill a space.}
           build_down:
             when: not empty(pile)
-            that: card.number == top(pile).number - 1
+            that: rung(card) == rung(top(pile)) - 1
             about: A card goes on one of the next rank up.
           alternate_colours:
             when: not empty(pile)
@@ -99,15 +117,15 @@ phases:
       resign:
         about: Give the game up as lost.
         must:
-          finish_the_stock: {that: empty(stock), about: Draw the rest of the stock first.}
+          finish_the_stock: {that: resign_at_will or empty(stock), about: Draw the rest of the stock first.}
         do: end play
 
 win:
   all_built:
-    ends_when: built == 52
+    ends_when: built == count(all_cards)
     winner: true
   no_progress:
-    ends_when: idle_moves == 80
+    ends_when: idle_moves == idle_move_limit
     winner: false
   resigned:
     winner: false
@@ -119,7 +137,7 @@ bots:
       uncover: {action: move, when: card in heads and buried(card) > 0, highest: buried(card)}
       build:
       play_the_waste: {action: move, when: card in waste}
-      clear_a_space: {action: move, when: card in heads and card.rank != K}
+      clear_a_space: {action: move, when: card in heads and not empty(pile)}
       draw:
       resign: {when: idle_moves * cards_drawn > count(waste) + 3}
       redeal:
@@ -169,7 +187,18 @@ tests:
     moves: draw
     illegal: {redeal: passes_left}
     then: {moves: resign, expect: [ending == resigned, P1.payoff == -1]}
-  eighty idle moves lose:
+  you may resign at once:
+    moves: resign
+    expect: ending == resigned
+  resigning can be kept for an empty stock:
+    options: {resign_at_will: false}
+    illegal: {resign: finish_the_stock}
+  idle moves do not lose:
+    given: {idle_moves: 79}
+    moves: [draw, draw]
+    expect: not over
+  idle moves can be limited:
+    options: {idle_move_limit: 80}
     given: {idle_moves: 79}
     moves: draw
     expect: [ending == no_progress, empty(winners)]

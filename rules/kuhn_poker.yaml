@@ -14,42 +14,48 @@ zones:
 deal: {hand: 1}
 
 vars:
-  staked: {start: 1, per: player}
+  staked: {start: ante_chips, per: player}
 
 define:
-  opponent: first(players - player)
+  ante_chips: 1
+  bet_chips: 1
+  opponent: highest(p for p in players - player by p.staked)
   facing_a_bet: player.staked < opponent.staked
+  # Winners share the pot, and the first of them get any odd chips.
+  pot_share: >
+    (sum(p.staked for p in players) + count(winners) - position(player, winners)) // count(winners)
+    if player in winners else 0
 
 phases:
   betting:
     turns_from: P1
-    repeat_until: betting.number >= 2 and not facing_a_bet
+    repeat_until: betting.number >= count(players) and not facing_a_bet
     actions:
       check: {about: Bet nothing., when: not facing_a_bet}
-      bet: {about: Stake one more chip., when: not facing_a_bet, do: set player.staked += 1}
+      bet: {about: Stake one more chip., when: not facing_a_bet, do: set player.staked += bet_chips}
       fold: {about: Give up the pot., when: facing_a_bet, do: set player.active = false}
-      call: {about: Match the bet and show cards., when: facing_a_bet, do: set player.staked += 1}
+      call: {about: Match the bet and show cards., when: facing_a_bet, do: set player.staked = opponent.staked}
   showdown:
     do:
-      - each p in players: reveal p.hand
+      - each p in players if p.active: reveal p.hand
 
-payoff_range: -2..2
+payoff_range: -(ante_chips + bet_chips)..(ante_chips + bet_chips) * (count(players) - 1)
 
 win:
   fold:
-    ends_when: any(not p.active for p in players)
+    ends_when: count(p for p in players if p.active) == 1
     winner: player.active
-    payoff: 1 if player.active else -1
+    payoff: pot_share - player.staked
   higher_card:
-    highest: top(player.hand).rank
-    payoff: player.staked if player in winners else -player.staked
+    highest: (player.active, top(player.hand).rank)
+    payoff: pot_share - player.staked
 
 bots:
   honest:
     about: Bets the king, calls with the king or queen, and never bluffs.
     rules:
-      bet: {when: top(player.hand).rank == K}
-      call: {when: top(player.hand).rank != J}
+      bet: {when: top(player.hand).rank == top(ranks)}
+      call: {when: top(player.hand).rank != first(ranks)}
       give_way: {action: [check, fold]}
 
 tests:

@@ -17,20 +17,27 @@ zones:
 deal: {hand: 1}
 
 vars:
-  staked: {start: 1, per: player}
+  staked: {start: ante_chips, per: player}
 
 define:
-  opponent: first(players - player)
+  ante_chips: 1
+  raise_sizes: [2, 4]
+  raises_a_round: 2
+  stake_cap: ante_chips + raises_a_round * sum(raise_sizes)
+  opponent: highest(p for p in players - player by p.staked)
   owed: opponent.staked - player.staked
   my_rank: top(player.hand).rank
   paired: any(c.rank == my_rank for c in board)
-  winnings: 0 if count(winners) != 1 else opponent.staked if player in winners else -player.staked
+  # Winners share the pot, and the first of them get any odd chips.
+  winnings: >
+    (sum(p.staked for p in players) + count(winners) - position(player, winners)) // count(winners) - player.staked
+    if player in winners else 0 if empty(winners) else -player.staked
 
 routines:
   betting:
-    inputs: {raise_by: number, raises_left: {default: 2}}
+    inputs: {raise_by: number, raises_left: {default: raises_a_round}}
     turns_from: P1
-    repeat_until: betting.number >= 2 and owed == 0
+    repeat_until: betting.number >= count(p for p in players if p.active) and owed == 0
     actions:
       fold: {about: Give up the pot., when: owed > 0, do: set player.active = false}
       check: {about: Bet nothing., when: owed == 0}
@@ -39,7 +46,7 @@ routines:
         about: Match any bet and add to it.
         note: costs {owed + raise_by}
         must:
-          two_raises_a_round: {that: raises_left > 0, about: A round has at most two raises.}
+          two_raises_a_round: {that: raises_left > 0, about: This round has had all its raises.}
         do:
           - set player.staked += owed + raise_by
           - set raises_left -= 1
@@ -47,28 +54,29 @@ routines:
 phases:
   play:
     do:
-      - run betting(raise_by=2)
-      - draw 1 to board
-      - run betting(raise_by=4)
-      - each p in players: reveal p.hand
+      - run betting(raise_by=first(raise_sizes))
+      - each size in raise_sizes - first(raise_sizes):
+          - draw 1 to board
+          - run betting(raise_by=size)
+      - each p in players if p.active: reveal p.hand
 
-payoff_range: -13..13
+payoff_range: -stake_cap..stake_cap * (count(players) - 1)
 
 win:
   fold:
-    ends_when: any(not p.active for p in players)
+    ends_when: count(p for p in players if p.active) == 1
     winner: player.active
     payoff: winnings
   showdown:
-    highest: (paired, my_rank)
+    highest: (player.active, paired, my_rank)
     payoff: winnings
 
 bots:
   honest:
     about: Raises with a pair or an early king, folds an unpaired jack, and never bluffs.
     rules:
-      raise: {when: paired or (my_rank == K and empty(board))}
-      call: {when: paired or my_rank == K or (my_rank == Q and empty(board))}
+      raise: {when: paired or (my_rank == top(ranks) and empty(board))}
+      call: {when: paired or my_rank == top(ranks) or (my_rank != first(ranks) and empty(board))}
       give_way: {action: [check, fold]}
 
 tests:

@@ -5,15 +5,18 @@ about: >
   four streets of betting: now, and as three, one and one more shared cards come to the board. The best five of
   your seven cards take the pot, unless everyone else folds first. `raise 10` bets 10 in all on this street, and
   must add at least as much as the last raise unless it puts you all in. From each opponent you can win only as
-  much as you staked; the rest makes side pots. Play ends when one player has every chip, or after 100
-  deals, and most chips wins. The button always moves to the next player with chips. You fold only to a
-  bet, every hand in a showdown is shown, and no cards are burnt, which does not change the odds.
+  much as you staked; the rest makes side pots. Whoever takes every chip wins. The button moves to the next
+  player with chips, and is never dead; when two are left, it goes where nobody pays the big blind twice running.
+  You fold only to a bet, every hand in a showdown is shown, and no cards are burnt, which does not change the odds.
 source: Traditional, with the betting rules of the Poker Tournament Directors Association
 players: {min: 2, max: 9, default: 4}
 deck: standard
 
 options:
-  deals: {default: 100, range: 1..500, about: The most deals to play}
+  deals:
+    default: 1000000
+    range: 1..1000000
+    about: The most deals to play, after which most chips wins. No game reaches the default
   starting_chips: {default: 200, range: 1..20000, about: Chips that each player starts with}
   big_blind: {default: 2, range: 2..1000, about: The least bet. The small blind is half of it}
   ante: {default: 0, range: 0..1000, about: Chips that everyone puts in before the blinds}
@@ -36,16 +39,22 @@ combos:
   pair: {of_a_kind: 2, kickers: {count: 3}}
   two_pair: {groups: [2, 2], kickers: {count: 1}}
   three_of_a_kind: {of_a_kind: 3, kickers: {count: 2}}
-  straight: {run: 5, order: "[A] + ranks"}
+  straight: {run: 5, order: "[A] + pack_ranks"}
   flush: {size: 5, same_suit: true}
   full_house: {groups: [3, 2]}
   four_of_a_kind: {of_a_kind: 4, kickers: {count: 1}}
-  straight_flush: {run: 5, order: "[A] + ranks", same_suit: true}
+  straight_flush: {run: 5, order: "[A] + pack_ranks", same_suit: true}
+  five_of_a_kind: {of_a_kind: 5}                  # only with more packs, or wild cards
 
 define:
+  pack_ranks: first(all_cards).rank..top(ranks)
+  jokers_are_wild_in_combos: all(not empty(combos(first(all_cards, 4) + c)) for c in all_cards if c.rank == none)
+  cards_dealt: 2
+  board_deals: [3, 1, 1]
   value(five): (five.kind, five.strength)
   best_five(cards): highest(five for five in combos(cards) by value(five))
-  hand_value(p): value(best_five(p.hand + board))
+  five_of(p): best_five(p.hand + board)
+  hand_value(p): value(five_of(p))
   blind: big_blind * (1 if blinds_rise_every == 0 else 1 + (round.number - 1) // blinds_rise_every)
   pot: sum(p.staked + p.bet for p in players)
   still_in: around(next(button))
@@ -56,12 +65,13 @@ define:
     else all(p.bet == top_bet(players) for p in can_bet)
   owed: to_match - player.bet
   all_in: player.bet + player.chips
+  raise_cap: all_in
   # For the bot: 2 for a strong hand, 1 for a playable one.
   high_cards: count(c for c in player.hand if c.rank >= 10)
-  pocket_pair: first(player.hand).rank == top(player.hand).rank
-  made: best_five(player.hand + board)
+  pocket_pair: count(distinct(c.rank for c in player.hand)) < count(player.hand)
+  made: five_of(player)
   quality: >
-    (1 if high_cards == 2 else 0) + (1 if pocket_pair or any(c.rank == A for c in player.hand) else 0) if empty(board)
+    (1 if high_cards >= 2 else 0) + (1 if pocket_pair or any(c.rank == A for c in player.hand) else 0) if empty(board)
     else 0 if made.kind == high_card or not any(c in made.body for c in player.hand)
     else 1 if made.kind == pair and any(c.rank > made.rank for c in board)
     else 2
@@ -69,23 +79,25 @@ define:
 phases:
   round:
     repeat_until: round.number == deals or count(still_in) == 1
-    deal: {hand: 2}
+    deal: {hand: cards_dealt}
     do:
+      - if round.number == 1: assert jokers_are_wild_in_combos
       - each p in still_in:
           - set p.staked = min(ante, p.chips)
           - set p.chips -= p.staked
       - let small = button if count(still_in) == 2 else next(button)
-      - say {small} has the small blind of {blind // 2}, and {next(small)} the big blind of {blind}.
+      - let big = next(small)
+      - say {small} has the small blind of {blind // 2}, and {big} the big blind of {blind}.
       - run bet_up_to(small, blind // 2)
-      - run bet_up_to(next(small), blind)
-      - run betting(opener=next(small, 2), opening_bet=blind)
-      - each cards in [3, 1, 1] if count(still_in) > 1:
+      - run bet_up_to(big, blind)
+      - run betting(opener=next(big), opening_bet=blind)
+      - each cards in board_deals if count(still_in) > 1:
           - draw cards to board
           - run betting(opener=next(button), opening_bet=0)
       - run showdown
       - while pot > 0: run award_a_pot
       - each p in players: set p.active = p.chips > 0
-      - set button = next(button)
+      - set button = next(big, 2) if count(still_in) == 2 else next(button)
 
 routines:
   bet_up_to:
@@ -127,7 +139,7 @@ routines:
                 that: not player.acted or owed >= least_raise
                 about: You have acted, and an all-in for less than a full raise does not reopen the betting.
             pick:
-              total: min(to_match + least_raise, all_in)..all_in
+              total: min(to_match + least_raise, all_in)..min(raise_cap, all_in)
             do:
               - set least_raise = max(least_raise, total - to_match)
               - set to_match = total
@@ -148,7 +160,7 @@ routines:
     do:
       - each p in still_in:
           - reveal p.hand
-          - let five = best_five(p.hand + board)
+          - let five = five_of(p)
           - say {p} has {five.kind}, with {five.cards}.
   award_a_pot:
     about: The main pot first, then each side pot. Odd chips go one each to the first winners after the button.
@@ -180,7 +192,7 @@ bots:
       raise:
         when: quality == 2 and not player.acted
         pick:
-          total: min(to_match + max(least_raise, pot // 2), all_in)
+          total: min(to_match + max(least_raise, pot // 2), min(raise_cap, all_in))
       call: {when: quality == 2 or owed <= blind or (quality == 1 and owed * 3 <= pot)}
       give_way: {action: [check, fold]}
 
@@ -234,6 +246,12 @@ tests:
     given: {P1.hand: 2C 3C, P2.hand: 2D 3D, P3.hand: 2H 3H}
     moves: [raise 200, fold, call]
     expect: "[p.chips for p in players] == [200, 199, 201]"
+  nobody pays the big blind twice running when two are left:
+    players: 3
+    given: {P1.chips: 10, P1.hand: 3C 4D, P2.hand: KC KD, P3.hand: AC AD}
+    stack: 2H 5S 7H 9S JH
+    moves: [raise 10, fold, call]
+    expect: [not P1.active, button == P3, P3.bet == 1, P2.bet == 2]
   the ace is low only in the lowest straight, and only five cards count:
     expect:
       - best_five([AC, 2D, 3H, 4S, 5C]).kind == straight

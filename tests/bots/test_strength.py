@@ -33,7 +33,7 @@ MATCHES = {
     "go_fish_pairs": Match(60, 400, {}, 3),
     "goofspiel": Match(40, 300),
     "hearts": Match(50, 100, {"deals": 1}),
-    "klondike": Match(24, 60, {"passes": 1}, by="scores"),
+    "klondike": Match(24, 60, {"passes": 1, "resign_at_will": False, "idle_move_limit": 80}, by="scores"),
     "kuhn_poker": Match(400, 60),
     "leduc_poker": Match(200, 60),
     "liars_dice": Match(30, 100, {"dice_each": 3}),

@@ -38,8 +38,8 @@ class Layout:
         return moves
 
     def moves(self):
-        others = ["draw"] if self.stock else ["redeal", "resign"] if self.waste else ["resign"]
-        return {*self.transfers(), *others}
+        others = ["draw"] if self.stock else ["redeal"] if self.waste else []
+        return {*self.transfers(), *others, "resign"}
 
     def apply(self, move, cards_drawn):
         if move == "draw":
@@ -68,8 +68,9 @@ def play_beside_the_model(game, seed, choose):
 
 @pytest.mark.parametrize("games", [1, pytest.param(15, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("cards_drawn", [1, 3])
-def test_random_play_that_never_resigns_still_ends(cards_drawn, games):
-    game, luck = playrules.load("klondike", options={"cards_drawn": cards_drawn}), random.Random(1)
+def test_random_play_that_never_resigns_ends_at_the_idle_limit(cards_drawn, games):
+    game = playrules.load("klondike", options={"cards_drawn": cards_drawn, "idle_move_limit": 80})
+    luck = random.Random(1)
 
     def stubbornly(state):
         moves = state.legal_moves()

@@ -1,0 +1,2 @@
+# Play goes on until someone reaches the target.
+options: {deals: 100}
