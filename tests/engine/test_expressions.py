@@ -113,3 +113,10 @@ def test_a_written_card_matches_every_copy(small):
 def test_an_authors_name_hides_a_built_in_one(small):
     state = small("define:\n  count(x): x + 1\n  ranks: 3").start(seed=1)
     assert state.evaluate("count(ranks)") == 4
+
+
+def test_a_definition_that_reads_a_field_gives_it_or_names_what_is_none(small):
+    state = small("define: {suit_of(card): card.suit}").start(1, given={"P1.hand": "3H"})
+    assert state.evaluate("suit_of(top(P1.hand))") == "hearts"
+    with pytest.raises(playrules.RuleError, match="`card` is none"):
+        state.evaluate("suit_of(top(out_of_play))")

@@ -137,6 +137,12 @@ class Evaluator:
                 own[slot] = operand(core, slots)
             return body(core, own)
 
+        match function.body, operands:
+            case ir.Attribute(subject=ir.Local(slot=1), table=table), [_, item]:
+                # A hook that only reads a field, such as a card's suit, needs no call unless it faults.
+                return lambda core, slots: (
+                    invoke(core, slots) if (index := item(core, slots)) is None else table[index]
+                )
         return recurse if function.recursive else invoke
 
     def _lookup(self, expr: ir.Lookup) -> Closure:
