@@ -36,8 +36,8 @@ define:
   points: {A: 1, 8: 50, J..K: 10, else: key.number}
   penalty(who): sum(points[c.rank] for c in who.hand)
   winning_total: 50 * count(players)
-  is_crazy(card): card.rank == 8
-  fits(card): is_crazy(card) or card.rank == top(discard).rank or card.suit == suit_to_follow
+  is_crazy: {8: true, else: false}
+  fits(card): is_crazy[card.rank] or card.rank == top(discard).rank or card.suit == suit_to_follow
   cards_to_draw: not empty(stock) or (reshuffle and count(discard) > 1)
   may_draw: cards_to_draw and drawn < draw_limit
 
@@ -54,7 +54,7 @@ phases:
       plays: {start: 0, display: false}
       stuck: {start: 0, display: false}
     do:
-      - while is_crazy(top(discard)):
+      - while is_crazy[top(discard).rank]:
           - move discard to stock
           - shuffle stock
           - draw 1 to discard
@@ -73,14 +73,14 @@ phases:
             about: Play a card. With an eight, name a suit too, as in `8H spades`.
             pick:
               card: player.hand
-              suit: {from: suits, when: is_crazy(card)}
+              suit: {from: suits, when: "is_crazy[card.rank]"}
             must:
               answer_the_two: {when: owed > 0, that: card.rank == 2, about: Play a two or take the cards.}
               match: {that: fits(card), about: "Follow the suit, match the rank or play an eight."}
             # These steps end the turn, so a variant's own go before `inherited`.
             do:
               - move card to discard
-              - set suit_to_follow = suit if is_crazy(card) else card.suit
+              - set suit_to_follow = suit if is_crazy[card.rank] else card.suit
               - set plays += 1
               - set stuck = 0
               - if twos_draw and card.rank == 2 and cards_to_draw: set owed += 2
@@ -135,11 +135,11 @@ bots:
     rules:
       keep_to_a_long_suit:
         action: play
-        when: not is_crazy(card)
+        when: not is_crazy[card.rank]
         highest: (count(c for c in player.hand if c.suit == card.suit), points[card.rank])
       name_the_longest_suit:
         action: play
-        highest: count(c for c in player.hand if c.suit == suit and not is_crazy(c))
+        highest: count(c for c in player.hand if c.suit == suit and not is_crazy[c.rank])
 
 tests:
   a card matches by rank or suit, and an eight names a suit:

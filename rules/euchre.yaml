@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
+extends: kits/tricks
 name: Euchre
 about: >
   Two teams play for five tricks, with the cards from 9 to ace. In turn, you may order up the upcard, which
@@ -27,9 +28,7 @@ options:
   lone_defender: {default: false, about: "A defender may go alone against a lone maker, to score 4 for a euchre"}
 
 zones:
-  hand: {per: player, seen_by: owner, sort_by: suit}
-  upcard: {seen_by: all}
-  trick: {seen_by: all, layout: fan}
+  upcard: {seen_by: all, goes_before: trick}
 
 define:
   partner: first(player.team.players - player)
@@ -41,14 +40,15 @@ define:
   points_for_a_euchre: 4 if alone(defenders) else 2
   bower(card, suit): card.rank == J and card.suit.colour == suit.colour
   suit_of(card): trumps if bower(card, trumps) else card.suit
-  suit_led: suit_of(first(trick))
-  # Cards are compared on each of these in turn, until one decides.
   strength(card): (bower(card, trumps), card.suit == trumps, card.suit == suit_led, card.rank)
-  best_card: highest(c for c in trick by strength(c))
   # For the bot.
   value(card, suit): 3 if bower(card, suit) else 2 if card.suit == suit else 1 if card.rank == A else 0
   hand_value(suit): sum(value(c, suit) for c in player.hand)
   keeping(card): (value(card, trumps), card.rank)
+
+routines:
+  collect_trick:
+    do: [set taker.team.tricks_won += 1, inherited]
 
 phases:
   round:
@@ -114,25 +114,13 @@ phases:
             pick: {card: player.hand}
             do: move card to out_of_play
       tricks:
+        goes_after: picking_up
         turns_from: next(dealer)
-        repeat_until: empty(player.hand)
-        do:
-          - ask around(turn) in order
-          - let taker = best_card.moved_by
-          - say {taker} takes the trick with {best_card}.
-          - set taker.team.tricks_won += 1
-          - move trick to out_of_play
-          - next_turn taker
         actions:
           play:
-            about: Play a card to the trick.
-            pick: {card: player.hand}
             must_if_able:
               follow_suit:
-                when: not empty(trick)
-                that: suit_of(card) == suit_led
                 about: Follow suit. The left bower is a trump, and not of its printed suit.
-            do: move card to trick
       counting:
         do:
           - let lost = sum(t.tricks_won for t in teams if t != makers)

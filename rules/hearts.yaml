@@ -1,86 +1,94 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
+extends: kits/tricks
 name: Hearts
 about: >
   Avoid taking hearts, 1 point each, and the queen of spades, 13. Each deal starts with a pass of three
   cards: left, then right, then across, then no pass. The two of clubs leads. Follow suit if you can; the
   highest card of the suit led takes the trick and leads next. Take all 26 points and you shoot the moon:
   everyone else scores them instead. When someone reaches 100, the lowest score wins, and a tie is shared.
-  By a rule of ours, play stops after 100 deals.
+  Three play without the two of diamonds, and pass left, right and not at all. Five play without the two of
+  clubs as well, so the three leads, and pass left, right, two to the left, two to the right and not at all.
 source: Traditional, as played in North America
-players: 4
-deck: standard
+players: {min: 3, max: 5, default: 4}
+
+deck:
+  ranks: standard
+  suits: standard
+  without: "[2D] if count(players) == 3 else [2D, 2C] if count(players) == 5 else []"
 
 options:
   game_ends_at: {default: 100, range: 1..500, about: The score that ends the game}
-  deals: {default: 100, range: 1..100, about: The most deals to play}
+  deals: {default: 1000000, range: 1..1000000, about: "The most deals to play. No game reaches the default"}
   pass_cards: {default: true, about: Three cards are passed before play}
   safe_first_trick: {default: true, about: Points may not be thrown on the first trick}
   queen_breaks_hearts: {default: false, about: Hearts may be led once the queen of spades has been played}
   jack_of_diamonds: {default: false, about: Taking the jack of diamonds is worth -10}
 
 zones:
-  hand: {per: player, seen_by: owner, sort_by: suit}
-  trick: {seen_by: all, layout: fan}
   taken: {per: player, seen_by: nobody, display: false}
 
 define:
   points(card): 13 if card == QS else 1 if card.suit == hearts else 0
-  suit_led: first(trick).suit
-  best_card: highest(c for c in trick if c.suit == suit_led by c.rank)
-  seats_to_the_left: {1: 1, 2: 3, 3: 2}  # left, right, across
-  receiver: next(player, seats_to_the_left[round.number % 4])
+  strength(card): remove  # There are no trumps.
+  best_card: highest(c for c in trick if suit_of(c) == suit_led by c.rank)
+  size_of_pass: 3
+  # Left, right, and then further each way. The last deal of the cycle has no pass.
+  seats_to_the_left: {1: 1, 2: count(players) - 1, 3: 2, 4..99: (key + 1) // 2 if key % 2 == 1 else -(key // 2)}
+  receiver: next(player, seats_to_the_left[round.number % count(players)])
+  # If a variant's deck does not share out evenly, the odd cards stay in the stock and count for nothing.
+  points_in_play: sum(max(points(c), 0) for c in all_cards - first(stock, count(all_cards) % count(players)))
+  took_every_point(who): all(p == who or p.penalty <= 0 for p in players) and who.penalty == points_in_play
+  points_after_a_moon(who): points_in_play - who.penalty
   # For the bot.
   danger(card): (card.suit == spades and card.rank >= Q, card.rank, points(card))
-  ducks(card): card.suit != suit_led or card.rank < best_card.rank
+  ducks(card): suit_of(card) != suit_led or card.rank < best_card.rank
+
+routines:
+  collect_trick:
+    do:
+      - set taker.penalty += sum(points(c) for c in trick)
+      - move trick to taker.taken
 
 phases:
   round:
     repeat_until: round.number == deals or any(p.score >= game_ends_at for p in players)
-    deal: {hand: 13}
+    deal: {hand: count(all_cards) // count(players)}
     vars:
+      opening_club: {start: first(c for c in all_cards if c.suit == clubs and c not in stock), display: false}
       hearts_broken: false
       penalty: {start: 0, per: player}
     phases:
       passing:
-        when: pass_cards and round.number % 4 != 0
+        goes_before: tricks
+        when: pass_cards and round.number % count(players) != 0
         ask: players
-        prompt: Pass three cards to {receiver}.
+        prompt: Pass {size_of_pass} cards to {receiver}.
         actions:
           pass:
-            about: Give away three cards. You see those passed to you once everyone has chosen.
-            pick: {cards: 3 of player.hand}
+            about: Give cards away. You see those passed to you once everyone has chosen.
+            pick: {cards: size_of_pass of player.hand}
             do: move cards to receiver.hand
       tricks:
-        turns_from: holder(2C)
-        repeat_until: empty(player.hand)
-        do:
-          - ask around(turn) in order
-          - let taker = best_card.moved_by
-          - say {taker} takes the trick with {best_card}.
-          - set taker.penalty += sum(points(c) for c in trick)
-          - move trick to taker.taken
-          - next_turn taker
+        turns_from: holder(opening_club)
         actions:
           play:
-            about: Play a card to the trick.
-            pick: {card: player.hand}
             must_if_able:
-              open_with_the_two_of_clubs: card == 2C
-              follow_suit: {when: not empty(trick), that: card.suit == suit_led}
+              open_with_the_two_of_clubs: card.suit == clubs and card.rank == opening_club.rank
+              follow_suit: {goes_after: open_with_the_two_of_clubs}
               no_points_on_the_first_trick: {when: safe_first_trick and tricks.number == 1, that: points(card) == 0}
               no_heart_lead_until_broken:
                 when: empty(trick) and not hearts_broken
                 that: card.suit != hearts
                 about: You cannot lead a heart until one has been played, unless you hold nothing else.
             do:
-              - move card to trick
+              - inherited
               - if card.suit == hearts or (queen_breaks_hearts and card == QS): set hearts_broken = true
       counting:
         do:
-          - let moon_shot = any(p.penalty == 26 for p in players)
-          - each p in players if p.penalty == 26: say {p} shoots the moon!
+          - let moon_shot = any(took_every_point(p) for p in players)
+          - each p in players if moon_shot and took_every_point(p): say {p} shoots the moon!
           - each p in players:
-              - let added = 26 - p.penalty if moon_shot else p.penalty
+              - let added = points_after_a_moon(p) if moon_shot else p.penalty
               - if jack_of_diamonds and JD in p.taken: set added -= 10
               - set p.score += added
 
@@ -95,7 +103,7 @@ bots:
       lead_low: {action: play, when: empty(trick), lowest: danger(card)}
       drop_the_queen: {action: play, when: card == QS and ducks(card)}
       duck: {action: play, when: ducks(card), highest: danger(card)}
-      win_high_when_last: {action: play, when: count(trick) == 3 and card != QS, highest: card.rank}
+      win_high_when_last: {action: play, when: count(trick) == count(players) - 1 and card != QS, highest: card.rank}
       hope_to_be_overtaken: {action: play, lowest: "(card == QS, card.rank)"}
 
 tests:
@@ -142,3 +150,11 @@ tests:
   the bot passes the queen and its high cards:
     given: {P1.hand: 2C 3D QS AH KD 4S}
     bot: {cautious: pass QS KD AH}
+  three players share all but the two of diamonds:
+    players: 3
+    expect: [count(P3.hand) == 17, empty(stock), all(c.suit != diamonds or c.rank > 2 for c in all_cards)]
+  five players hold ten cards, and the three of clubs leads:
+    players: 5
+    options: {pass_cards: false}
+    expect: [count(P5.hand) == 10, empty(stock), to_move == holder(3C)]
+    only: play 3C

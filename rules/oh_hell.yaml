@@ -1,4 +1,5 @@
 # yaml-language-server: $schema=../schemas/rules.schema.json
+extends: kits/tricks
 name: Oh Hell
 about: >
   Bid how many tricks you will take, then take exactly that many. A card is turned up for trumps. The dealer
@@ -17,9 +18,7 @@ options:
   misses_score: {default: true, about: Tricks score even when the bid is missed}
 
 zones:
-  hand: {per: player, seen_by: owner, sort_by: suit}
-  upcard: {seen_by: all}
-  trick: {seen_by: all, layout: fan}
+  upcard: {seen_by: all, goes_before: trick}
 
 define:
   biggest_hand: min(most_cards, (count(all_cards) - 1) // count(players))
@@ -27,10 +26,6 @@ define:
   hand_size: 1 + abs(biggest_hand - round.number)
   total_bid: sum(p.bid for p in players if p.bid != none)
   bid_score(who): 10 + who.bid if who.tricks_won == who.bid else who.tricks_won if misses_score else 0
-  suit_led: first(trick).suit
-  # Cards are compared on each of these in turn, until one decides.
-  strength(card): (card.suit == trumps, card.suit == suit_led, card.rank)
-  best_card: highest(c for c in trick by strength(c))
   # For the bot.
   likely_tricks: >
     count(c for c in player.hand
@@ -38,6 +33,10 @@ define:
   wants_more: player.tricks_won != player.bid
   height(card): (card.suit == trumps, card.rank)
   wins(card): card.rank >= 10 if empty(trick) else strength(card) > strength(best_card)
+
+routines:
+  collect_trick:
+    do: [set taker.tricks_won += 1, inherited]
 
 phases:
   round:
@@ -63,6 +62,7 @@ phases:
                 that: total_bid + tricks != hand_size
                 about: The dealer may not make the bids add up to the number of tricks.
             do: set player.bid = tricks
+      tricks: remove  # Variants know this phase as `playing`.
       playing:
         turns_from: next(dealer)
         repeat_until: empty(player.hand)
@@ -70,15 +70,14 @@ phases:
           - ask around(turn) in order
           - let taker = best_card.moved_by
           - say {taker} takes the trick with {best_card}.
-          - set taker.tricks_won += 1
-          - move trick to out_of_play
+          - run collect_trick(taker)
           - next_turn taker
         actions:
           play:
             about: Play a card to the trick.
             pick: {card: player.hand}
             must_if_able:
-              follow_suit: {when: not empty(trick), that: card.suit == suit_led}
+              follow_suit: {when: not empty(trick), that: suit_of(card) == suit_led}
             do: move card to trick
       counting:
         do:

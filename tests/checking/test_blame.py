@@ -29,7 +29,7 @@ def test_a_card_that_lacks_what_the_parent_reads_is_named(rule_file):
             "zones.trick",
         ),
         ("extends: hearts\ndefine:\n  suit_led: 3", 3, "define.suit_led"),
-        ("extends: hearts\nname: Five\nplayers: 5", 3, "players"),
+        ("extends: euchre\nname: Five\nplayers: 5", 3, "players"),
         (
             "extends: pig\noptions:\n  target: {about: Goal, default: 3}\n  two_dice: remove",
             4,

@@ -1,0 +1,2 @@
+# The release stopped after 100 deals.
+options: {deals: 100}
