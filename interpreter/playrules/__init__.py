@@ -19,6 +19,7 @@ from playrules._saving import SavedGame, restore, save
 from playrules._view import View
 from playrules.authoring.checking import check
 from playrules.authoring.coverage import Coverable
+from playrules.authoring.diff.report import diff
 from playrules.authoring.dump import as_test
 from playrules.authoring.playtest.report import Played
 from playrules.authoring.testing import TestResult, TestRun, run_tests
@@ -59,6 +60,7 @@ __all__ = [
     "catalogue",
     "check",
     "compare",
+    "diff",
     "envs",
     "load",
     "restore",

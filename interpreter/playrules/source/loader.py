@@ -187,6 +187,13 @@ def open_rules(game: GamePath, unsaved: Unsaved) -> tuple[Path, Mapping, set[Pat
     return path, file.tree, inherited - {path.resolve()}
 
 
+def parent_files(game: GamePath) -> list[Path]:
+    """The files that it names under `extends`."""
+    loader = _Loader({})
+    file = loader.open(loader.find(game))
+    return [loader.target(file, link) for link in file.tree.scalars("extends")]
+
+
 def rules_from_text(text: str, name: str, *, standalone: bool = False) -> Rules:
     """With `standalone`, as for a saved game, the text may name no other file."""
     loader = _Loader({})

@@ -14,7 +14,16 @@ import typer
 from typer.core import TyperCommand
 
 import playrules
-from playrules_runner.cli import authoring, describing, playing, serving, simulating, templates, testing
+from playrules_runner.cli import (
+    authoring,
+    describing,
+    diffing,
+    playing,
+    serving,
+    simulating,
+    templates,
+    testing,
+)
 from playrules_runner.cli.options import with_groups
 from playrules_runner.common.reporting import report
 
@@ -28,6 +37,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "check": authoring.check,
     "test": testing.test,
     "new": templates.new,
+    "diff": diffing.diff,
     "simulate": simulating.simulate,
     "compare": simulating.compare,
     "schema": authoring.schema,
