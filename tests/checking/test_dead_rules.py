@@ -41,7 +41,8 @@ phases:
       too_many: {when: count(player.hand) > 20}
       two_ranks: {pick: {card: player.hand}, must: {both: card.rank == J and card.rank == Q}}
       no_such_card: {pick: {card: c for c in player.hand if c.number > 14}}
-      never_set: {when: warned}
+      never_set: {when: warned, do: set warned = false}
+      each_waits_for_the_other: {when: any(warned for p in players), do: set warned = true}
   counting:
     when: count(stock) == 0
 routines:
@@ -66,12 +67,13 @@ def test_each_kind_of_dead_rule_is_found_with_the_test_that_bars_it(rule_file):
         7: "offered `two_ranks`. `card.rank == Q` was never true",
         8: "offered `no_such_card`. `c.number > 14` was never true",
         9: "offered `never_set`. `warned` was never true",
-        11: "played `counting`. `count(stock) == 0` was never true",
-        16: "steps under `else if count(player.hand) > 5`",
-        17: "`count(players) == 5` was never true, with any options and players",
-        18: "past `if top(cup).face <= 6` to the steps after it. `top(cup).face <= 6` was never false",
-        21: "`unlucky` never fired. `d.face == 0` was never true",
-        23: "ended by `cleared`",
+        10: "offered `each_waits_for_the_other`",
+        12: "played `counting`. `count(stock) == 0` was never true",
+        17: "steps under `else if count(player.hand) > 5`",
+        18: "`count(players) == 5` was never true, with any options and players",
+        19: "past `if top(cup).face <= 6` to the steps after it. `top(cup).face <= 6` was never false",
+        22: "`unlucky` never fired. `d.face == 0` was never true",
+        24: "ended by `cleared`",
     }
     assert sorted(found) == sorted(reasons)
     assert [line for line, reason in reasons.items() if reason not in found[line]] == []

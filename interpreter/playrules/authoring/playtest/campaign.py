@@ -46,7 +46,9 @@ class Playtest:
             if not self.findings and self._run_tests():
                 if games is None:
                     self._look_again()
-                self.findings = self._faults() or self._dead_rules()
+                self.findings = self._faults() or list(
+                    dead_rules.findings(self._judged(), self.tables, loads)
+                )
 
     @property
     def tables(self) -> list[Table]:
@@ -133,7 +135,7 @@ class Playtest:
 
     def _in_doubt(self) -> list[Setup]:
         """The set-ups that might bring to life a rule that looks dead, with the most telling first."""
-        suspects = [rule for rule in self._judged() if dead_rules.is_suspect(rule, self.tables)]
+        suspects = dead_rules.suspects(self._judged(), self.tables)
         ranked = zip_longest(*(dead_rules.open_to(rule.key, self.tables) for rule in suspects))
         return list(dict.fromkeys(table.setup for tables in ranked for table in tables if table))
 
@@ -144,10 +146,6 @@ class Playtest:
         else:
             self._interpret(self._in_doubt()[:2], 3 * _OTHERS)
         self._interpret(self._in_doubt(), 2 * _OTHERS)
-
-    def _dead_rules(self) -> list[Finding]:
-        found = (dead_rules.finding(rule, self.tables, self._loads) for rule in self._judged())
-        return [each for each in found if each]
 
     def report(self) -> Played:
         tables, loads = self.tables, self._loads

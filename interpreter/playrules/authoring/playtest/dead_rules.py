@@ -1,16 +1,18 @@
 """Decides which unreached rules play has shown to be dead, and words the warning."""
 
 import re
+from collections.abc import Iterator
 
 from playrules._errors import Diagnostic
 from playrules._facade import inner
+from playrules._spans import Span
 from playrules.authoring.playtest.evidence import Part
 from playrules.authoring.playtest.loading import Finding, Loads
 from playrules.authoring.playtest.rules import Key, Rule
 from playrules.authoring.playtest.setups import Setup, is_tried_whole
 from playrules.authoring.playtest.table import Table
 from playrules.program import instructions as ops
-from playrules.program.expressions import Local, Read, within
+from playrules.program.expressions import Read, within
 
 _HEADLINES = {
     "action": "No game ever offered `{}`.",
@@ -25,6 +27,9 @@ _HEADLINES = {
 _ADVICE = "If it is only rare, add a test that reaches it."
 _A_HINT = 0.05  # the share of the needed evidence that makes a rule worth more play
 
+# For each set-up in which play shows a rule to be barred, the parts of its condition that bar it.
+Proofs = dict[Table, list[Part]]
+
 
 def open_to(key: Key, tables: list[Table]) -> list[Table]:
     """The set-ups that leave the rule possible. First come those in which most would be learnt."""
@@ -34,77 +39,98 @@ def open_to(key: Key, tables: list[Table]) -> list[Table]:
     return sorted(possible, key=lambda table: (table not in leaders.values(), _distance(key, table)))
 
 
-def is_suspect(rule: Rule, tables: list[Table]) -> bool:
-    """Whether more play might show it to be dead."""
-    possible = open_to(rule.key, tables)
-    if any(
-        parts and not _is_excused(rule, parts, t)
-        for t in possible
-        if (parts := t.reach.obstacles(rule.key, _A_HINT))
-    ):
-        return True
-    is_neglected = any(table.is_native for table in tables) and not any(table.is_native for table in possible)
-    return is_neglected and any(table.reach.tries(rule.key).tries for table in possible)
+def suspects(rules: list[Rule], tables: list[Table]) -> list[Rule]:
+    """Those that more play might show to be dead."""
+    hinted = _unexcused({rule: _proofs(rule.key, tables, _A_HINT) for rule in rules})
+    return [rule for rule in rules if rule in hinted or _is_neglected(rule.key, tables)]
 
 
-def finding(rule: Rule, tables: list[Table], loads: Loads) -> Finding | None:
-    """Nothing, if the rule may yet be alive."""
-    key, possible = rule.key, open_to(rule.key, tables)
-    proofs = {table: parts for table in possible if (parts := table.reach.obstacles(key))}
-    if proofs:
-        table, parts = max(proofs.items(), key=lambda proof: proof[0].reach.tries(key).tries)
-        wall = min(_distance(key, each) for each in proofs)
-        if (
-            {_form(key, each) for each in possible} != {_form(key, each) for each in proofs}
-            or any(2 * _distance(key, each) < wall for each in possible)
-            or any(_is_excused(rule, *proof[::-1]) for proof in proofs.items())
-        ):
-            return None
-        tally = table.reach.tries(key)
-        extent = f"in {tally.tries:,} tries over {tally.games:,} games"
-    elif not possible and not loads.untried and len(tables) == len(loads.games):
-        table = next(table for table in tables if key in table.reach.approaches)
-        parts, extent = table.reach.obstacles(key) or [], "with any options and players"
-        if not all(_is_settled(part, table) for part in parts):
-            return None
-    else:
-        return None
+def findings(rules: list[Rule], tables: list[Table], loads: Loads) -> Iterator[Finding]:
+    proofs = {rule: _proofs(rule.key, tables, 1) for rule in rules}
+    dead = _unexcused(
+        {rule: found for rule, found in proofs.items() if _holds_for_all(rule.key, found, tables)}
+    )
+    has_every_setup = not loads.untried and len(tables) == len(loads.games)
+    for rule in rules:
+        if rule in dead:
+            tries = {table: table.reach.tries(rule.key) for table in dead[rule]}
+            best = max(tries, key=lambda table: tries[table].tries)
+            extent = f"in {tries[best].tries:,} tries over {tries[best].games:,} games"
+            yield _finding(rule, dead[rule][best], extent, loads)
+        elif has_every_setup and not open_to(rule.key, tables):
+            table = next(table for table in tables if rule.key in table.reach.approaches)
+            parts = table.reach.obstacles(rule.key) or []
+            is_own = any(at.source.name in loads.own_files for at in (rule.at, *(each.at for each in parts)))
+            if is_own and all(_is_settled(part, table) for part in parts):
+                yield _finding(rule, parts, "with any options and players", loads)
+
+
+def _proofs(key: Key, tables: list[Table], share: float) -> Proofs:
+    return {table: parts for table in open_to(key, tables) if (parts := table.reach.obstacles(key, share))}
+
+
+def _is_neglected(key: Key, tables: list[Table]) -> bool:
+    """Whether it is possible only in set-ups that had no native play."""
+    possible = open_to(key, tables)
+    is_left_out = any(table.is_native for table in tables) and not any(table.is_native for table in possible)
+    return is_left_out and any(table.reach.tries(key).tries for table in possible)
+
+
+def _holds_for_all(key: Key, proofs: Proofs, tables: list[Table]) -> bool:
+    """Whether the set-ups with a proof can speak for the rest: none has other tests, or came much nearer."""
+    possible, wall = open_to(key, tables), min((_distance(key, each) for each in proofs), default=0)
+    same_forms = {_form(key, each) for each in possible} == {_form(key, each) for each in proofs}
+    return same_forms and all(2 * _distance(key, each) >= wall for each in possible)
+
+
+def _unexcused(proved: dict[Rule, Proofs]) -> dict[Rule, Proofs]:
+    """Steps inside dead rules excuse nothing. When a rule is excused, its steps may then excuse another."""
+    proved = {rule: proofs for rule, proofs in proved.items() if proofs}
+    while True:
+        idle = {_place(step.at) for rule in proved for step in rule.body}
+        excused = [r for r in proved if any(_is_excused(r, *proof, idle) for proof in proved[r].items())]
+        if not excused:
+            return proved
+        proved = {rule: proofs for rule, proofs in proved.items() if rule not in excused}
+
+
+def _place(at: Span) -> tuple[str, int]:
+    return at.source.name, at.start
+
+
+def _finding(rule: Rule, parts: list[Part], extent: str, loads: Loads) -> Finding:
     reasons = " and ".join(dict.fromkeys(f"`{part.at.text[:60]}` was {part.finding}" for part in parts[:3]))
     why = f"{reasons}, {extent}." if parts[0].at.text != "turns_from" else "The phase before it never ends."
     message = f"{_HEADLINES[rule.kind].format(rule.name[:60])} {why}"
     own = [at for at in (rule.at, *(part.at for part in parts)) if at.source.name in loads.own_files]
-    warning = (
-        (own or [rule.at])[0].diagnostic("dead-rule", message, "warning").noting(*[_ADVICE] * bool(proofs))
-    )
+    notes = [_ADVICE] * any(part.gauge is not None for part in parts)
+    warning = (own or [rule.at])[0].diagnostic("dead-rule", message, "warning").noting(*notes)
 
     def recurs(changed: Loads) -> list[Diagnostic]:
         reached: set[Key] = set()
         Table(Setup(), changed.load(Setup()), reached).interpret(0.3, 100)
-        return [] if key in reached else [warning]
+        return [] if rule.key in reached else [warning]
 
-    return Finding(warning, recurs, is_inherited=not own) if own or proofs else None
+    return Finding(warning, recurs, is_inherited=not own)
 
 
 def _form(key: Key, table: Table) -> frozenset[tuple[str, int]]:
     """Options can add tests to a condition, and a proof about one form says nothing of another."""
-    return frozenset((part.at.source.name, part.at.start) for part, _ in table.reach.readings(key))
+    return frozenset(_place(part.at) for part, _ in table.reach.readings(key))
 
 
 def _distance(key: Key, table: Table) -> int:
     return sum(tally.closest for _, tally in table.reach.readings(key) if not tally.is_met)
 
 
-def _is_excused(rule: Rule, parts: list[Part], table: Table) -> bool:
+def _is_excused(rule: Rule, table: Table, parts: list[Part], idle: set[tuple[str, int]]) -> bool:
     """Whether some other step that play never reached could change what these parts read."""
     read = [each for part in parts if part.gauge for each in within(part.gauge.reading)]
     variables = {each.variable for each in read if isinstance(each, Read)}
-    home = rule.block.root
-    reads_inputs = any(isinstance(each, Local) and 0 < each.slot <= home.shared for each in read)
-    own = {step.at[1:] for step in rule.body}
-    for step in (step for step in table.reach.unreached_steps() if step.at[1:] not in own):
+    for step in (step for step in table.reach.unreached_steps() if _place(step.at) not in idle):
         if isinstance(step, ops.Assign) and step.variable in variables:
             return True
-        if isinstance(step, ops.Call) and step.block.name == home.name and reads_inputs:
+        if isinstance(step, ops.Call) and step.block.name == rule.block.root.name and rule.reads_inputs:
             return True
     return False
 

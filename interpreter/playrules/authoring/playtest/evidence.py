@@ -41,7 +41,7 @@ class Part(NamedTuple):
     at: Span
     finding: str
     gauge: Gauge | None = None
-    is_plain: bool = False  # it reads the table and works out no lists, so it cannot be one in a million
+    is_plain: bool = False  # it searches no cards or dice, so it cannot be one in a million
 
     def is_walled(self, tally: Tally, share: float) -> bool:
         """With a `share` below 1, on that much of the evidence."""
@@ -135,11 +135,10 @@ def _reading(test: Expr, wanted: bool) -> Expr:
 
 
 def _is_plain(test: Expr) -> bool:
-    return not any(
-        isinstance(each, Comprehension | ir.Combos | ir.Subsets)
-        or (isinstance(each, Local) and each.type == BOOL)
-        for each in ir.within(test)
-    )
+    parts = list(ir.within(test))
+    searches = any(isinstance(each, Comprehension | ir.Combos | ir.Subsets) for each in parts)
+    is_worked_out_earlier = any(isinstance(each, Local) and each.type == BOOL for each in parts)
+    return not (is_worked_out_earlier or (searches and any(each.type.holds_pieces for each in parts)))
 
 
 def _never(test: Expr, wanted: bool) -> str:

@@ -46,6 +46,14 @@ class Rule:
         return self.kind, self.at.source.name, self.at.start
 
     @property
+    def reads_inputs(self) -> bool:
+        """Whether its condition may depend on what its routine was given. A `let` may hold an input."""
+        action = self.block.action if self.kind == "action" else None
+        tests = [_has_a_move(action)] if action else [way.condition for way in self.ways]
+        held = range(1, 1 + self.block.shared) if action else self.block.lasting_slots[1:]
+        return bool(self.block.shared) and any(slot in held for test in tests for slot in test.slots)
+
+    @property
     def places(self) -> list[Span]:
         """Where it and its conditions are written, which for a variant may be in different files."""
         return [self.at, *(way.condition.at for way in self.ways)]
@@ -62,9 +70,9 @@ def rules_of(ruleset: Ruleset) -> list[Rule]:
         bodies.setdefault(block.at, []).extend(block.code)
         steps = (step for step in block.code if isinstance(step, ops.Assign | ops.Call))
         found += [Rule("step", "", step.at, block, signs=[step]) for step in steps]
-    for key, step, fires in flow.firings:
+    for key, block, step, fires in flow.firings:
         way = Way((step,), fires)
-        found.append(Rule("trigger", key.text, key.at, program.blocks[0], [way], body=bodies[key.at]))
+        found.append(Rule("trigger", key.text, key.at, block, [way], body=bodies[key.at]))
     for phase in flow.phases.values():
         found += _skipped(phase)
     for block in program.blocks:

@@ -61,8 +61,8 @@ class Flow:
     offers: list[OfferedAction] = field(default_factory=list)
     triggers: dict[tuple[str, str], list[tuple[Scalar, Mapping]]] = field(default_factory=dict)
     branches: list[tuple[Block, int, Span]] = field(default_factory=list)  # where each one's code starts
-    # Each trigger, a step that runs at each of its events, and whether it then fires.
-    firings: list[tuple[Scalar, Instruction, Expr]] = field(default_factory=list)
+    # Each trigger, its event's block, a step there that runs at each event, and whether it then fires.
+    firings: list[tuple[Scalar, Block, Instruction, Expr]] = field(default_factory=list)
     has_deal_key: bool = False
 
     def new_block(

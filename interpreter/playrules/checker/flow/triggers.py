@@ -53,8 +53,8 @@ def lower_firing(writer: Emitter, moment: str, event: str) -> None:
                     block = _lower_trigger(writer, key, entry, cancels)
                     block.owners = owners
                     writer.emit(ops.Call(key.at, block, seat))
-        step = writer.block.code[start]
-        writer.flow.firings += [(key, step, test) for (key, *_), test in zip(group, fires, strict=True)]
+        for (key, *_), test in zip(group, fires, strict=True):
+            writer.flow.firings.append((key, writer.block, writer.block.code[start], test))
 
 
 def _either(tests: Sequence[Expr]) -> Expr:
