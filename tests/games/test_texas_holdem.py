@@ -92,3 +92,10 @@ def test_no_chip_is_made_or_lost(players, options):
             assert state.evaluate("pot + sum(p.chips for p in players) == starting_chips * count(players)")
             assert state.evaluate("all(min(p.chips, min(p.bet, p.staked)) >= 0 for p in players)")
         assert sum(state.payoffs.values()) == 0
+
+
+def test_play_goes_on_past_a_hundred_deals():
+    state = playrules.load("texas_holdem", players=2).start(1)
+    for _ in range(101):
+        state.apply("fold")
+    assert state.evaluate("(round.number, over)") == [102, False]
