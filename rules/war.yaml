@@ -15,20 +15,26 @@ options:
     default: last_card
     values: [last_card, lose]
   pickup: {default: shuffled, values: [shuffled, winner_first], about: Order of the cards won}
-  max_battles: {default: 10000, range: 1..100000, about: The game is a tie after this many battles}
+  max_battles:
+    about: A tie after this many battles. Only a game that goes in circles, as winner_first can, reaches the default
+    default: 1000000
+    range: 1..1000000
 
 zones:
   pile: {per: player, seen_by: nobody, layout: pile}
   front: {per: player, seen_by: all, layout: fan}
   spoils: {seen_by: nobody, display: false}
 
-deal: {pile: 26}
+deal: {pile: all}
 
 vars:
   wars: 0
 
 define:
-  tied: top(P1.front).rank == top(P2.front).rank
+  fighting_strength(p): top(p.front).rank
+  tied: >
+    fighting_strength(P1) == fighting_strength(P2) if count(players) == 2
+    else count(distinct(top(sorted(fighting_strength(p) for p in players if not empty(p.front)), 2))) == 1
   can_fight(p): count(p.pile) > (buried if when_short == lose else 0)
 
 phases:
@@ -39,23 +45,29 @@ phases:
         about: Turn over your top card.
         do: draw 1 from player.pile to player.front
     do:
-      - ask players
-      - while tied and all(can_fight(p) for p in players):
+      # Where a variant seats more than two, everyone who has the cards joins in a war.
+      - let fighters = p for p in players if not empty(p.pile)
+      - ask fighters
+      - while tied and count(p for p in fighters if can_fight(p)) > 1:
           - say War!
           - set wars += 1
-          - each p in players: draw min(buried, count(p.pile) - 1) from p.pile to p.front face down
-          - ask players
-      - if tied and count(P1.pile) == count(P2.pile): end battle
-      - let taker = highest(p for p in players by (top(p.front).rank, count(p.pile)))
-      - if tied: move next(taker).pile to next(taker).front face down
-      - move taker.front + next(taker).front to spoils
+          - move (c for p in fighters if not can_fight(p) for c in p.front + p.pile) to spoils
+          - set fighters = p for p in fighters if can_fight(p)
+          - each p in fighters: draw min(buried, count(p.pile) - 1) from p.pile to p.front face down
+          - ask fighters
+      - let taker = highest(p for p in fighters by (fighting_strength(p), count(p.pile)))
+      - if tied:
+          - set taker = highest(p for p in fighters by count(p.pile))
+          - if any(count(p.pile) == count(taker.pile) for p in fighters - taker): end battle
+          - each p in fighters - taker: move p.pile to p.front face down
+      - move (c for p in around(taker) for c in p.front) to spoils
       - if pickup == shuffled: shuffle spoils
       - move spoils to bottom of taker.pile
       - say {taker} wins the battle, and has {count(taker.pile)} cards.
 
 win:
   all_the_cards:
-    ends_when: count(p for p in players if empty(p.pile)) == 1
+    ends_when: count(p for p in players if not empty(p.pile)) == 1
     winner: not empty(player.pile)
   stalemate: {tie: true}
 
@@ -90,7 +102,7 @@ tests:
     given: {P1.pile: 7H, P2.pile: 7S}
     moves: [flip, flip]
     expect: [ending == stalemate, count(P1.front + P2.front) == 2]
-  a game that goes on too long is a tie:
+  a limit on battles makes a tie:
     options: {max_battles: 1}
     given: {P1.pile: KH 2C, P2.pile: AS 3C}
     moves: [flip, flip]
