@@ -42,11 +42,12 @@ combos:
   two_triplets: {groups: [3, 3], about: Two sets of three alike.}
 
 define:
+  lone_die_points: {1: 100, else: 50}
   triplet_points(face): three_ones if face == 1 else 100 * face
   doubled: {4: 2, 5: 4, 6: 8}
   fixed_points: {straight: 1500, two_triplets: 2500, else: three_pairs_worth}
   points(combo): >
-    (100 if combo.face == 1 else 50) if combo.kind == single
+    lone_die_points[combo.face] if combo.kind == single
     else triplet_points(combo.face) if combo.kind == triplet
     else fixed_points[combo.kind] if combo.kind != big_set
     else triplet_points(combo.face) * doubled[count(combo)] if doubling
@@ -56,6 +57,7 @@ define:
     [0] if empty(dice)
     else [points(c) + rest for c in combos(dice) if first(dice) in c for rest in totals(dice - c.dice)]
   value(dice): highest(totals(dice))
+  roll_is_a_farkle: empty(scoring_faces)
 
 phases:
   play:
@@ -94,7 +96,7 @@ routines:
     do:
       - roll cup
       - set scoring_faces = distinct(die.face for combo in combos(cup) for die in combo)
-      - if empty(scoring_faces):
+      - if roll_is_a_farkle:
           - say Farkle! {player} scores nothing.
           - set player.farkles_in_a_row += 1
           - if penalty > 0 and player.farkles_in_a_row % 3 == 0:
@@ -109,7 +111,7 @@ routines:
     actions:
       keep:
         about: Set these dice aside, for the most that they can score.
-        pick: {dice: 1..6 of cup}
+        pick: {dice: 1..count(cup) of cup}
         must:
           every_die_scores:
             that: all(die.face in scoring_faces for die in dice) and not empty(totals(dice))
@@ -129,6 +131,7 @@ bots:
       keep_all: {action: keep, when: count(dice) == count(cup)}
       keep_the_best: {action: keep, highest: value(dice) - (75 if count(cup) > 3 else 0) * count(dice)}
       catch_up: {action: roll, when: finisher != none and any(p.score >= player.score + at_stake for p in players)}
+      take_the_win: {action: bank, when: finisher == next(player)}
       bank: {when: at_stake >= 300 and at_stake >= 100 * count(cup) * (count(cup) - 2)}
       roll:
 
@@ -182,3 +185,9 @@ tests:
     rolls: 5 5 5 2 3 4 6 6 6 2 3 4
     moves: [keep 5 5 5, bank, keep 6 6 6, bank]
     expect: winners == [P2]
+  the bot banks as soon as that wins, however little it is:
+    players: 2
+    given: {P1.score: 9950, P2.score: 9950}
+    rolls: 5 2 2 3 3 4 1 2 2 3 3 4
+    moves: [keep 5, bank, keep 1]
+    bot: {steady: bank}

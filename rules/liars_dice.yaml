@@ -12,10 +12,10 @@ options:
   dice_each: {default: 5, range: 1..6, about: Dice that each player starts with}
   wild: {default: ones, values: [ones, sixes, nothing], about: The face that counts as any other}
   spot_on: {default: false, about: "You may call a bid exact. If it is, everyone else loses a die"}
-  deals: {default: 100, range: 1..100, about: "The most rounds to play, after which most dice wins"}
+  deals: {default: 1000000, range: 1..1000000, about: Most dice wins after this many rounds. No game reaches the default}
 
 dice:
-  cup: {count: dice_each, per: player, seen_by: owner}
+  cup: {count: dice_each, faces: 1..sides_of_a_die, per: player, seen_by: owner}
 
 records:
   claim: {quantity: number, face: number}
@@ -24,14 +24,17 @@ vars:
   opener: {start: P1, display: false}
 
 define:
+  # For other dice, change this, so that the bids follow.
+  sides_of_a_die: 6
   wild_face: {ones: 1, sixes: 6, nothing: 0}
   matching(cups, face): count(d for d in cups if d.face in [face, wild_face[wild]])
   all_dice: d for p in players for d in p.cup
   dice_in_play: sum(count(p.cup) for p in players)
   found: matching(all_dice, last_bid.face)
-  # For the bot: how many of a face to expect, in sixths of a die.
+  # For the bot: how many of a face to expect, times the sides of a die.
   chances(face): 1 if wild == nothing or face == wild_face[wild] else 2
-  expected(face): 6 * matching(player.cup, face) + chances(face) * (dice_in_play - count(player.cup))
+  expected(face): sides_of_a_die * matching(player.cup, face) + chances(face) * (dice_in_play - count(player.cup))
+  bid_safety(quantity, face): expected(face) + sides_of_a_die // 2 - sides_of_a_die * quantity
 
 routines:
   lift_the_cups:
@@ -64,7 +67,7 @@ phases:
             about: Claim that at least this many dice show this face.
             pick:
               quantity: 1..dice_in_play
-              face: 1..6
+              face: 1..sides_of_a_die
             must:
               bid_higher:
                 when: last_bid != none
@@ -97,9 +100,10 @@ bots:
   counter:
     about: Expects the unseen dice to fall evenly, calls a bid that is well above that, and raises as safely as it can.
     rules:
-      liar: {when: 6 * last_bid.quantity > expected(last_bid.face) + 3}
-      bid: {when: 6 * quantity <= expected(face) + 3, highest: expected(face) - 6 * quantity}
-      nothing_safe_to_bid: {action: liar}
+      liar: {when: "bid_safety(last_bid.quantity, last_bid.face) < 0"}
+      bid: {when: "bid_safety(quantity, face) >= 0", highest: "bid_safety(quantity, face)"}
+      nothing_safe_to_bid: {action: liar, when: "matching(player.cup, last_bid.face) < last_bid.quantity"}
+      bluff: {action: bid, highest: "bid_safety(quantity, face)"}
 
 tests:
   a bid names more dice or a higher face, and nobody opens with a call:
@@ -142,3 +146,8 @@ tests:
     rolls: 2 2 3 3 4 2 2 3 3 4
     moves: bid 5 6
     bot: {counter: liar}
+  the bot does not call a bid that its own dice make good:
+    options: {dice_each: 1}
+    rolls: 3 6
+    moves: bid 1 6
+    bot: {counter: bid 2 6}

@@ -3,6 +3,7 @@ name: Pig
 about: >
   Roll the die as often as you dare, adding up what it shows. Hold, and that total joins your score.
   Roll a 1, and the total is lost. Either way the turn passes. The first to bank 100 wins.
+  By a rule of ours, you may not roll once holding would win.
 source: Traditional
 players: {min: 2, max: 10, default: 2}
 
@@ -16,6 +17,9 @@ dice:
 
 define:
   ones: count(d for d in cup if d.face == 1)
+  roll_loses_turn: ones > 0
+  roll_loses_score: ones > 1
+  worth_of_roll: sum(d.face for d in cup)
 
 phases:
   play:
@@ -31,13 +35,13 @@ phases:
           bank_the_win: {that: player.score + at_stake < target, about: "You have enough to win, so hold."}
         do:
           - roll cup
-          - if ones == 2:
+          - if roll_loses_score:
               - say Two 1s! {player} goes back to 0.
               - set player.score = 0
-          - if ones > 0:
+          - if roll_loses_turn:
               - say {player} banks nothing.
               - end turn
-          - set at_stake += sum(d.face for d in cup)
+          - set at_stake += worth_of_roll
       hold:
         about: Bank this turn's total and pass the turn.
         do:

@@ -22,8 +22,9 @@ combos:
 define:
   pips: sum(die.face for die in cup)
   showing(n): sum(die.face for die in cup if die.face == n)
-  commonest: highest(n for n in 1..6 by (showing(n) // n, n))
+  commonest: highest(die.face for die in cup by (count(d for d in cup if d.face == die.face), die.face))
   joker: yahtzee not in unscored(player) and has(cup, five_alike)
+  fixed_scores: {full_house: 25, small_straight: 30, large_straight: 40, yahtzee: 50}
 
 scoring:
   upper:
@@ -41,10 +42,10 @@ scoring:
     categories:
       three_of_a_kind: pips if has(cup, three_alike) else 0
       four_of_a_kind: pips if has(cup, four_alike) else 0
-      full_house: 25 if joker or has(cup, three_and_two) else 0
-      small_straight: 30 if joker or has(cup, run_of_four) else 0
-      large_straight: 40 if joker or has(cup, run_of_five) else 0
-      yahtzee: 50 if has(cup, five_alike) else 0
+      full_house: fixed_scores[full_house] if joker or has(cup, three_and_two) else 0
+      small_straight: fixed_scores[small_straight] if joker or has(cup, run_of_four) else 0
+      large_straight: fixed_scores[large_straight] if joker or has(cup, run_of_five) else 0
+      yahtzee: fixed_scores[yahtzee] if has(cup, five_alike) else 0
       chance: pips
   extras:
     categories:
@@ -62,7 +63,7 @@ phases:
       reroll:
         about: Roll the dice that you name again, at most twice a turn.
         pick:
-          dice: 1..5 of cup
+          dice: 1..count(cup) of cup
         must:
           two_rerolls_at_most: rerolls_left > 0
         do:
@@ -76,10 +77,10 @@ phases:
         must:
           fill_each_box_once: box in unscored(player)
         must_if_able:
-          joker_fills_its_own_number: not joker or box == upper[first(cup).face]
+          joker_fills_its_own_number: not joker or position(box, upper) in (c.face for c in combos(cup, five_alike))
           joker_fills_a_lower_box: not joker or box in lower
         do:
-          - if joker and player.sheet[yahtzee] == 50: score yahtzee_bonus
+          - if joker and player.sheet[yahtzee] > 0: score yahtzee_bonus
           - score box
           - end turn
 
@@ -88,15 +89,23 @@ win:
 
 bots:
   steady:
-    about: Takes a good box when it has one, and otherwise rolls for more of its commonest face.
+    about: Takes a good box when it has one, and otherwise rolls for a straight or for more of one face.
     rules:
       take_a_fixed_score:
         action: score
         when: box in [full_house, large_straight, yahtzee] and worth(box) > 0
         highest: worth(box)
+      draw_to_a_large_straight:
+        action: reroll
+        when: large_straight in unscored(player) and has(cup - dice, run_of_four)
+        highest: (count(dice), count(d for d in cup - dice if d.face in 2..5))
       take_a_small_straight:
         action: score
         when: box == small_straight and worth(box) > 0
+      start_a_straight:
+        action: reroll
+        when: empty(unscored(player) - [small_straight, large_straight])
+        highest: (count(distinct(d.face for d in cup - dice if d.face in 2..5)), count(dice))
       keep_the_commonest_face:
         action: reroll
         when: all((die in dice) == (die.face != commonest) for die in cup)
@@ -139,3 +148,7 @@ tests:
     rolls: 2 2 2 2 2
     illegal: {score ones: joker_fills_a_lower_box}
     then: {moves: [score large_straight], expect: P1.score == 4 + 40}
+  the bot has a free try at a large straight, and then takes the small one:
+    rolls: 2 3 3 4 5 3 3
+    bot: {steady: reroll 3}
+    then: {moves: [reroll 3, reroll 3], bot: {steady: score small_straight}}
