@@ -34,7 +34,7 @@ decks:
         copies: 0 if count(players) == 2 else 1
       loyalist:
         about: Wins with the Lord, even if dead. A Lord who kills one discards all hand cards and equipment.
-        copies: 0 if count(players) < 4 else 1 if count(players) < 7 else 2
+        copies: 0 if count(players) < 4 else max(1, (count(players) - 3) // 2)
 
 zones:
   role: {per: player, seen_by: owner, layout: column, row: 1}
@@ -67,6 +67,8 @@ define:
   living: around(turn)
   others(who): living - who
   role_of(who): first(who.role).kind
+  opening_cards(who): 4
+  most_cards_kept(who): who.hp
 
 phases:
   deal_roles:
@@ -86,7 +88,7 @@ phases:
       - if count(players) >= 5: set the_lord.max_hp += 1
       - each p in living:
           - set p.hp = p.max_hp
-          - run draw_cards(p, 4)
+          - run draw_cards(p, opening_cards(p))
 
   # A player who dies in their own turn loses the rest of it, but a card in mid-resolution is finished first.
   play:
@@ -110,10 +112,10 @@ phases:
         when: player.active and not skips_action
         do: run act
       discard_phase:
-        when: player.active and count(player.hand) > player.hp
-        prompt: Discard down to {player.hp}, a card at a time.
+        when: player.active and count(player.hand) > most_cards_kept(player)
+        prompt: Discard down to {most_cards_kept(player)}, a card at a time.
         do:
-          - while count(player.hand) > player.hp: ask player
+          - while count(player.hand) > most_cards_kept(player): ask player
         actions:
           discard:
             pick: {card: player.hand}
@@ -136,7 +138,7 @@ routines:
 win:
   renegade_stands_alone:
     ends_when: roles_alive == [renegade]
-    winner: role_of(player) == renegade
+    winner: role_of(player) == renegade and player.active
   lord_is_dead:
     ends_when: not the_lord.active
     winner: role_of(player) == rebel

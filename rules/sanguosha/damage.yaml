@@ -7,11 +7,12 @@ names:
 
 define:
   wounded(who): who.hp < who.max_hp
+  cards_for_a_rebel: 3
   # The kinds of card with which one player may save another, or themselves.
   remedies(helper, victim): "[peach]"
 
 routines:
-  # Triggers `before` it go by priority: 20 for the source's, 10 for the victim's.
+  # Triggers `before` it go by priority: 20 for the source's, 10 for the victim's, and 19 for a weapon's offer.
   # Customary: triggers `after` it wait until any dying is settled, and a dead victim has no skills.
   damage:
     inputs:
@@ -67,7 +68,7 @@ routines:
       - check_win
       - move own(victim) + victim.judgement to discard
       - if killer == none or not killer.active: return
-      - if role_of(victim) == rebel: run draw_cards(killer, 3)
+      - if role_of(victim) == rebel: run draw_cards(killer, cards_for_a_rebel)
       - if role_of(victim) == loyalist and killer == the_lord: move own(killer) to discard
 
 tests:

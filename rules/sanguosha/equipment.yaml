@@ -153,10 +153,12 @@ modifiers:
     when: slash in wanted and wears(who, serpent_spear)
     add: card_use(slash, two) for two in 2 of who.hand
 
+# Where a skill and a piece of equipment are on offer at one moment, a lower priority puts the skill first.
 triggers:
   # Without generals nobody has a sex, so this is a plain weapon.
   twin_swords:
     before: lock_on
+    priority: -1
     for: user
     when: wears(user, twin_swords) and user.sex != target.sex
     optional: true
@@ -168,7 +170,7 @@ triggers:
     do: set piercing = true
   ice_sword:
     before: damage
-    priority: 20
+    priority: 19
     for: source
     when: cause in slashes and wears(player, ice_sword) and has_cards(target)
     optional: true
@@ -207,7 +209,7 @@ triggers:
     do: set targets += more
   kirin_bow:
     before: damage
-    priority: 20
+    priority: 19
     for: source
     when: cause in slashes and wears(player, kirin_bow) and not empty(horses(target))
     optional: true
@@ -216,6 +218,7 @@ triggers:
     do: move horse to discard
   eight_trigrams:
     before: call_for
+    priority: -1
     for: who
     when: dodge in wanted and not piercing and wears(who, eight_trigrams)
     optional: true

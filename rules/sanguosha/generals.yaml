@@ -22,6 +22,7 @@ vars:
   kingdom: {type: kingdom, per: player, display: false}
 
 define:
+  generals_each: 3
   subjects(kingdom): p for p in others(the_lord) if p.kingdom == kingdom
   # For a skill that may be used once in each action phase.
   ready(skill): skill in player.skills and skill not in skills_used
@@ -38,7 +39,8 @@ phases:
       - reveal the_lord.candidates
       - ask the_lord
       - shuffle general_pile
-      - each p in others(the_lord): draw 3 from general_pile to p.candidates
+      - let share = min(generals_each, count(general_pile) // count(others(the_lord)))
+      - each p in others(the_lord): draw share from general_pile to p.candidates
       - ask others(the_lord)
     actions:
       choose:

@@ -288,6 +288,11 @@ tests:
     stack: slash_8S peach_3H
     moves: [use slash 7S P2, sky_halberd P3, iron_cavalry, iron_cavalry, P2 play dodge 2H]
     expect: [P2.hp == 4, P3.hp == 3, to_move == P1]
+  Iron Cavalry is offered before the Twin Swords:
+    given: {opens_at: action, P1.general: ma_chao, P1.hand: slash_7S, P1.equipment: twin_swords, P2.general: zhen_ji}
+    moves: use slash 7S P2
+    only: [iron_cavalry, pass]
+    then: {moves: pass, only: [twin_swords, pass]}
 
   # Huang Yueying
   Wisdom draws for a trick, a Negate included:

@@ -108,8 +108,8 @@ triggers:
   # Simplified: with no living source to strike back at, the judgement is not offered.
   unyielding:
     about: >-
-      After someone damages you, you may make a judgement. Unless it is a heart, they discard two hand cards
-      or take 1 damage from you.
+      After a living player damages you, you may make a judgement. Unless it is a heart, they discard two hand
+      cards or take 1 damage from you.
     after: damage
     for: target
     when: unyielding in player.skills and source != none and source.active
@@ -261,6 +261,11 @@ tests:
       P4.hand: dodge_2H
     moves: [done, use slash 7S P1, escort, P4 play dodge 2H]
     expect: [P1.hp == 4, empty(P4.hand), to_move == P2]
+  Escort is offered before Eight Trigrams:
+    given: {opens_at: action, P1.general: cao_cao, P1.equipment: eight_trigrams, P2.hand: slash_7S, P4.general: xu_chu}
+    moves: [done, use slash 7S P1]
+    only: [escort, pass]
+    then: {moves: pass, only: [eight_trigrams, pass]}
   Escort is only for the Lord:
     given: {opens_at: action, P1.hand: slash_7S, P2.general: cao_cao, P4.general: xu_chu}
     moves: use slash 7S P2
