@@ -21,6 +21,10 @@ zones:
 deal:
   hand: 7 if count(players) == 2 else 5
 
+define:
+  worth_of_book(rank): 1
+  refill_size: 1
+
 combos:
   book: {of_a_kind: book_size}
 
@@ -28,10 +32,13 @@ routines:
   tidy_hand:
     inputs: {who: player}
     do:
+      # A stripped deck may need smaller books.
+      - if fishing.number == none: assert count(all_cards) >= book_size * count(ranks) or has(all_cards, book)
+      - if redraw and empty(who.hand): draw up to refill_size to who.hand
       - while has(who.hand, book):
           - move first(combos(who.hand, book)) to who.books
-          - set who.score += 1
-      - if redraw and empty(who.hand): draw up to 1 to who.hand
+          - set who.score += worth_of_book(top(who.books).rank)
+          - if redraw and empty(who.hand): draw up to refill_size to who.hand
       - set who.active = not empty(who.hand)
 
 phases:

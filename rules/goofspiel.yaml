@@ -16,6 +16,11 @@ options:
   suit_length: {default: 13, range: 1..13, about: "Cards in each suit, counting up from the ace"}
   carry_over: {default: false, about: A tied prize stays on the table and goes with the next one}
 
+must:
+  a_suit_for_each_player:
+    that: count(players) < max(count(suits), count(all_cards) // count(ranks))
+    about: Each player needs a suit, and so do the prizes. Add a suit to the deck for each further player.
+
 zones:
   hand: {per: player, seen_by: all, sort_by: rank}
   bid: {per: player, seen_by: all, display: false}
@@ -24,8 +29,8 @@ zones:
   won: {per: player, seen_by: all}
 
 define:
-  whole_suit(suit): c for c in all_cards if c.suit == suit and c.number <= suit_length
-  suit_of_seat: {1: spades, 2: clubs, 3: hearts}
+  whole_suit(suit): c for c in all_cards if c.suit == suit and position(c.rank, ranks) <= suit_length
+  suit_of_seat: {1: spades, 2: clubs, 3: hearts, else: "suits[key + 1]"}
   at_stake: sum(c.number for c in on_offer)
   last_bid(who): top(who.bid).rank
   top_bidders: p for p in players if all(last_bid(p) >= last_bid(other) for other in players)
