@@ -73,7 +73,7 @@ phases:
         actions:
           play:
             must_if_able:
-              open_with_the_two_of_clubs: card.suit == clubs and card.rank == opening_club.rank
+              open_with_the_two_of_clubs: card.rank == opening_club.rank and card.suit == clubs
               follow_suit: {goes_after: open_with_the_two_of_clubs}
               no_points_on_the_first_trick: {when: safe_first_trick and tricks.number == 1, that: points(card) == 0}
               no_heart_lead_until_broken:
