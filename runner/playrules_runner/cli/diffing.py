@@ -124,15 +124,18 @@ def _verdict(result: Data) -> Iterator[str]:
     if result["effect"] != "play":
         start = "The rules played the same" if result["differs"] else "No effect: both played the same"
         yield f"{start} in all {_extent(result)}"
-    if idle and result["differs"]:
+    if idle and len(idle) < len(result["changes"]):
         yield f"No effect was seen from: {', '.join(idle)}."
-    if idle or not result["differs"]:
+    flags = [" ".join(each["flags"]) for each in result["changes"] if each["flags"]]
+    if flags and result["effect"] != "play":
+        yield f"It has an effect in another set-up. To see that, add {flags[0]}."
+    if idle:
         yield _WARNING
 
 
 def _extent(result: Data) -> str:
     bots = " and ".join(f"by `{bot}`" if bot != "random" else "at random" for bot in result["bots"])
-    text = f"{counted(result['games'], 'game')} that were tried, {bots}."
+    text = f"{counted(result['games'], 'game')} tried, {bots}."
     if result["watched"] < result["games"]:
         text += f" {result['watched']:,} were compared move by move, and the rest by totals and results."
     return text + f" {result['unfinished']:,} were stopped before their end." * bool(result["unfinished"])

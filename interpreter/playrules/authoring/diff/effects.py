@@ -43,8 +43,8 @@ class Effects:
                 searches[number] = less, self._glance(edit, less)
         for number, (less, search) in searches.items():
             if self._whole.effect is not Effect.NONE:
-                search.watch(_LOOK)
                 search.sift()
+                search.watch(_LOOK)
             elif search.effect is Effect.NONE:
                 search = self._whole
             verdicts[number] = self._verdict(edits[number], less, search)

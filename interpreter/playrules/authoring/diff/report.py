@@ -1,7 +1,6 @@
 """The public function, `diff`."""
 
 import os
-import time
 from collections.abc import Iterable, Mapping
 from typing import Any
 
@@ -16,8 +15,7 @@ from playrules.authoring.diff.sides import Side, parent_of
 from playrules.authoring.playtest.setups import Change, Setup
 from playrules.engine.state.chance import checked_seed
 
-_WATCHING, _SHORTENING = 3_000, 1_000  # work, in about a decision of both games
-_MOST_SECONDS = 10  # for the whole variant, and again for its edits
+_WATCHING, _SHORTENING = 2_000, 1_000  # work, in about a decision of both games
 
 
 @public
@@ -50,14 +48,12 @@ def diff(
     changes += [Change("--pack", name) for name in added]
     setup = Setup((*changes, *(Change("--without-pack", name) for name in left_out)))
     found = edits(theirs.rules_for(setup).tree, ours.rules_for(setup).tree)
-    search = Search(ours, theirs, setup, Effort(seed, games, time.process_time() + _MOST_SECONDS))
+    search = Search(ours, theirs, setup, Effort.from_now(seed, games))
     if found:
         search.watch(_WATCHING)
         search.sift()
         search.shorten(_SHORTENING)
-    verdicts = Effects(ours, theirs, search, Effort(seed, games, time.process_time() + _MOST_SECONDS)).of(
-        found
-    )
+    verdicts = Effects(ours, theirs, search, Effort.from_now(seed, games)).of(found)
     return {
         "differs": search.effect is not Effect.NONE,
         "effect": search.effect.name.lower(),

@@ -1,6 +1,6 @@
 """Looks through seeds for the game that best shows how two sides differ under one set-up."""
 
-import time
+import os
 from typing import NamedTuple
 
 from playrules._errors import RuleError, SetupError
@@ -14,8 +14,9 @@ from playrules.authoring.playtest.setups import Setup
 LONGEST_GAME = 5_000
 _SIFTED_GAMES = 20_000
 _SIFTED_DECISIONS = 2_000_000
-_MOST_STEPS_TO_COMPILE = 600
+_MOST_STEPS_TO_COMPILE = 2_000
 _MOST_BOTS = 4
+_MOST_SECONDS = 15
 _SHORT_ENOUGH = 1
 
 
@@ -36,9 +37,18 @@ class Effort(NamedTuple):
     games: int | None
     deadline: float
 
+    @classmethod
+    def from_now(cls, seed: int, games: int | None) -> "Effort":
+        return cls(seed, games, _seconds_used() + _MOST_SECONDS)
+
     @property
     def is_spent(self) -> bool:
-        return self.games is None and time.process_time() > self.deadline
+        return self.games is None and _seconds_used() > self.deadline
+
+
+def _seconds_used() -> float:
+    """Of the processor, the compiler's included."""
+    return sum(os.times()[:4])
 
 
 class Search:
@@ -69,10 +79,14 @@ class Search:
     def _is_done(self) -> bool:
         return not self._pair or self.effect is Effect.PLAY or self._effort.is_spent
 
+    @property
+    def _has_enough(self) -> bool:
+        return self._effort.games is not None and self.games >= self._effort.games
+
     def watch(self, work: int) -> None:
         """Plays games move by move, with each bot in turn, until play differs or the work is done."""
         share = max(work // max(len(self.bots), 1), 1)
-        while work > 0 and not self._is_done and self.watched != self._effort.games:
+        while work > 0 and not self._is_done and not self._has_enough:
             work -= self.follow(*self._next(), share)
 
     def sift(self) -> None:
@@ -86,9 +100,11 @@ class Search:
             decisions = None if games else _SIFTED_DECISIONS // len(bots)
             if found := sift(self._pair, bot, self._effort.seed, count, LONGEST_GAME, decisions):
                 self.sifted, self.unfinished = self.sifted + found.alike, self.unfinished + found.unfinished
+                # These games are known to differ, so they get time of their own.
+                extra = Effort.from_now(self._effort.seed, games)
                 for seed in found.seeds:
-                    if not self._is_done:
-                        self.follow(seed, bot)
+                    if self.effect is not Effect.PLAY:
+                        self.follow(seed, bot, effort=extra)
         # With no compiler, or where a new order of moves makes every random game another.
         while games and self.games < games and not self._is_done:
             self.follow(*self._next())
@@ -96,7 +112,7 @@ class Search:
     def shorten(self, work: int) -> None:
         """Looks for a game in which play differs sooner, and then for the very first sign of it there."""
         while self._pair and self.best and self.best.parting.moves > _SHORT_ENOUGH and work > 0:
-            if self.effect is not Effect.PLAY or self.games == self._effort.games or self._effort.is_spent:
+            if self.effect is not Effect.PLAY or self._has_enough or self._effort.is_spent:
                 break
             work -= self.follow(*self._next(), self.best.parting.moves - 1)
         if self._pair and (best := self.best):
@@ -105,12 +121,12 @@ class Search:
                 game.step()
             self.best = best._replace(parting=game.parting or best.parting)
 
-    def follow(self, seed: int, bot: str, most: int = LONGEST_GAME) -> int:
+    def follow(self, seed: int, bot: str, most: int = LONGEST_GAME, effort: Effort | None = None) -> int:
         """Plays one game, and returns the work that it took."""
         if not self._pair or bot not in self.bots:
             return 0
-        game = Lockstep(*self._pair, seed, bot)
-        while not game.is_over and game.moves < min(most, LONGEST_GAME) and not self._effort.is_spent:
+        game, effort = Lockstep(*self._pair, seed, bot), effort or self._effort
+        while not game.is_over and game.moves < min(most, LONGEST_GAME) and not effort.is_spent:
             game.step()
         self.watched, self.unfinished = self.watched + 1, self.unfinished + (not game.is_over)
         if game.parting and (not self.best or Example(game.parting, seed, bot).rank > self.best.rank):
