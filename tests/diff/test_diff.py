@@ -112,6 +112,19 @@ def test_each_of_several_changes_is_judged_by_itself(diff):
     assert "No effect was seen from: win.blank, modifiers.never." in as_text(result)
 
 
+def test_a_change_that_time_ran_out_on_is_not_called_idle(diff, monkeypatch):
+    glance = effects.Effects._glance
+
+    def last_glance(*arguments):
+        found = glance(*arguments)
+        monkeypatch.setattr(search, "_seconds_used", lambda: float("inf"))
+        return found
+
+    monkeypatch.setattr(effects.Effects, "_glance", last_glance)
+    result = diff(f"win: {{blank: remove}}\n{NEVER}\nvars: {{spare: 0}}")
+    assert list(found(result).values()) == ["untried"] * 3
+
+
 def test_prose_and_tests_are_not_rules(diff):
     result = diff("name: Other\nabout: New\ntests: {one: {expect: true}}\n" + action("throw", "{about: Go}"))
     assert (result["differs"], result["changes"]) == (False, [])

@@ -187,11 +187,11 @@ def open_rules(game: GamePath, unsaved: Unsaved) -> tuple[Path, Mapping, set[Pat
     return path, file.tree, inherited - {path.resolve()}
 
 
-def parent_files(game: GamePath) -> list[Path]:
-    """The files that it names under `extends`."""
+def linked_files(game: GamePath, key: str) -> list[Path]:
+    """The files that it names under a key such as `extends`."""
     loader = _Loader({})
     file = loader.open(loader.find(game))
-    return [loader.target(file, link) for link in file.tree.scalars("extends")]
+    return [loader.target(file, link) for link in file.tree.scalars(key)]
 
 
 def rules_from_text(text: str, name: str, *, standalone: bool = False) -> Rules:

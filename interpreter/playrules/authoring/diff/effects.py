@@ -62,6 +62,8 @@ class Effects:
             return Verdict("bot")
         if search.effect > Effect.DISPLAY:
             return Verdict(search.effect.name.lower(), search.games)
+        if self._effort.is_spent and search is not self._whole:
+            return Verdict("untried", search.games)  # A look that was cut short proves nothing.
         tried = 0
         for change in self._other_setups(edit, less):
             if self._effort.is_spent:

@@ -15,9 +15,9 @@ from playrules.source.loader import (
     GamePath,
     Rules,
     bundled_folder,
+    linked_files,
     load_rules,
     open_rules,
-    parent_files,
 )
 from playrules.source.validation import validate
 
@@ -83,8 +83,10 @@ class Undone(Side):
 
 def parent_of(variant: GamePath, packs: list[str]) -> Side:
     """A game with no parent is compared with itself, without the packs that were asked for."""
-    path, tree, _ = open_rules(variant, {})
-    rules = load_rules(variant)
+    rules, whole = load_rules(variant), variant
+    while wholes := linked_files(whole, "part_of"):
+        whole = wholes[0]
+    path, tree, _ = open_rules(whole, {})
     if "pack_for" in tree:
         needed = [Change("--pack", each.text) for each in tree.scalars("packs")]
         own = [Change("--without-pack", path.stem)] * (path.stem in rules.packs)
@@ -98,11 +100,11 @@ def parent_of(variant: GamePath, packs: list[str]) -> Side:
 
 
 def _whole_parent(path: Path) -> Path | None:
-    waiting = parent_files(path)
+    waiting = linked_files(path, "extends")
     for parent in waiting:
         if not open_rules(parent, {})[1].flag("kit"):
             return parent
-        waiting += [each for each in parent_files(parent) if each not in waiting]
+        waiting += [each for each in linked_files(parent, "extends") if each not in waiting]
     return None
 
 
