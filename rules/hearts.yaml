@@ -44,10 +44,7 @@ define:
   ducks(card): suit_of(card) != suit_led or card.rank < best_card.rank
 
 routines:
-  collect_trick:
-    do:
-      - set taker.penalty += sum(points(c) for c in trick)
-      - move trick to taker.taken
+  collect_trick: remove  # Its steps are written in place, where native play is quicker.
 
 phases:
   round:
@@ -70,6 +67,13 @@ phases:
             do: move cards to receiver.hand
       tricks:
         turns_from: holder(opening_club)
+        do:
+          - ask around(turn) in order
+          - let taker = best_card.moved_by
+          - say {taker} takes the trick with {best_card}.
+          - set taker.penalty += sum(points(c) for c in trick)
+          - move trick to taker.taken
+          - next_turn taker
         actions:
           play:
             must_if_able:
