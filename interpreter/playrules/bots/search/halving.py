@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import count
 from typing import NamedTuple, Protocol
@@ -12,6 +13,7 @@ from playrules.bots.search.calibration import calibration_of
 from playrules.bots.search.horizon import horizon_at
 from playrules.bots.search.shortlist import shortlist
 from playrules.bots.search.tree import Position, Tree, agree
+from playrules.bots.strategy import favourites
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.knowledge.history import History
 from playrules.engine.knowledge.redraw import Guess
@@ -58,7 +60,7 @@ class Search:
             held = tenable(menu.program, world, memory, beliefs)
             luck = derive(seed, 1) ^ number
             trees.append(new_tree(Position(world, memory, held, trial.yardstick, horizon, share, luck)))
-        return menu[_best(_Forest(trees), moves, playouts)]
+        return menu[_best(_Forest(trees), _favourites_first(menu, worlds[0], moves), playouts)]
 
 
 class _Forest(NamedTuple):
@@ -110,6 +112,16 @@ def _offers_the_same(world: Core, menu: Menu, moves: list[int]) -> bool:
         return agree(Menu(menu.evaluator, world, menu.seat), menu, moves)
     except PlayError:
         return False
+
+
+def _favourites_first(menu: Menu, world: Core, moves: list[int]) -> list[int]:
+    """Ties go to the earlier move. Where playouts see no difference, the file's bot knows not to give up."""
+    liked: set[Choice] = set()
+    with suppress(PlayError, StopIteration):
+        strategy = next(iter(menu.program.strategies.values()))
+        menu = Menu(menu.evaluator, world, menu.seat)
+        liked = set(favourites(strategy, menu))
+    return sorted(moves, key=lambda move: menu[move] not in liked)
 
 
 def _rounds(moves: int) -> int:
