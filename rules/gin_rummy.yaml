@@ -29,6 +29,9 @@ options:
 
 must:
   two_players: {that: count(players) == 2, about: "A knock is scored against one opponent, so only two can play."}
+  jokers_are_wild:
+    that: all(not empty(combos(first(all_cards, 2) + c)) for c in all_cards if c.rank == none)
+    about: A card with no rank fits no meld. Make it `wild` in each entry of `combos`.
 
 deck:
   ranks: [A, 2, 3, 4, 5, 6, 7, 8, 9, 10, J, Q, K]
@@ -60,7 +63,6 @@ define:
   laid: pile for pile in melds if not empty(pile)
   unmelded(cards): deadwood(cards, first(laid, 0))
   first_offer: play.number == passes + 1 and passes < 2
-  jokers_are_wild_in_combos: all(not empty(combos(first(all_cards, 2) + c)) for c in all_cards if c.rank == none)
   made(who): sum(who.sheet[c] for c in each_deal)
 
 scoring:
@@ -83,8 +85,6 @@ phases:
       limit: knock_at if not oklahoma else 0 if top(discard).rank == A else pips(discard)
       passes: {start: 0, display: false}
       upcards_taken: {start: 0, display: false}
-    do:
-      - if round.number == 1: assert jokers_are_wild_in_combos
     phases:
       play:
         turns_from: next(dealer)

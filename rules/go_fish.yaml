@@ -14,6 +14,9 @@ options:
   go_again: {default: true, about: Getting the rank you asked for earns another turn}
   redraw: {default: true, about: An empty hand draws a card}
 
+must:
+  a_book_can_be_made: {that: "has(all_cards, book)", about: No rank has enough cards. Add some or lower `book_size`.}
+
 zones:
   hand: {per: player, seen_by: owner}
   books: {per: player, seen_by: all}
@@ -32,8 +35,6 @@ routines:
   tidy_hand:
     inputs: {who: player}
     do:
-      # A stripped deck may need smaller books.
-      - if fishing.number == none: assert count(all_cards) >= book_size * count(ranks) or has(all_cards, book)
       - if redraw and empty(who.hand): draw up to refill_size to who.hand
       - while has(who.hand, book):
           - move first(combos(who.hand, book)) to who.books

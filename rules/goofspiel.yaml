@@ -20,6 +20,7 @@ must:
   a_suit_for_each_player:
     that: count(players) < max(count(suits), count(all_cards) // count(ranks))
     about: Each player needs a suit, and so do the prizes. Add a suit to the deck for each further player.
+  every_card_has_a_suit: {that: all(c.suit != none for c in all_cards), about: Cards are dealt by suit.}
 
 zones:
   hand: {per: player, seen_by: all, sort_by: rank}

@@ -15,7 +15,7 @@ options:
   deals: {default: 1000000, range: 1..1000000, about: Most dice wins after this many rounds. No game reaches the default}
 
 dice:
-  cup: {count: dice_each, faces: 1..sides_of_a_die, per: player, seen_by: owner}
+  cup: {count: dice_each, per: player, seen_by: owner}
 
 records:
   claim: {quantity: number, face: number}
@@ -25,7 +25,6 @@ vars:
 
 define:
   # For other dice, change this, so that the bids follow.
-  sides_of_a_die: 6
   wild_face: {ones: 1, sixes: 6, nothing: 0}
   matching(cups, face): count(d for d in cups if d.face in [face, wild_face[wild]])
   all_dice: d for p in players for d in p.cup
@@ -33,8 +32,8 @@ define:
   found: matching(all_dice, last_bid.face)
   # For the bot: how many of a face to expect, times the sides of a die.
   chances(face): 1 if wild == nothing or face == wild_face[wild] else 2
-  expected(face): sides_of_a_die * matching(player.cup, face) + chances(face) * (dice_in_play - count(player.cup))
-  bid_safety(quantity, face): expected(face) + sides_of_a_die // 2 - sides_of_a_die * quantity
+  expected(face): count(faces) * matching(player.cup, face) + chances(face) * (dice_in_play - count(player.cup))
+  bid_safety(quantity, face): expected(face) + count(faces) // 2 - count(faces) * quantity
 
 routines:
   lift_the_cups:
@@ -67,7 +66,7 @@ phases:
             about: Claim that at least this many dice show this face.
             pick:
               quantity: 1..dice_in_play
-              face: 1..sides_of_a_die
+              face: faces
             must:
               bid_higher:
                 when: last_bid != none

@@ -22,6 +22,11 @@ options:
   ante: {default: 0, range: 0..1000, about: Chips that everyone puts in before the blinds}
   blinds_rise_every: {default: 0, range: 0..100, about: Deals between rises by the first big blind; 0 for never}
 
+must:
+  jokers_are_wild:
+    that: all(not empty(combos(first(all_cards, 4) + c)) for c in all_cards if c.rank == none)
+    about: A card with no rank fits no hand. Make it `wild` in each entry of `combos`.
+
 zones:
   hand: {per: player, seen_by: owner}
   board: {seen_by: all, layout: fan}
@@ -48,7 +53,6 @@ combos:
 
 define:
   pack_ranks: first(all_cards).rank..top(ranks)
-  jokers_are_wild_in_combos: all(not empty(combos(first(all_cards, 4) + c)) for c in all_cards if c.rank == none)
   cards_dealt: 2
   board_deals: [3, 1, 1]
   value(five): (five.kind, five.strength)
@@ -81,7 +85,6 @@ phases:
     repeat_until: round.number == deals or count(still_in) == 1
     deal: {hand: cards_dealt}
     do:
-      - if round.number == 1: assert jokers_are_wild_in_combos
       - each p in still_in:
           - set p.staked = min(ante, p.chips)
           - set p.chips -= p.staked

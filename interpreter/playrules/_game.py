@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import pairwise
 from typing import Any
 
-from playrules._errors import SetupError
+from playrules._errors import SetupError, tell_once
 from playrules._facade import inner, public
 from playrules._limits import deep_calls
 from playrules._moves import Move, Offer, chosen, offers_of
@@ -38,9 +38,12 @@ def load(
 ) -> "Game":
     """Read and check a rule file, or a bundled game by name. Raises RuleError."""
     added, left_out = ([names] if isinstance(names, str) else list(names) for names in (packs, without_packs))
-    return loaded(
+    result = loaded(
         game, {}, lambda text: Game(load_rules(game, added, left_out, text), players, options or {})
     )
+    for requirement in inner(result).unmet:
+        tell_once(f"{result.name} may be played wrongly. {requirement.refusal}")
+    return result
 
 
 @public

@@ -5,11 +5,16 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from playrules._errors import RuleError, SetupError
 from playrules._spans import start_of
 from playrules.checker.arrangement import read_arrangement
+from playrules.checker.expressions.context import Context
+from playrules.checker.expressions.inference import infer
 from playrules.checker.game import Checked
+from playrules.checker.sections.requirements import Requirement, plainly_unmet
 from playrules.engine.expressions.closures import Closure
 from playrules.engine.expressions.evaluator import Evaluator
+from playrules.engine.state.core import new_core
 from playrules.program.expressions import Function
 from playrules.program.model import Arrangement
 from playrules.secrecy.facts import UNSEEN
@@ -23,17 +28,43 @@ class Ruleset:
         if rules.is_kit:
             raise start_of(rules.root).error("missing-key", "This is a kit, for a game to name in `extends`.")
         self.rules = rules
-        self.checked = Checked(rules.tree, players, options)
+        context, is_default = Context(infer), players is None and not options
+        try:
+            self.checked = Checked(rules.tree, players, options, context)
+        except SetupError:
+            raise
+        except RuleError:
+            if unmet := plainly_unmet(context, rules.tree):
+                raise self._refusal(unmet, is_default=is_default) from None
+            raise
         self.program = replace(self.checked.program, version=version)
         self.evaluator = Evaluator(self.program)
         # A caller's expression, checked and compiled.
         self.expression = lru_cache(maxsize=256)(self._compile)
+        self.unmet = [each for each in self.checked.requirements if not self._is_met(each)]
+        for requirement in filter(self._binds, self.unmet):
+            raise self._refusal(requirement, is_default=is_default)
+
+    def _is_met(self, requirement: Requirement) -> bool:
+        return bool(self.evaluator.call(requirement.test, new_core(self.program, 0), 0))
+
+    def _binds(self, requirement: Requirement) -> bool:
+        """It only warns a variant or an outside pack, which may have mended what the rule is there for."""
+        rules = self.rules
+        return requirement.at.source.name in rules.own_files and set(rules.packs) <= set(
+            rules.available_packs
+        )
+
+    def _refusal(self, requirement: Requirement, *, is_default: bool) -> RuleError:
+        if self._binds(requirement) and not is_default:
+            return SetupError(requirement.refusal)
+        return requirement.at.error("unmet-must", requirement.refusal)
 
     @cached_property
     def playing_text(self) -> str:
-        """The rules as one YAML file, without their tests."""
+        """The rules as one YAML file, without what is of no use once the game is set up."""
         whole = self.rules.tree
-        entries = {key: entry for key, entry in whole.entries.items() if key != "tests"}
+        entries = {key: entry for key, entry in whole.entries.items() if key not in ("tests", "must")}
         return to_yaml(tree.Mapping(whole.at, entries))
 
     @cached_property

@@ -117,7 +117,18 @@ def test_a_pair_that_cannot_be_played_is_an_error_until_the_file_refuses_it(rule
 
 def test_a_default_that_the_file_refuses_is_an_error_in_the_file(rule_file):
     (found,) = playrules.check(variant(rule_file, "must: {pairs: count(players) % 2 == 0}"), games=0)
-    assert (found.line, found.message) == (2, "The default set-up breaks the rule: pairs.")
+    assert (found.line, found.message) == (2, "This set-up breaks the rule: pairs.")
+
+
+def test_a_parents_must_warns_a_variant_that_breaks_it_and_stops_none(rule_file, tmp_path):
+    variant(rule_file, BIG_HANDS + ENOUGH).rename(tmp_path / "hands.yaml")
+    assert playrules.check(rule_file("extends: hands.yaml\nname: Same"), games=0) == []
+    path = rule_file("extends: hands.yaml\ndeal: {hand: 2}\nplayers: 16")
+    (found,) = (each for each in playrules.check(path, games=0) if each.code != "unused-name")
+    assert (found.code, found.severity, found.line) == ("unmet-must", "warning", 3)
+    assert "may be played wrongly. This set-up breaks the rule: enough cards." in run(path).stderr
+    playrules.save(playrules.load(path).start(1), tmp_path / "saved.json")
+    assert len(playrules.restore(tmp_path / "saved.json").state.game.seats) == 16
 
 
 def test_a_payoff_outside_the_range_is_found(rule_file):

@@ -28,15 +28,20 @@ def after(state, *moves):
     ("parent", "change", "reason"),
     [
         ("gin_rummy", "players: 3", "only two can play"),
-        ("gin_rummy", JOKERS, "assertion"),
-        ("texas_holdem", JOKERS, "assertion"),
+        ("gin_rummy", JOKERS, "Make it `wild`"),
+        ("texas_holdem", JOKERS, "Make it `wild`"),
         ("cribbage", "players: {min: 7, max: 7, default: 7}", "two to six players"),
         ("klondike", "deck: {without: [8, 9, 10]}", "A suit with a gap"),
+        ("go_fish", "deck: {without: clubs}", "No rank has enough cards"),
+        ("goofspiel", "players: 4", "Add a suit"),
+        ("goofspiel", JOKERS, "Cards are dealt by suit"),
     ],
 )
-def test_what_cannot_follow_is_refused(variant, parent, change, reason):
-    with pytest.raises((playrules.RuleError, playrules.SetupError), match=reason):
-        variant(parent, change).start(1)
+def test_what_cannot_follow_says_why_on_the_variants_line(rule_file, parent, change, reason):
+    path = rule_file(f"extends: {parent}\n{change}")
+    (found,) = (each for each in playrules.check(path, games=0) if each.code == "unmet-must")
+    assert (found.file, found.line) == (str(path), 2)
+    assert reason in found.message
 
 
 def test_gin_takes_jokers_that_are_wild(variant):

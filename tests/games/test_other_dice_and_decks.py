@@ -66,13 +66,8 @@ def test_three_ones_in_pig_are_as_bad_as_two(changed):
 
 
 def test_bids_in_liars_dice_follow_the_sides_of_a_die(changed):
-    state = changed("liars_dice", "define: {sides_of_a_die: 8}").start(1, rolls="8 8 2 2 2 7 7 7 7 7")
+    state = changed("liars_dice", "dice: {cup: {faces: 1..8}}").start(1, rolls="8 8 2 2 2 7 7 7 7 7")
     assert played(state, "bid 2 8", "liar").evaluate("count(p.cup) for p in players") == [5, 4]
-
-
-def test_go_fish_stops_where_no_book_can_be_made(changed):
-    with pytest.raises(playrules.RuleError, match="assertion does not hold"):
-        changed("go_fish", "deck: {without: clubs}").start(1)
 
 
 def test_a_larger_refill_in_go_fish_is_searched_for_books(changed):
@@ -87,11 +82,6 @@ def test_a_larger_refill_in_go_fish_is_searched_for_books(changed):
 )
 def test_goofspiel_gives_everyone_a_whole_suit(changed, change):
     assert set(changed("goofspiel", change).start(1).evaluate("count(p.hand) for p in players")) == {13}
-
-
-def test_goofspiel_asks_for_another_suit(changed):
-    with pytest.raises((playrules.RuleError, playrules.SetupError), match="Add a suit"):
-        changed("goofspiel", "players: 4")
 
 
 def test_sanguosha_has_roles_and_generals_for_ten(changed):

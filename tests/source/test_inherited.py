@@ -97,6 +97,11 @@ def test_the_result_plays_and_can_be_sent_to_another_process(child):
     assert state.evaluate("(double(4), lucky, points[1], points[2])") == [9, [1, 2, 7], 5, 9]
 
 
+def test_an_inherited_list_of_numerals_can_be_ranks(child):
+    path = child("deck: {ranks: [inherited, high]}\ndefine:\n  lucky: inherited + [high]")
+    assert playrules.load(path).start(1).evaluate("2R.rank in lucky and count(lucky) == 3")
+
+
 def test_a_standard_deck_takes_a_rank_below_the_rest(rule_file):
     game = playrules.load(rule_file("extends: war\ndeck: {ranks: [1, inherited]}"))
     assert [card["text"] for card in game.cards[:5]] == ["1C", "1D", "1H", "1S", "2C"]

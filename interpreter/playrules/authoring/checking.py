@@ -10,7 +10,7 @@ from playrules.authoring import lint
 from playrules.authoring.allowances import Allowances
 from playrules.authoring.leaks import Leaks
 from playrules.authoring.playtest.campaign import Playtest
-from playrules.authoring.playtest.loading import Loads
+from playrules.authoring.playtest.loading import Finding, Loads, Recurs
 from playrules.authoring.playtest.report import Played
 from playrules.authoring.playtest.setups import Setup
 from playrules.source.blame import Blame
@@ -51,6 +51,10 @@ def _without_repeats(found: list[Diagnostic]) -> list[Diagnostic]:
     return sorted(first.values(), key=lambda each: (each.file, each.line, each.column))
 
 
+def _has_errors(found: list[Diagnostic]) -> bool:
+    return any(each.severity == "error" for each in found)
+
+
 class _FileCheck:
     def __init__(
         self,
@@ -86,30 +90,31 @@ class _FileCheck:
         return self._check_loaded(loads)
 
     def _blamed(
-        self, found: list[Diagnostic], recurs: Callable[[Loads], list[Diagnostic]]
+        self, found: list[Diagnostic], recurs: Recurs, *, only_if_caused: bool = False
     ) -> list[Diagnostic]:
-        return Blame(self._path, self._unsaved, lambda unsaved: recurs(Loads(self._path, unsaved))).placed(
-            found
-        )
+        blame = Blame(self._path, self._unsaved, lambda unsaved: recurs(Loads(self._path, unsaved)))
+        return blame.placed(found, only_if_caused=only_if_caused)
 
     def _check_loaded(self, loads: Loads) -> list[Diagnostic]:
         findings = list(loads.load_others(thorough=self._thorough))
-        found = list(self._lint(loads, is_sound=not findings))
-        if not findings and self._games != 0:
+        allowances = Allowances(source for rules in loads.every_rules for source in rules.sources)
+
+        def placed(findings: list[Finding]) -> Iterator[Diagnostic]:
+            for diagnostic, recurs, is_inherited in findings:
+                if not allowances.allows(diagnostic):
+                    yield from self._blamed([diagnostic], recurs, only_if_caused=is_inherited)
+
+        found = list(placed(findings))
+        is_sound = not _has_errors(found)
+        found += self._lint(loads, is_sound=is_sound)
+        if is_sound and self._games != 0:
             self._playtest = Playtest(loads, self._games)
-            findings = self._playtest.findings
+            found += placed(self._playtest.findings)
             if self._played:
                 self._played(self._playtest.report())
-        allowances = Allowances(source for rules in loads.every_rules for source in rules.sources)
-        for diagnostic, recurs, is_inherited in findings:
-            placed = [] if allowances.allows(diagnostic) else self._blamed([diagnostic], recurs)
-            is_the_parents = placed == [diagnostic] or any(each.message.startswith("In ") for each in placed)
-            found += [] if is_inherited and is_the_parents else placed
         found = [each for each in found if not allowances.allows(each)]
-        is_sound = all(each.severity != "error" for each in found)
-        return found + list(
-            allowances.complaints(found, loads.own_files, lambda *at: is_sound and self._is_settled(*at))
-        )
+        is_settled = self._is_settled if not _has_errors(found) else lambda *_: False
+        return found + list(allowances.complaints(found, loads.own_files, is_settled))
 
     def _lint(self, loads: Loads, *, is_sound: bool) -> Iterator[Diagnostic]:
         yield from (warning for rules in loads.every_rules for warning in rules.warnings)

@@ -10,6 +10,7 @@ from playrules.checker.flow.blocks import Flow
 from playrules.checker.flow.strategies import read_strategies
 from playrules.checker.sections import combos, declarations, scoring, seating
 from playrules.checker.sections.decks import declare_cards
+from playrules.checker.sections.requirements import read_requirements
 from playrules.checker.sections.zones import declare_zones
 from playrules.program.expressions import Function
 from playrules.program.model import Program
@@ -60,7 +61,6 @@ class Checked:
         declarations.declare_name_sets(context, tree)
         declarations.declare_definitions(context, tree)
         cards = declare_cards(context, tree)
-        seating.check_setup(context, tree, is_default=players is None and not options)
         places = declare_zones(context, tree, seats, cards)
         combos.declare_combo_kinds(context, tree, places)
         scoring.declare_result_names(context, tree)
@@ -77,6 +77,7 @@ class Checked:
             context, tree, {name: each.in_pass for name, each in plan.phases.items()}
         )
         strategies = read_strategies(plan, tree)
+        self.requirements = list(read_requirements(context, tree))
         self._check_unused_definitions()
         bounds = tree.get("payoff_range")
         score, active, direction, *team_score = (each.variable for each in builtins)

@@ -138,6 +138,7 @@ NAMES = {
     "direction": "1, or -1 when play goes the other way round. Change it with `set`.",
     "ranks": "The ranks, low to high.",
     "suits": "The suits.",
+    "faces": "Every face that some die has, low to high.",
     "kinds": "The names under `cards`.",
     "all_cards": "Every card in the game, in deck order.",
     "stock": "Where a deck starts, unless it names another zone.",

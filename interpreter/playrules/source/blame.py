@@ -62,13 +62,15 @@ class Blame:
         with suppress(RuleError):
             self._path, self._tree, self._inherited = open_rules(game, unsaved)
 
-    def placed(self, found: Iterable[Diagnostic]) -> list[Diagnostic]:
+    def placed(self, found: Iterable[Diagnostic], *, only_if_caused: bool = False) -> list[Diagnostic]:
         """Those with one cause become one, with a note for each place in the parent."""
         found, placed = list(found), list[Diagnostic]()
         self._messages |= {each.message for each in found}
         causes: dict[Scalar, list[Diagnostic]] = {}
         for each in found:
             cause = self._cause(self._tree, each) if self._tree and self._is_inherited(each) else None
+            if only_if_caused and (not cause or (self._tree and not self._cures(self._tree, (), each))):
+                continue
             if cause:
                 causes.setdefault(cause, []).append(each)
             else:

@@ -151,7 +151,7 @@ def find_game(game: str | os.PathLike[str]) -> Path:
     name = os.fspath(game)
     if os.path.isfile(name):
         return Path(name)
-    if (bundled := _bundled_name(name)) in bundled_games():
+    if (bundled := _bundled_name(name)) in bundled_parents():
         return bundled_folder() / f"{bundled}.yaml"
     if os.path.isdir(name):
         raise start_of(name).error("unreadable-file", "This is a folder. Name a rule file in it.")

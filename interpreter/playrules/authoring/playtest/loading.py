@@ -19,12 +19,14 @@ from playrules.source.loader import Rules, Unsaved, load_rules
 _MOST_SINGLES, _MOST_PAIRINGS = 96, 24
 _MOST_CHARACTERS = 2_000_000
 
+Recurs = Callable[["Loads"], list[Diagnostic]]
+
 
 class Finding(NamedTuple):
     """`recurs` looks for it in a changed file. With `is_inherited`, it counts only if a variant caused it."""
 
     diagnostic: Diagnostic
-    recurs: Callable[["Loads"], list[Diagnostic]]
+    recurs: Recurs
     is_inherited: bool = False
 
 
@@ -74,9 +76,12 @@ class Loads:
             game = self.load(setup)
         except RuleError as error:
             return error.diagnostics
+        unmet = [each.at.diagnostic("unmet-must", each.refusal, "warning") for each in inner(game).unmet]
+        if unmet and setup.changes:
+            return unmet
         if keeping:
             self.games[setup] = game
-        return list(lint.oversized_deals(inner(game)))
+        return [*unmet, *lint.oversized_deals(inner(game))]
 
     def load_others(self, *, thorough: bool) -> Iterator[Finding]:
         """Yields each fault once."""
@@ -92,9 +97,12 @@ class Loads:
         fault = same_in(self.faults(least), fault) or fault
         if least.changes:
             fault = fault.noting(f"It happens with {command_line(least.words)}")
-        if len(least.changes) > 1:
+        is_unmet = fault.code == "unmet-must"
+        if is_unmet:
+            fault = fault.noting("If this file has mended that, `remove` the rule from `must`.")
+        elif len(least.changes) > 1:
             fault = fault.noting("If the game is never played that way, say so in a top-level `must`.")
-        return Finding(fault, partial(Loads.faults, setup=least))
+        return Finding(fault, partial(Loads.faults, setup=least), is_inherited=is_unmet)
 
     def _setups(self, *, thorough: bool) -> Iterator[Setup]:
         yield Setup()

@@ -131,11 +131,16 @@ def _by_printing(sides: list[Expr], scope: Scope) -> list[Expr]:
 
 
 def _sum(tree: syntax.Binary, scope: Scope, hint: Type | None) -> Expr:
+    later = None
+    if isinstance(tree.left, syntax.ListOf) and tree.left.items and is_vague(tree.left, scope) and not hint:
+        # In `[8] + [J]`, only the right side says that 8 is a rank.
+        later = None if is_vague(tree.right, scope) else scope.infer(tree.right)
+        hint = later and conversion.one_or_many(opened(later)).type
     left = opened(scope.infer(tree.left, hint if hint and hint.kind == "list" else None))
     if left.type.kind != "list":
         left, right = convert(left, INT), scope.expect(tree.right, INT)
         return apply(builtins.OPERATORS[tree.operator], INT, tree.at, left, right)
-    right = scope.infer(tree.right, left.type)
+    right = later or scope.infer(tree.right, left.type)
     if right.type == left.type.element or opened(right).type.kind != "list":
         right = pack(list_of(right.type), right.at, [right])
     result, sides = unify([left, opened(right)])

@@ -12,7 +12,7 @@ from playrules.program.builtins import CHANGING_NAMES, NAMES
 from playrules.program.expressions import Apply, Const, Expr, Fail, Variable
 from playrules.program.model import Option
 from playrules.program.types import BOOL, INT, PLAYER, TEAM, list_of
-from playrules.source.tree import Mapping, Node, Scalar, as_mapping, loose_scalar
+from playrules.source.tree import Mapping, Node, Scalar, loose_scalar
 from playrules.syntax import tree as syntax
 
 
@@ -126,20 +126,6 @@ def declare_seats(context: Context, tree: Mapping, count: int | None) -> Seating
     context.declare(Symbol("number", "field", None, FixedField(INT, tuple(range(1, count + 1)))), "player")
     seats = tuple(f"P{seat + 1}" for seat in range(count))
     return _with_teams(context, tree.mapping("teams"), Seating(seats, (low, high)))
-
-
-def check_setup(context: Context, tree: Mapping, *, is_default: bool) -> None:
-    """The top-level `must`, which says what options and player counts go together."""
-    for key, node in tree.mapping("must"):
-        entry = as_mapping(node, key.at)
-        when, that = entry.get("when"), entry.get("that") if isinstance(node, Mapping) else node
-        if that is None:
-            raise key.at.error("missing-key", f"`{key.text}` needs `that`, the condition itself.")
-        if (when is None or context.constant(when, BOOL)) and not context.constant(that, BOOL):
-            rule = f"breaks the rule: {key.text.replace('_', ' ')}. {entry.text('about')}".strip()
-            if is_default:
-                raise that.at.error("wrong-value", f"The default set-up {rule}")
-            raise SetupError(f"This set-up {rule}")
 
 
 def _seat_counts(node: Node, context: Context) -> tuple[int, int, int]:

@@ -54,6 +54,8 @@ def declare_zones(context: Context, tree: Mapping, seating: Seating, cards: Card
         with context.log.carrying_on():
             _add_refill(context, places, key, entry)
     _add_dice(context, places, cups)
+    faces = tuple(sorted({face for die in places.dice for face in die.faces}))
+    add_builtin(context, "faces", Const(list_of(context.face_type), tree.at, faces))
     context.owner_counts["zone"] = len(places.zones)
     for name, type_, part in (("owner", PLAYER, "player"), ("team", TEAM, "team"), ("number", INT, "number")):
         table = FixedField(type_, tuple(getattr(zone, part) for zone in places.zones))
