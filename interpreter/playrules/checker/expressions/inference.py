@@ -135,7 +135,7 @@ def _sum(tree: syntax.Binary, scope: Scope, hint: Type | None) -> Expr:
     if isinstance(tree.left, syntax.ListOf) and tree.left.items and is_vague(tree.left, scope) and not hint:
         # In `[8] + [J]`, only the right side says that 8 is a rank.
         later = None if is_vague(tree.right, scope) else scope.infer(tree.right)
-        hint = later and conversion.one_or_many(opened(later)).type
+        hint = conversion.one_or_many(opened(later)).type if later else None
     left = opened(scope.infer(tree.left, hint if hint and hint.kind == "list" else None))
     if left.type.kind != "list":
         left, right = convert(left, INT), scope.expect(tree.right, INT)
