@@ -1,5 +1,6 @@
 """Plays many games of both sides on the native engine, to find the few seeds that are worth a close look."""
 
+import time
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,7 +13,9 @@ from playrules.simulation.plan import Variant
 from playrules.simulation.playout import game_seed
 
 _LARGEST_BATCH = 10_000
+_SMALLEST_BATCH = 20
 _SUSPECTS = 6
+_MOST_SECONDS = 2  # with a limit on decisions, for a game or a bot whose decisions are slow
 # Optimising takes longer than a shorter run does.
 _WORTH_OPTIMISING = 100_000
 
@@ -48,9 +51,12 @@ def sift(
         return None
     done = made = alike = unfinished = 0
     suspects: list[tuple[int, int]] = []
-    while done < games and not suspects and (decisions is None or made < decisions):
+    deadline = time.process_time() + _MOST_SECONDS
+    while done < games and not suspects:
+        if decisions is not None and (made >= decisions or time.process_time() > deadline):
+            break
         fitting = games if decisions is None else (decisions - made) * done // max(made, 1)
-        indexes = range(done, min(games, done + max(100, min(4 * done, fitting, _LARGEST_BATCH))))
+        indexes = range(done, min(games, done + max(_SMALLEST_BATCH, min(done, fitting, _LARGEST_BATCH))))
         ours, theirs = (each.play(seats, seed, indexes, longest) for each in libraries if each)
         faulted = set(ours.handed_back), set(theirs.handed_back)
         rows = zip(_rows(ours, pair[0], pair[1]), _rows(theirs, pair[1], pair[0]), strict=True)
