@@ -67,7 +67,12 @@ def folder(tmp_path_factory):
     return folder
 
 
-@pytest.mark.parametrize("block", FILES, ids=str)
+def sampled(block):
+    """The house rules are many, so CI runs them after the rest."""
+    return pytest.param(block, marks=[pytest.mark.sweep] * (block.page.name == "house-rules.md"))
+
+
+@pytest.mark.parametrize("block", [*map(sampled, FILES)], ids=str)
 def test_a_whole_file_checks_and_passes_its_tests(block, folder):
     path = folder / block.file_name
     assert [str(diagnostic) for diagnostic in playrules.check(path, games=2)] == []

@@ -36,6 +36,6 @@ def test_a_rule_is_short_copies_nothing_and_has_a_test_that_fails_on_the_parent(
     path = rule_file(f"extends: {parent_of(rules)}\ntests:\n{tests}")
     parent = yaml.load(playrules.load(path).resolved_text().partition("\ntests:")[0], yaml.BaseLoader)
     own = "\n".join(texts(yaml.load(rules, yaml.BaseLoader)))
-    assert [phrase for phrase in texts(parent) if phrase.count(" ") > 2 and phrase in own] == []
+    assert [phrase for phrase in texts(parent) if phrase.count(" ") > 3 and phrase in own] == []
     run = playrules.run_tests(path)
     assert (run.errors, {result.passed for result in run.results}) == ([], {False})

@@ -6,6 +6,8 @@ import pytest
 import yaml
 
 import playrules
+from playrules._facade import inner
+from playrules.native.c_program.translation import translate
 
 PARENT = """
 name: Parent
@@ -95,6 +97,18 @@ def test_the_result_plays_and_can_be_sent_to_another_process(child):
     path = child("define:\n  double(n): inherited + 1\n  lucky: [inherited, 7]\n  points: {2: 9}")
     state = pickle.loads(pickle.dumps(playrules.load(path))).start(1)
     assert state.evaluate("(double(4), lucky, points[1], points[2])") == [9, [1, 2, 7], 5, 9]
+
+
+def test_a_variant_compiles_to_the_same_c_as_its_rules_written_out(child, rule_file):
+    variant = child(
+        nested(f"{TAKE}.do", "[roll cup, inherited]") + "\n    repeat_until: inherited or P2.score > 3"
+    )
+    written_out = PARENT.replace("do: [set", "do: [roll cup, set").replace("> 9", "> 9 or P2.score > 3")
+    one, other = (
+        translate(inner(playrules.load(path)).program)
+        for path in (variant, rule_file(written_out, "full.yaml"))
+    )
+    assert one == other
 
 
 def test_an_inherited_list_of_numerals_can_be_ranks(child):

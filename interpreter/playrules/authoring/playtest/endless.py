@@ -22,7 +22,7 @@ from playrules.checker.expressions.conversion import negation
 from playrules.engine.gauges import NOT_TRIED, Gauge, Tally
 from playrules.program.instructions import Jump
 
-_DECISIONS, _FEWEST_DECISIONS = 8_000, 1_500
+_DECISIONS, _FEWEST_DECISIONS, _OPENING = 8_000, 1_500, 200
 _TIMES_THE_LONGEST = 10
 _SECONDS = 2  # for each half, and for the bot
 _MOST_GAMES = 3
@@ -60,6 +60,11 @@ def _stuck(game: Game, deal: Deal, usual: int, known: int) -> Trial | None:
     for way in _ways(game):
         Gauging(meters, meters.add(Gauge(way.steps, yes_or_no(way.condition)))).evidence(way.condition)
     recording = bool(rescuer) and rescuer in inner(game).evaluator.secrets.guessing_bots
+    if rescuer and not usual and known < _DECISIONS:
+        # No random game has had time to finish, so it is enough that the bot can.
+        trial = Trial(game, deal, Meters(inner(game)), recording=recording)
+        if not _handed_to(rescuer, trial.play(Budget(_SECONDS), until=_OPENING), _DECISIONS).running:
+            return trial if trial.faults and trial.decisions < _OPENING else None
     trial = Trial(game, deal, meters, recording=recording)
     half = trial.play(Budget(_SECONDS), until=max(_DECISIONS, _TIMES_THE_LONGEST * usual) // 2).decisions
     before = {gauge: tally.closest for gauge, tally in meters.tallies.items()}
@@ -72,10 +77,12 @@ def _stuck(game: Game, deal: Deal, usual: int, known: int) -> Trial | None:
         left = _decisions_left(before[gauge], tally, played - half)
         if left is not None and known <= played + 2 * left and played + left <= limits.DECISIONS:
             return None
-    if rescuer:
-        trial.seat((rescuer,) * len(deal.seats))
-        trial.play(Budget(_SECONDS), until=2 * played)
-    return trial if trial.running else None
+    return trial if (_handed_to(rescuer, trial, played) if rescuer else trial).running else None
+
+
+def _handed_to(bot: str, trial: Trial, decisions: int) -> Trial:
+    trial.seat((bot,) * len(trial.deal.seats))
+    return trial.play(Budget(_SECONDS), until=trial.decisions + decisions)
 
 
 def _decisions_left(halfway: int, tally: Tally, decisions: int) -> int | None:
