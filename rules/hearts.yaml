@@ -38,6 +38,7 @@ define:
   # If a variant's deck does not share out evenly, the odd cards stay in the stock and count for nothing.
   points_in_play: sum(max(points(c), 0) for c in all_cards - first(stock, count(all_cards) % count(players)))
   took_every_point(who): all(p == who or p.penalty <= 0 for p in players) and who.penalty == points_in_play
+  points_without_a_moon(who): who.penalty
   points_after_a_moon(who): points_in_play - who.penalty
   # For the bot.
   danger(card): (card.suit == spades and card.rank >= Q, card.rank, points(card))
@@ -92,7 +93,7 @@ phases:
           - let moon_shot = any(took_every_point(p) for p in players)
           - each p in players if moon_shot and took_every_point(p): say {p} shoots the moon!
           - each p in players:
-              - let added = points_after_a_moon(p) if moon_shot else p.penalty
+              - let added = points_after_a_moon(p) if moon_shot else points_without_a_moon(p)
               - if jack_of_diamonds and JD in p.taken: set added -= 10
               - set p.score += added
 

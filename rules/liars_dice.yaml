@@ -48,6 +48,9 @@ routines:
       - move top(who.cup) to out_of_play
       - set who.active = not empty(who.cup)
       - set opener = who if who.active else next(who)
+  reward_an_exact_call:
+    do:
+      - each p in reversed(around(player) - player): run lose_a_die(p)
 
 phases:
   round:
@@ -87,8 +90,7 @@ phases:
             when: spot_on and last_bid != none
             do:
               - run lift_the_cups
-              - if found == last_bid.quantity:
-                  - each p in reversed(around(player) - player): run lose_a_die(p)
+              - if found == last_bid.quantity: run reward_an_exact_call
               - else: run lose_a_die(player)
               - end bidding
 

@@ -17,7 +17,7 @@ def calls(folder):
     playrules.save(state, saved)
     right = {"game": game, "state": state, "path": path, "games": 1, "engine": "interpreter", "seat": "P1"}
     right |= {"variants": {"a": game, "b": game}, "unsaved": {}, "line": 1, "column": 1, "moves": 0}
-    right |= {"text": "roll", "move": "roll", "expression": "1", "paths": "pig"}
+    right |= {"text": "roll", "move": "roll", "expression": "1", "paths": "pig", "variant": "go_fish_pairs"}
     functions = [getattr(playrules, name) for name in playrules.__all__ if name.islower() and name != "envs"]
     functions += [
         playrules.Bot,

@@ -29,3 +29,14 @@ def test_only_what_stays_unseen_is_a_leak(rule_file, steps, leaks):
     text += "".join(f"          - {step}\n" for step in steps.split("; "))
     codes = [found.code for found in playrules.check(variant(rule_file, text), games=0)]
     assert ("secret-said" in codes) == leaks
+
+
+def test_asking_only_the_holder_of_a_rare_hand_is_a_leak(rule_file):
+    text = """
+        phases:
+          waiting:
+            repeat_until: waiting.number == 3
+            deal: {hand: 5}
+            do: [ask P1, "ask p for p in players if all(c.suit == hearts or c.rank == A for c in p.hand)"]
+        """
+    assert [found.code for found in playrules.check(variant(rule_file, text), games=1)] == ["secret-asked"]

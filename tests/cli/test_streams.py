@@ -23,6 +23,7 @@ PRINTING = {
     "show": "pig",
     "check": "pig --games 0 --format json",
     "test": "pig",
+    "diff": "go_fish_pairs --games 1",
     "new": "mine",
     "simulate": "pig -n 2 --engine interpreter",
     "compare": "pig --vary target=5,6 -n 2 --engine interpreter",

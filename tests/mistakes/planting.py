@@ -64,7 +64,7 @@ def write(files, folder):
 @cache
 def _outlines(game):
     files = untested(game)
-    parent = re.search(r"^extends: (\w+)", files[f"{game}.yaml"], re.MULTILINE)
+    parent = re.search(r"^extends: (\w+)$", files[f"{game}.yaml"], re.MULTILINE)
     inherited = parent and _outlines(parent[1])[f"{parent[1]}.yaml"]
     return {name: Outline(text, inherited) for name, text in files.items()}
 

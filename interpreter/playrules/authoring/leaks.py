@@ -31,7 +31,7 @@ from playrules.secrecy.finder import FactFinder, Facts
 from playrules.secrecy.graph import positions
 
 _ADVICE = "If the rules mean that, add `discloses:` with the reason."
-_MOST_TRIES = 150
+_MOST_TRIES, _HANDS_FOR_AN_ASK = 150, 24
 
 # What comes of a suspect in some world, for the seat that is looking.
 Outcome = Callable[[Evaluator, Core, int], object]
@@ -203,8 +203,10 @@ class Leaks:
             return None
 
         for warning, outcome in list(suspects.items()):
-            imagined = come_of(outcome, sample(0))
-            if imagined != come_of(outcome, core) and imagined != come_of(outcome, sample(1)):
+            # Whom a rule asks may turn on a rare hand, so more hands are tried for that.
+            tries = _HANDS_FOR_AN_ASK if warning.code == "secret-asked" else 1
+            real, imagined = come_of(outcome, core), (come_of(outcome, sample(-n)) for n in range(tries))
+            if any(each != real and each != come_of(outcome, sample(1)) for each in imagined):
                 if about and warning.code == "secret-said":
                     self._pending.append((place, warning, seat, set(about)))
                 else:

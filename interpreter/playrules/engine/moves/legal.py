@@ -5,6 +5,7 @@ from itertools import compress
 from typing import NamedTuple
 
 from playrules import _limits as limits
+from playrules._errors import listing
 from playrules.engine.expressions.closures import Slots, none_fault, spend
 from playrules.engine.expressions.equivalence import kin, spending_order
 from playrules.engine.expressions.evaluator import Evaluator
@@ -61,7 +62,18 @@ class Menu:
             self._add(action)
         if not self._size:
             name, owner = self.program.seats[seat], core.question.owner.name
-            raise fault(core.question.at, f"{name} is asked in `{owner}`, but has no legal move.", "dead-end")
+            if not explaining:
+                Menu(evaluator, core, seat, explaining=True)  # It raises this fault too, and knows why.
+            reasons = listing(map(self._why_not, core.question.actions), "and", most=6)
+            message = f"{name} is asked in `{owner}`, but has no legal move: {reasons}."
+            raise fault(core.question.at, message, "dead-end")
+
+    def _why_not(self, action: Action) -> str:
+        broken = [self.barred[action]] if action in self.barred else []
+        broken += [condition for choice, condition in self.refused if choice.action is action]
+        if rules := listing(dict.fromkeys(f"`{each.name}`" for each in broken), most=3):
+            return f"`{action.name}` breaks {rules}"
+        return f"`{action.name}` {'has nothing to pick' if self.offers(action) else 'fails its `when`'}"
 
     def __len__(self) -> int:
         return self._size
