@@ -10,7 +10,7 @@ from playrules.authoring import lint
 from playrules.authoring.allowances import Allowances
 from playrules.authoring.leaks import Leaks
 from playrules.authoring.playtest.campaign import Playtest
-from playrules.authoring.playtest.loading import Finding, Loads, Recurs
+from playrules.authoring.playtest.loading import Loads, Problem, Recurs
 from playrules.authoring.playtest.report import Played
 from playrules.authoring.playtest.setups import Setup
 from playrules.source.blame import Blame
@@ -99,7 +99,7 @@ class _FileCheck:
         findings = list(loads.load_others(thorough=self._thorough))
         allowances = Allowances(source for rules in loads.every_rules for source in rules.sources)
 
-        def placed(findings: list[Finding]) -> Iterator[Diagnostic]:
+        def placed(findings: list[Problem]) -> Iterator[Diagnostic]:
             for diagnostic, recurs, is_inherited in findings:
                 if not allowances.allows(diagnostic):
                     yield from self._blamed([diagnostic], recurs, only_if_caused=is_inherited)

@@ -17,8 +17,8 @@ class Gauge(Unique):
 
 
 @dataclass(slots=True)
-class Tally:
-    """The fields are in the order of `Tally` in native/runtime/survey.c."""
+class Readings:
+    """The fields are in the order of `Readings` in native/runtime/survey.c."""
 
     closest: int = NOT_TRIED
     farthest: int = 0

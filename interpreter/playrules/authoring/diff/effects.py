@@ -7,7 +7,7 @@ from playrules._errors import SetupError
 from playrules._game import Game
 from playrules.authoring.diff.edits import Edit
 from playrules.authoring.diff.lockstep import Effect
-from playrules.authoring.diff.search import Effort, Search
+from playrules.authoring.diff.search import DifferenceSearch, Effort
 from playrules.authoring.diff.sides import Side, Undone
 from playrules.authoring.playtest.setups import Change, Setup, changes_of
 
@@ -16,29 +16,29 @@ _GLANCE, _LOOK, _SETUP_LOOK = 300, 1_200, 200  # work, in about a decision of bo
 _MOST_SETUPS = 12
 
 
-class Verdict(NamedTuple):
+class ChangeVerdict(NamedTuple):
     effect: str  # an Effect's name, or `needed` or `untried`
     games: int = 0
     flags: tuple[str, ...] = ()  # the further flags that it takes to show the effect
     setups: int = 0  # how many other set-ups were tried
 
 
-class Effects:
-    def __init__(self, variant: Side, other: Side, whole: Search, effort: Effort) -> None:
+class ChangeEffects:
+    def __init__(self, variant: Side, other: Side, whole: DifferenceSearch, effort: Effort) -> None:
         self._variant, self._other, self._whole, self._effort = variant, other, whole, effort
 
-    def of(self, edits: list[Edit]) -> list[Verdict]:
+    def of(self, edits: list[Edit]) -> list[ChangeVerdict]:
         """Every edit gets a glance before any gets a long look."""
         if len(edits) == 1:
             return [self._verdict(edits[0], self._other, self._whole)]
-        verdicts = dict.fromkeys(range(len(edits)), Verdict("untried"))
-        searches: dict[int, tuple[Side, Search]] = {}
+        verdicts = dict.fromkeys(range(len(edits)), ChangeVerdict("untried"))
+        searches: dict[int, tuple[Side, DifferenceSearch]] = {}
         for number, edit in enumerate(edits[:_MOST_EDITS]):
             if self._effort.is_spent:
                 break
             less: Side = Undone(self._variant, self._other, edit)
             if not isinstance(less.game(self._whole.setup), Game | SetupError):
-                verdicts[number] = Verdict("needed")
+                verdicts[number] = ChangeVerdict("needed")
             else:
                 searches[number] = less, self._glance(edit, less)
         for number, (less, search) in searches.items():
@@ -50,31 +50,31 @@ class Effects:
             verdicts[number] = self._verdict(edits[number], less, search)
         return list(verdicts.values())
 
-    def _glance(self, edit: Edit, less: Side) -> Search:
-        search = Search(self._variant, less, self._whole.setup, self._effort, _bot_in(edit))
+    def _glance(self, edit: Edit, less: Side) -> DifferenceSearch:
+        search = DifferenceSearch(self._variant, less, self._whole.setup, self._effort, _bot_in(edit))
         if example := self._whole.best:
             search.follow(example.seed, example.bot, example.parting.moves + 1)
         search.watch(_GLANCE)
         return search
 
-    def _verdict(self, edit: Edit, less: Side, search: Search) -> Verdict:
+    def _verdict(self, edit: Edit, less: Side, search: DifferenceSearch) -> ChangeVerdict:
         if len(edit.keys) == 2 and _bot_in(edit) and edit.kind != "changed":
-            return Verdict("bot")
+            return ChangeVerdict("bot")
         if search.effect > Effect.DISPLAY:
-            return Verdict(search.effect.name.lower(), search.games)
+            return ChangeVerdict(search.effect.name.lower(), search.games)
         if self._effort.is_spent and search is not self._whole:
-            return Verdict("untried", search.games)  # A look that was cut short proves nothing.
+            return ChangeVerdict("untried", search.games)  # A look that was cut short proves nothing.
         tried = 0
         for change in self._other_setups(edit, less):
             if self._effort.is_spent:
                 break
             setup, tried = Setup((*search.setup.changes, change)), tried + 1
-            further = Search(self._variant, less, setup, self._effort, _bot_in(edit))
+            further = DifferenceSearch(self._variant, less, setup, self._effort, _bot_in(edit))
             further.watch(_LOOK if change.name in _names_in(edit) else _SETUP_LOOK)
             if further.effect > search.effect:
-                return Verdict(further.effect.name.lower(), search.games, tuple(change.words), tried)
+                return ChangeVerdict(further.effect.name.lower(), search.games, tuple(change.words), tried)
         is_seen = search.games or search.best
-        return Verdict(search.effect.name.lower() if is_seen else "untried", search.games, (), tried)
+        return ChangeVerdict(search.effect.name.lower() if is_seen else "untried", search.games, (), tried)
 
     def _other_setups(self, edit: Edit, less: Side) -> list[Change]:
         """One flag at a time, and first those of the options that the edit names, or the variant adds."""

@@ -8,9 +8,9 @@ from playrules._errors import SetupError
 from playrules._facade import public
 from playrules._game import load
 from playrules.authoring.diff.edits import edits
-from playrules.authoring.diff.effects import Effects
+from playrules.authoring.diff.effects import ChangeEffects
 from playrules.authoring.diff.lockstep import Effect
-from playrules.authoring.diff.search import Effort, Example, Search
+from playrules.authoring.diff.search import DifferenceSearch, Effort, Example
 from playrules.authoring.diff.sides import Side, parent_of
 from playrules.authoring.playtest.setups import Change, Setup
 from playrules.engine.state.chance import checked_seed
@@ -48,12 +48,12 @@ def diff(
     changes += [Change("--pack", name) for name in added]
     setup = Setup((*changes, *(Change("--without-pack", name) for name in left_out)))
     found = edits(theirs.rules_for(setup).tree, ours.rules_for(setup).tree)
-    search = Search(ours, theirs, setup, Effort.from_now(seed, games))
+    search = DifferenceSearch(ours, theirs, setup, Effort.from_now(seed, games))
     if found:
         search.watch(_WATCHING)
         search.sift()
         search.shorten(_SHORTENING)
-    verdicts = Effects(ours, theirs, search, Effort.from_now(seed, games)).of(found)
+    verdicts = ChangeEffects(ours, theirs, search, Effort.from_now(seed, games)).of(found)
     return {
         "differs": search.effect is not Effect.NONE,
         "effect": search.effect.name.lower(),

@@ -51,7 +51,7 @@ def _seconds_used() -> float:
     return sum(os.times()[:4])
 
 
-class Search:
+class DifferenceSearch:
     def __init__(self, variant: Side, other: Side, setup: Setup, effort: Effort, bot: str = "") -> None:
         """`bot` is tried first."""
         self.setup, self._effort = setup, effort

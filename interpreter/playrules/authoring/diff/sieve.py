@@ -20,7 +20,7 @@ _MOST_SECONDS = 2  # with a limit on decisions, for a game or a bot whose decisi
 _WORTH_OPTIMISING = 100_000
 
 
-class Sifted(NamedTuple):
+class SiftedSeeds(NamedTuple):
     alike: int
     unfinished: int
     seeds: list[int]  # of some games that differ, shortest first
@@ -41,7 +41,7 @@ def _library(game: Game, level: int) -> Library | None:
 
 def sift(
     pair: tuple[Game, Game], bot: str, seed: int, games: int, longest: int, decisions: int | None
-) -> Sifted | None:
+) -> SiftedSeeds | None:
     """Stops after that many games or decisions, or soon after a game differs. None if it cannot be done."""
     seats = (bot,) * len(pair[0].seats)
     if not (find_compiler() and all(Variant(game, seats).compiles for game in pair)):
@@ -66,7 +66,9 @@ def sift(
             elif entry not in faulted[0]:
                 alike, unfinished = alike + 1, unfinished + (ours.ending[entry] == UNFINISHED)
         done, made = indexes.stop, made + sum(ours.decisions) + longest * len(faulted[0])
-    return Sifted(alike, unfinished, [game_seed(seed, index) for _, index in sorted(suspects)[:_SUSPECTS]])
+    return SiftedSeeds(
+        alike, unfinished, [game_seed(seed, index) for _, index in sorted(suspects)[:_SUSPECTS]]
+    )
 
 
 def _rows(ledger: Ledger, game: Game, other: Game) -> list[tuple[int, ...]]:

@@ -12,12 +12,12 @@ from playrules.authoring.coverage import Coverable
 from playrules.authoring.playtest import dead_rules
 from playrules.authoring.playtest.endless import endless_games
 from playrules.authoring.playtest.findings import faults
-from playrules.authoring.playtest.loading import Finding, Loads
+from playrules.authoring.playtest.loading import Loads, Problem
 from playrules.authoring.playtest.reach import Reach
 from playrules.authoring.playtest.report import Played
 from playrules.authoring.playtest.rules import Key, Rule
 from playrules.authoring.playtest.setups import Setup
-from playrules.authoring.playtest.table import Table, shares
+from playrules.authoring.playtest.table import TrialTable, shares
 from playrules.authoring.testing import Suite
 from playrules.engine.flow.machine import Watcher
 
@@ -37,7 +37,7 @@ class Playtest:
     def __init__(self, loads: Loads, games: int | None) -> None:
         self._loads = loads
         self._reached: set[Key] = set()
-        self._tables: dict[Setup, Table] = {}
+        self._tables: dict[Setup, TrialTable] = {}
         self._steps = self._table(Setup()).steps
         self._compiles = (games is None or games > _INTERPRETED_GAMES) and _can_compile(self._steps)
         with ThreadPoolExecutor(2) as self._threads:
@@ -51,12 +51,12 @@ class Playtest:
                 )
 
     @property
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[TrialTable]:
         return list(self._tables.values())
 
-    def _table(self, setup: Setup) -> Table:
+    def _table(self, setup: Setup) -> TrialTable:
         if setup not in self._tables:
-            self._tables[setup] = Table(setup, self._loads.games[setup], self._reached)
+            self._tables[setup] = TrialTable(setup, self._loads.games[setup], self._reached)
         return self._tables[setup]
 
     def _play(self, asked: int | None) -> None:
@@ -95,7 +95,7 @@ class Playtest:
 
         return wait_for_all
 
-    def _faults(self) -> list[Finding]:
+    def _faults(self) -> list[Problem]:
         return list(faults(self.tables, self._loads))
 
     def unreached(self) -> list[Rule]:

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from playrules._errors import Diagnostic
 from playrules._facade import inner
 from playrules._spans import Span
-from playrules.authoring.playtest.evidence import Part
-from playrules.authoring.playtest.loading import Finding, Loads
+from playrules.authoring.playtest.evidence import Criterion
+from playrules.authoring.playtest.loading import Loads, Problem
 from playrules.authoring.playtest.rules import Key, Rule
 from playrules.authoring.playtest.setups import Setup, is_tried_whole
-from playrules.authoring.playtest.table import Table
+from playrules.authoring.playtest.table import TrialTable
 from playrules.program import instructions as ops
 from playrules.program.expressions import Read, within
 
@@ -28,10 +28,10 @@ _ADVICE = "If it is only rare, add a test that reaches it."
 _A_HINT = 0.05  # the share of the needed evidence that makes a rule worth more play
 
 # For each set-up in which play shows a rule to be barred, the parts of its condition that bar it.
-Proofs = dict[Table, list[Part]]
+Proofs = dict[TrialTable, list[Criterion]]
 
 
-def open_to(key: Key, tables: list[Table]) -> list[Table]:
+def open_to(key: Key, tables: list[TrialTable]) -> list[TrialTable]:
     """The set-ups that leave the rule possible. First come those in which most would be learnt."""
     possible = [table for table in tables if not table.reach.rules_out(key)]
     possible.sort(key=lambda table: (not table.reach.obstacles(key, _A_HINT), -table.reach.tries(key).tries))
@@ -39,13 +39,13 @@ def open_to(key: Key, tables: list[Table]) -> list[Table]:
     return sorted(possible, key=lambda table: (table not in leaders.values(), _distance(key, table)))
 
 
-def suspects(rules: list[Rule], tables: list[Table]) -> list[Rule]:
+def suspects(rules: list[Rule], tables: list[TrialTable]) -> list[Rule]:
     """Those that more play might show to be dead."""
     hinted = _unexcused({rule: _proofs(rule.key, tables, _A_HINT) for rule in rules})
     return [rule for rule in rules if rule in hinted or _is_neglected(rule.key, tables)]
 
 
-def findings(rules: list[Rule], tables: list[Table], loads: Loads) -> Iterator[Finding]:
+def findings(rules: list[Rule], tables: list[TrialTable], loads: Loads) -> Iterator[Problem]:
     proofs = {rule: _proofs(rule.key, tables, 1) for rule in rules}
     dead = _unexcused(
         {rule: found for rule, found in proofs.items() if _holds_for_all(rule.key, found, tables)}
@@ -65,18 +65,18 @@ def findings(rules: list[Rule], tables: list[Table], loads: Loads) -> Iterator[F
                 yield _finding(rule, parts, "with any options and players", loads)
 
 
-def _proofs(key: Key, tables: list[Table], share: float) -> Proofs:
+def _proofs(key: Key, tables: list[TrialTable], share: float) -> Proofs:
     return {table: parts for table in open_to(key, tables) if (parts := table.reach.obstacles(key, share))}
 
 
-def _is_neglected(key: Key, tables: list[Table]) -> bool:
+def _is_neglected(key: Key, tables: list[TrialTable]) -> bool:
     """Whether it is possible only in set-ups that had no native play."""
     possible = open_to(key, tables)
     is_left_out = any(table.is_native for table in tables) and not any(table.is_native for table in possible)
     return is_left_out and any(table.reach.tries(key).tries for table in possible)
 
 
-def _holds_for_all(key: Key, proofs: Proofs, tables: list[Table]) -> bool:
+def _holds_for_all(key: Key, proofs: Proofs, tables: list[TrialTable]) -> bool:
     """Whether the set-ups with a proof can speak for the rest: none has other tests, or came much nearer."""
     possible, wall = open_to(key, tables), min((_distance(key, each) for each in proofs), default=0)
     same_forms = {_form(key, each) for each in possible} == {_form(key, each) for each in proofs}
@@ -98,7 +98,7 @@ def _place(at: Span) -> tuple[str, int]:
     return at.source.name, at.start
 
 
-def _finding(rule: Rule, parts: list[Part], extent: str, loads: Loads) -> Finding:
+def _finding(rule: Rule, parts: list[Criterion], extent: str, loads: Loads) -> Problem:
     reasons = " and ".join(dict.fromkeys(f"`{part.at.text[:60]}` was {part.finding}" for part in parts[:3]))
     why = f"{reasons}, {extent}." if parts[0].at.text != "turns_from" else "The phase before it never ends."
     message = f"{_HEADLINES[rule.kind].format(rule.name[:60])} {why}"
@@ -108,22 +108,22 @@ def _finding(rule: Rule, parts: list[Part], extent: str, loads: Loads) -> Findin
 
     def recurs(changed: Loads) -> list[Diagnostic]:
         reached: set[Key] = set()
-        Table(Setup(), changed.load(Setup()), reached).interpret(0.3, 100)
+        TrialTable(Setup(), changed.load(Setup()), reached).interpret(0.3, 100)
         return [] if rule.key in reached else [warning]
 
-    return Finding(warning, recurs, is_inherited=not own)
+    return Problem(warning, recurs, is_inherited=not own)
 
 
-def _form(key: Key, table: Table) -> frozenset[tuple[str, int]]:
+def _form(key: Key, table: TrialTable) -> frozenset[tuple[str, int]]:
     """Options can add tests to a condition, and a proof about one form says nothing of another."""
     return frozenset(_place(part.at) for part, _ in table.reach.readings(key))
 
 
-def _distance(key: Key, table: Table) -> int:
+def _distance(key: Key, table: TrialTable) -> int:
     return sum(tally.closest for _, tally in table.reach.readings(key) if not tally.is_met)
 
 
-def _is_excused(rule: Rule, table: Table, parts: list[Part], idle: set[tuple[str, int]]) -> bool:
+def _is_excused(rule: Rule, table: TrialTable, parts: list[Criterion], idle: set[tuple[str, int]]) -> bool:
     """Whether some other step that play never reached could change what these parts read."""
     read = [each for part in parts if part.gauge for each in within(part.gauge.reading)]
     variables = {each.variable for each in read if isinstance(each, Read)}
@@ -135,7 +135,7 @@ def _is_excused(rule: Rule, table: Table, parts: list[Part], idle: set[tuple[str
     return False
 
 
-def _is_settled(part: Part, table: Table) -> bool:
+def _is_settled(part: Criterion, table: TrialTable) -> bool:
     """Whether a constant test can be no other way. A bare `false`, or a definition, is meant as a switch."""
     words = set(re.findall(r"\w+", part.at.source.lines[part.at.line - 1].lower() + " " + part.at.text))
     symbols = inner(table.game).checked.context.symbols

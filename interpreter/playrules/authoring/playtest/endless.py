@@ -13,13 +13,13 @@ from playrules._facade import inner
 from playrules._game import Game
 from playrules.authoring.playtest.evidence import Gauging, yes_or_no
 from playrules.authoring.playtest.findings import noted, seated_alike
-from playrules.authoring.playtest.loading import Finding, Loads
+from playrules.authoring.playtest.loading import Loads, Problem
 from playrules.authoring.playtest.meters import Meters
 from playrules.authoring.playtest.rules import Way, rules_of
-from playrules.authoring.playtest.table import Table
-from playrules.authoring.playtest.trial import Budget, Deal, Trial
+from playrules.authoring.playtest.table import TrialTable
+from playrules.authoring.playtest.trial import Budget, Replay, Trial
 from playrules.checker.expressions.conversion import negation
-from playrules.engine.gauges import NOT_TRIED, Gauge, Tally
+from playrules.engine.gauges import NOT_TRIED, Gauge, Readings
 from playrules.program.instructions import Jump
 
 _DECISIONS, _FEWEST_DECISIONS, _OPENING = 8_000, 1_500, 200
@@ -28,11 +28,11 @@ _SECONDS = 2  # for each half, and for the bot
 _MOST_GAMES = 3
 
 
-def endless_games(tables: list[Table], loads: Loads) -> Iterator[Finding]:
+def endless_games(tables: list[TrialTable], loads: Loads) -> Iterator[Problem]:
     """At most one. A fault that is met on the way is left with its table."""
-    for table, deal, usual in _overlong(tables)[:_MOST_GAMES]:
-        known = table.records[deal.seats].unfinished[deal.seed]
-        trial = _stuck(table.game, deal, usual, known)
+    for table, replay, usual in _overlong(tables)[:_MOST_GAMES]:
+        known = table.records[replay.seats].unfinished[replay.seed]
+        trial = _stuck(table.game, replay, usual, known)
         if trial and trial.faults:
             table.faulty.append(trial)
         elif trial:
@@ -40,7 +40,7 @@ def endless_games(tables: list[Table], loads: Loads) -> Iterator[Finding]:
             return
 
 
-def _overlong(tables: list[Table]) -> list[tuple[Table, Deal, int]]:
+def _overlong(tables: list[TrialTable]) -> list[tuple[TrialTable, Replay, int]]:
     """The longest unfinished game of each seating, with the length of the longest like it that finished."""
     default, found = tables[0], []
     for table in tables:
@@ -50,22 +50,22 @@ def _overlong(tables: list[Table]) -> list[tuple[Table, Deal, int]]:
             is_comparable = record.finished or table is default or (longest and not table.setup.has_numbers)
             if is_comparable and length > 2 * longest:
                 rank = (table is not default, -length / (longest + 1))
-                found.append((rank, (table, Deal(table.setup, seats, seed), longest)))
+                found.append((rank, (table, Replay(table.setup, seats, seed), longest)))
     return [game for _, game in sorted(found, key=lambda pair: pair[0])]
 
 
-def _stuck(game: Game, deal: Deal, usual: int, known: int) -> Trial | None:
+def _stuck(game: Game, replay: Replay, usual: int, known: int) -> Trial | None:
     """The game, if it is stuck or it faults. It is known to take more than `known` decisions."""
-    meters, rescuer = Meters(inner(game)), next(iter(game.bots), None) if "random" in deal.seats else None
+    meters, rescuer = Meters(inner(game)), next(iter(game.bots), None) if "random" in replay.seats else None
     for way in _ways(game):
         Gauging(meters, meters.add(Gauge(way.steps, yes_or_no(way.condition)))).evidence(way.condition)
     recording = bool(rescuer) and rescuer in inner(game).evaluator.secrets.guessing_bots
     if rescuer and not usual and known < _DECISIONS:
         # No random game has had time to finish, so it is enough that the bot can.
-        trial = Trial(game, deal, Meters(inner(game)), recording=recording)
+        trial = Trial(game, replay, Meters(inner(game)), recording=recording)
         if not _handed_to(rescuer, trial.play(Budget(_SECONDS), until=_OPENING), _DECISIONS).running:
             return trial if trial.faults and trial.decisions < _OPENING else None
-    trial = Trial(game, deal, meters, recording=recording)
+    trial = Trial(game, replay, meters, recording=recording)
     half = trial.play(Budget(_SECONDS), until=max(_DECISIONS, _TIMES_THE_LONGEST * usual) // 2).decisions
     before = {gauge: tally.closest for gauge, tally in meters.tallies.items()}
     played = trial.play(Budget(2 * _SECONDS), until=2 * half).decisions
@@ -81,11 +81,11 @@ def _stuck(game: Game, deal: Deal, usual: int, known: int) -> Trial | None:
 
 
 def _handed_to(bot: str, trial: Trial, decisions: int) -> Trial:
-    trial.seat((bot,) * len(trial.deal.seats))
+    trial.seat((bot,) * len(trial.replay.seats))
     return trial.play(Budget(_SECONDS), until=trial.decisions + decisions)
 
 
-def _decisions_left(halfway: int, tally: Tally, decisions: int) -> int | None:
+def _decisions_left(halfway: int, tally: Readings, decisions: int) -> int | None:
     """Until the condition holds, at its recent pace. None if it has all but stopped coming nearer."""
     gain = halfway - tally.closest
     if gain and (tally.is_met or halfway == NOT_TRIED):
@@ -100,8 +100,8 @@ def _ways(game: Game) -> Iterator[Way]:
             yield from (Way((step,), step.unless), Way((step,), negation(step.unless)))
 
 
-def _finding(table: Table, trial: Trial, decisions: int, loads: Loads) -> Finding:
-    block, bot = trial.running[0], trial.deal.seats[-1]
+def _finding(table: TrialTable, trial: Trial, decisions: int, loads: Loads) -> Problem:
+    block, bot = trial.running[0], trial.replay.seats[-1]
     at, random_games_end = block.at, next(iter(table.records.values())).finished > 0
     which = "A random game was" if random_games_end else "No random game finished. One was"
     if bot != "random":
@@ -112,8 +112,10 @@ def _finding(table: Table, trial: Trial, decisions: int, loads: Loads) -> Findin
     warning = at.diagnostic("never-ends", f"{message} Can it ever end?{advice}", "warning")
 
     def recurs(changed: Loads) -> list[Diagnostic]:
-        game = changed.load(trial.deal.setup)
-        deal = seated_alike(game, trial.deal)
-        return [warning] if deal and Trial(game, deal, Meters(inner(game))).play(Budget(1)).running else []
+        game = changed.load(trial.replay.setup)
+        replay = seated_alike(game, trial.replay)
+        return (
+            [warning] if replay and Trial(game, replay, Meters(inner(game))).play(Budget(1)).running else []
+        )
 
-    return Finding(noted(warning, trial, loads), recurs)
+    return Problem(noted(warning, trial, loads), recurs)

@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple
 from playrules._spans import Span
 from playrules.authoring.playtest.meters import Meters
 from playrules.checker.expressions.conversion import apply, choose, negation
-from playrules.engine.gauges import NOT_TRIED, Gauge, Tally
+from playrules.engine.gauges import NOT_TRIED, Gauge, Readings
 from playrules.program import builtins
 from playrules.program import expressions as ir
 from playrules.program.expressions import Apply, Comprehension, Const, Expr, Function, Invoke, Local, Loop
@@ -35,7 +35,7 @@ _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="
 _ORDERED = ("int", "name", "player", "team", "card")
 
 
-class Part(NamedTuple):
+class Criterion(NamedTuple):
     """One test inside a condition, and what play has found if it bars the way. A constant has no gauge."""
 
     at: Span
@@ -43,7 +43,7 @@ class Part(NamedTuple):
     gauge: Gauge | None = None
     is_plain: bool = False  # it searches no cards or dice, so it cannot be one in a million
 
-    def is_walled(self, tally: Tally, share: float) -> bool:
+    def is_walled(self, tally: Readings, share: float) -> bool:
         """With a `share` below 1, on that much of the evidence."""
         if tally.is_met:
             return False
@@ -57,24 +57,26 @@ class Needs(NamedTuple):
     """The condition holds only if all of these do, or only if any does."""
 
     which: Literal["all", "any"]
-    parts: tuple["Part | Needs", ...] = ()
+    parts: tuple["Criterion | Needs", ...] = ()
 
 
-Evidence = Part | Needs
+Evidence = Criterion | Needs
 UNKNOWN = Needs("all")
 
 
-def parts_of(evidence: Evidence) -> Iterator[Part]:
-    if isinstance(evidence, Part):
+def parts_of(evidence: Evidence) -> Iterator[Criterion]:
+    if isinstance(evidence, Criterion):
         yield evidence
     else:
         for each in evidence.parts:
             yield from parts_of(each)
 
 
-def obstacles(evidence: Evidence, tallies: Mapping[Gauge, Tally], share: float = 1) -> list[Part] | None:
+def obstacles(
+    evidence: Evidence, tallies: Mapping[Gauge, Readings], share: float = 1
+) -> list[Criterion] | None:
     """The parts that make the condition impossible, or None if play does not show that it is."""
-    if isinstance(evidence, Part):
+    if isinstance(evidence, Criterion):
         tally = evidence.gauge and tallies.get(evidence.gauge)
         return [evidence] if not evidence.gauge or (tally and evidence.is_walled(tally, share)) else None
     found = [obstacles(each, tallies, share) for each in evidence.parts]
@@ -169,7 +171,7 @@ class Gauging:
             return UNKNOWN
         match test:
             case Const():
-                return UNKNOWN if bool(test.value) == wanted else Part(test.at, _never(test, wanted))
+                return UNKNOWN if bool(test.value) == wanted else Criterion(test.at, _never(test, wanted))
             case Apply(operation=builtins.NOT, arguments=(inner,)):
                 return self.evidence(inner, not wanted, path)
             case ir.Choose():
@@ -182,7 +184,9 @@ class Gauging:
                 return self.evidence(function.body, wanted, called)
             case Comprehension(reduce="any" | "all") if wanted == (test.reduce == "any"):
                 return self._some_item(test.loops, test.element if wanted else negation(test.element), path)
-        return Part(test.at, _never(test, wanted), self._gauge(path(_reading(test, wanted))), _is_plain(test))
+        return Criterion(
+            test.at, _never(test, wanted), self._gauge(path(_reading(test, wanted))), _is_plain(test)
+        )
 
     def _either_way(self, test: ir.Choose, wanted: bool, path: Path) -> Evidence:
         def way(taken: bool, result: Expr) -> Evidence:
@@ -196,7 +200,7 @@ class Gauging:
         sides = [(True, test.then), (False, test.otherwise)]
         open_ = [side for side in sides if not isinstance(side[1], Const) or bool(side[1].value) == wanted]
         if not open_:
-            return Part(test.at, _never(test, wanted))
+            return Criterion(test.at, _never(test, wanted))
         return Needs("any", tuple(way(*side) for side in open_))
 
     def _some_item(self, loops: tuple[Loop, ...], test: Expr, path: Path) -> Evidence:
@@ -219,4 +223,4 @@ class Gauging:
             case Comprehension(reduce=""):
                 return self._some_item(items.loops, Const(BOOL, at, True), path)
         filled = apply(builtins.UNEQUAL, BOOL, at, apply(builtins.COUNT, INT, at, items), number(0, at))
-        return Part(at, "always empty", self._gauge(path(yes_or_no(filled))), _is_plain(items))
+        return Criterion(at, "always empty", self._gauge(path(yes_or_no(filled))), _is_plain(items))

@@ -22,7 +22,7 @@ _MOST_CHARACTERS = 2_000_000
 Recurs = Callable[["Loads"], list[Diagnostic]]
 
 
-class Finding(NamedTuple):
+class Problem(NamedTuple):
     """`recurs` looks for it in a changed file. With `is_inherited`, it counts only if a variant caused it."""
 
     diagnostic: Diagnostic
@@ -83,7 +83,7 @@ class Loads:
             self.games[setup] = game
         return [*unmet, *lint.oversized_deals(inner(game))]
 
-    def load_others(self, *, thorough: bool) -> Iterator[Finding]:
+    def load_others(self, *, thorough: bool) -> Iterator[Problem]:
         """Yields each fault once."""
         found: list[Diagnostic] = []
         for setup in self._setups(thorough=thorough):
@@ -92,7 +92,7 @@ class Loads:
                     found.append(fault)
                     yield self._finding(fault, setup)
 
-    def _finding(self, fault: Diagnostic, setup: Setup) -> Finding:
+    def _finding(self, fault: Diagnostic, setup: Setup) -> Problem:
         least = fewest_changes(setup, lambda fewer: bool(same_in(self.faults(fewer), fault)))
         fault = same_in(self.faults(least), fault) or fault
         if least.changes:
@@ -102,7 +102,7 @@ class Loads:
             fault = fault.noting("If this file has mended that, `remove` the rule from `must`.")
         elif len(least.changes) > 1:
             fault = fault.noting("If the game is never played that way, say so in a top-level `must`.")
-        return Finding(fault, partial(Loads.faults, setup=least), is_inherited=is_unmet)
+        return Problem(fault, partial(Loads.faults, setup=least), is_inherited=is_unmet)
 
     def _setups(self, *, thorough: bool) -> Iterator[Setup]:
         yield Setup()

@@ -5,7 +5,7 @@ from contextlib import suppress
 from playrules._errors import PlayError
 from playrules._ruleset import Ruleset
 from playrules.engine.expressions.closures import Closure
-from playrules.engine.gauges import Gauge, Tally
+from playrules.engine.gauges import Gauge, Readings
 from playrules.engine.state.core import Core, Frame
 from playrules.program.instructions import Instruction
 
@@ -16,7 +16,7 @@ class Meters:
     """Give `watch` to a game as the watcher of its steps."""
 
     def __init__(self, ruleset: Ruleset) -> None:
-        self.tallies: dict[Gauge, Tally] = {}
+        self.tallies: dict[Gauge, Readings] = {}
         self.game = 0
         self.work = self._last_work = 0  # of the steps and the readings alike, in a Budget's units
         self._evaluator = ruleset.evaluator
@@ -24,7 +24,7 @@ class Meters:
         self._closures: dict[Gauge, Closure] = {}
 
     def add(self, gauge: Gauge) -> Gauge:
-        self.tallies[gauge] = Tally()
+        self.tallies[gauge] = Readings()
         for step in gauge.steps:
             self._open.setdefault(step, []).append(gauge)
         return gauge

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from playrules._ruleset import Ruleset
 from playrules.authoring.playtest.evidence import (
     UNKNOWN,
+    Criterion,
     Evidence,
     Gauging,
-    Part,
     number,
     obstacles,
     parts_of,
@@ -16,7 +16,7 @@ from playrules.authoring.playtest.evidence import (
 )
 from playrules.authoring.playtest.meters import Meters
 from playrules.authoring.playtest.rules import Key, Rule, Way, rules_of
-from playrules.engine.gauges import Gauge, Tally
+from playrules.engine.gauges import Gauge, Readings
 from playrules.program.instructions import Instruction
 
 
@@ -59,7 +59,7 @@ class Reach(Meters):
         self.share()
         return list(filter(self.is_open, self.tallies))
 
-    def take(self, tallies: dict[Gauge, Tally]) -> None:
+    def take(self, tallies: dict[Gauge, Readings]) -> None:
         """From the native engine, where it has more to say."""
         for gauge, own in self.tallies.items():
             tally = tallies.get(gauge, own)
@@ -69,7 +69,7 @@ class Reach(Meters):
                 self.tallies[gauge] = tally
         self.share()
 
-    def obstacles(self, key: Key, share: float = 1) -> list[Part] | None:
+    def obstacles(self, key: Key, share: float = 1) -> list[Criterion] | None:
         """What bars every way into the rule, or None if play does not show that anything does."""
         found = [
             obstacles(approach.evidence, self.tallies, share) for approach in self.approaches.get(key, ())
@@ -79,10 +79,10 @@ class Reach(Meters):
     def unreached_steps(self) -> list[Instruction]:
         return [rule.signs[0] for rule in self.rules if rule.kind == "step" and rule.key not in self._reached]
 
-    def tries(self, key: Key) -> Tally:
+    def tries(self, key: Key) -> Readings:
         """Of the way into the rule that play came to most often."""
         tallies = [self.tallies[approach.whole] for approach in self.approaches.get(key, ())]
-        return max(tallies, key=lambda tally: tally.tries, default=Tally())
+        return max(tallies, key=lambda tally: tally.tries, default=Readings())
 
     def rules_out(self, key: Key) -> bool:
         """Whether this set-up's options and player count are enough to keep the rule from applying."""
@@ -91,7 +91,7 @@ class Reach(Meters):
             bool(approaches) and all(obstacles(each.evidence, {}) for each in approaches)
         )
 
-    def readings(self, key: Key) -> Iterator[tuple[Part, Tally]]:
+    def readings(self, key: Key) -> Iterator[tuple[Criterion, Readings]]:
         for approach in self.approaches.get(key, ()):
             yield from (
                 (part, self.tallies[part.gauge]) for part in parts_of(approach.evidence) if part.gauge

@@ -14,7 +14,7 @@ from playrules.authoring.playtest.evidence import both, yes_or_no
 from playrules.authoring.playtest.reach import Reach
 from playrules.authoring.playtest.rules import Key, for_each_asked
 from playrules.authoring.playtest.setups import Setup
-from playrules.authoring.playtest.trial import Budget, Deal, Seats, Trial
+from playrules.authoring.playtest.trial import SLOWEST_MACHINE, Budget, Replay, Seats, Trial
 from playrules.checker.expressions.conversion import choose
 from playrules.engine.gauges import Gauge
 from playrules.program import builtins
@@ -23,19 +23,19 @@ from playrules.program.instructions import Instruction
 from playrules.program.types import BOOL
 
 if TYPE_CHECKING:
-    from playrules.native.loading.survey import Run, Survey, Trouble
+    from playrules.native.loading.survey import Survey, SurveyRun, Trouble
 
 # How many times as fast as the interpreter native play is taken to be: at random, and with a bot.
 _SPEED, _SPEED_WITH_A_BOT, _COST_OF_NOT_OPTIMISING = 400, 200, 3
 _NATIVE_SEEDS = 100_000  # The interpreter's are below these.
 _LONGEST_NATIVE_GAME = 200_000
-_SLOWEST_MACHINE, _SLICES = 6, 4
+_SLICES = 4
 _MOST_BOTS, _MOST_FAULTS = 6, 3
 _OPTIMISED_STEPS = 250  # For a larger game, optimising takes longer than it saves.
 
 
 @dataclass
-class Record:
+class SeatingRecord:
     """Of the games with one seating."""
 
     games: int = 0
@@ -47,10 +47,10 @@ class Record:
     handed_back: list["Trouble"] = field(default_factory=list)
 
 
-class Table:
+class TrialTable:
     def __init__(self, setup: Setup, game: Game, reached: set[Key]) -> None:
         self.setup, self.game, self.reach = setup, game, Reach(inner(game), reached)
-        self.records = {seats: Record() for seats in seatings(game)}
+        self.records = {seats: SeatingRecord() for seats in seatings(game)}
         self.faulty: list[Trial] = []
         self.is_native = False
         self.steps = sum(len(block.code) for block in inner(game).program.blocks)
@@ -66,29 +66,29 @@ class Table:
             for _ in range(games):
                 if not budget or len(self.faulty) >= enough:
                     break
-                self._interpret_one(Deal(self.setup, seats, next(self._seeds)), budget)
+                self._interpret_one(Replay(self.setup, seats, next(self._seeds)), budget)
             if budget.seconds_spent:
                 record.pace = (record.games + record.decisions - before) / budget.seconds_spent
 
-    def _interpret_one(self, deal: Deal, budget: Budget) -> None:
-        record = self.records[deal.seats]
-        trial = Trial(self.game, deal, self.reach, in_full=deal.seed == 1).play(budget)
+    def _interpret_one(self, replay: Replay, budget: Budget) -> None:
+        record = self.records[replay.seats]
+        trial = Trial(self.game, replay, self.reach, in_full=replay.seed == 1).play(budget)
         record.games, record.decisions = record.games + 1, record.decisions + trial.decisions
         if trial.faults:
             self.faulty.append(trial)
         elif trial.running:
-            record.unfinished[deal.seed] = trial.decisions
+            record.unfinished[replay.seed] = trial.decisions
         else:
             record.finished, record.longest = record.finished + 1, max(record.longest, trial.decisions)
         self.reach.share()
 
-    def alike(self, seats: Seats) -> Record:
+    def alike(self, seats: Seats) -> SeatingRecord:
         """The record of the same players, whose number may differ."""
         same = (each for own, each in self.records.items() if (own[0], own[-1]) == (seats[0], seats[-1]))
         return next(same, None) or next(iter(self.records.values()))
 
     def survey(
-        self, threads: ThreadPoolExecutor, seconds: float, most_games: int, default: "Table"
+        self, threads: ThreadPoolExecutor, seconds: float, most_games: int, default: "TrialTable"
     ) -> Callable[[], None]:
         """Starts native play in the background. Call the result to wait for it, and take in what it found."""
         from playrules.native.loading.survey import Survey
@@ -106,7 +106,7 @@ class Table:
         ]
 
         @deep_calls
-        def play() -> "list[tuple[Run, list[Trouble]]]":
+        def play() -> "list[tuple[SurveyRun, list[Trouble]]]":
             survey = self._survey = self._survey or Survey(program, gauges, guessing, int(optimise))
             runs = zip(seated, shares(most_games, len(seated)), budgets, strict=True)
             return [self._run(survey, *run, seconds) for run in runs]
@@ -116,11 +116,11 @@ class Table:
 
     def _run(
         self, survey: "Survey", seats: Seats, games: int, budget: int, seconds: float
-    ) -> "tuple[Run, list[Trouble]]":
-        from playrules.native.loading.survey import Run
+    ) -> "tuple[SurveyRun, list[Trouble]]":
+        from playrules.native.loading.survey import SurveyRun
 
-        first, deadline = self._native_seed, thread_time() + seconds * _SLOWEST_MACHINE
-        run, troubles = Run(first, first + games, 0, min(budget, _LONGEST_NATIVE_GAME)), []
+        first, deadline = self._native_seed, thread_time() + seconds * SLOWEST_MACHINE
+        run, troubles = SurveyRun(first, first + games, 0, min(budget, _LONGEST_NATIVE_GAME)), []
         for _ in range(_SLICES):
             run.budget += budget // _SLICES
             run, more = survey.play(seats, run)
@@ -130,7 +130,7 @@ class Table:
         self._native_seed = run.seed
         return run, troubles
 
-    def _take(self, seated: list[Seats], future: "Future[list[tuple[Run, list[Trouble]]]]") -> None:
+    def _take(self, seated: list[Seats], future: "Future[list[tuple[SurveyRun, list[Trouble]]]]") -> None:
         for seats, (run, troubles) in zip(seated, future.result(), strict=True):
             record = self.records[seats]
             record.games += run.finished + len(troubles)
@@ -149,7 +149,7 @@ class Table:
         games = [(each, seats) for seats, record in self.records.items() for each in record.handed_back]
         for trouble, seats in sorted(games, key=lambda pair: pair[0].decisions):
             if budget and (place := (trouble.block, seats)) not in places:
-                trial = Trial(self.game, Deal(self.setup, seats, trouble.seed), self.reach)
+                trial = Trial(self.game, Replay(self.setup, seats, trouble.seed), self.reach)
                 if trial.play(budget, until=trouble.decisions + 1).faults:
                     self.faulty.append(trial)
                     places.add(place)
@@ -171,8 +171,8 @@ def _worked_out(template: Template) -> Expr | None:
     test: Expr | None = None
     for part in expressions_in(template):
         is_none = Apply(BOOL, part.at, builtins.EQUAL, (part, Const(part.type, part.at, None)))
-        rest = test or Const(BOOL, part.at, False)
-        test = choose(part.at, both(is_none, Const(BOOL, part.at, False)), Const(BOOL, part.at, False), rest)
+        false = Const(BOOL, part.at, False)
+        test = choose(part.at, both(is_none, false), false, test or false)
     return test
 
 

@@ -22,7 +22,7 @@ Seats = tuple[str, ...]
 # A unit is about a microsecond, by a fit over the bundled games.
 _WORK_IN_A_SECOND = 1_000_000
 _GAME_WORK, _DECISION_WORK, _MOVE_WORK, _RATING_WORK, _GUESS_WORK = 300, 25, 4, 12, 600
-_SLOWEST_MACHINE = 6  # Time is a backstop, for rules that are slow in some way that is not counted.
+SLOWEST_MACHINE = 6  # Time is a backstop, for rules that are slow in some way that is not counted.
 _MOVES_SHOWN = 6
 _MOST_NOTES, _MOST_SPELT, _FULL_SHOWINGS = 6, 20, 2
 
@@ -30,7 +30,7 @@ _MOST_NOTES, _MOST_SPELT, _FULL_SHOWINGS = 6, 20, 2
 class Budget:
     def __init__(self, seconds: float) -> None:
         self.work = self._whole = seconds * _WORK_IN_A_SECOND
-        self._deadline = thread_time() + 1 + seconds * _SLOWEST_MACHINE
+        self._deadline = thread_time() + 1 + seconds * SLOWEST_MACHINE
 
     @property
     def seconds_spent(self) -> float:
@@ -40,7 +40,7 @@ class Budget:
         return self.work > 0 and thread_time() < self._deadline
 
 
-class Deal(NamedTuple):
+class Replay(NamedTuple):
     """All that it takes to play a game again."""
 
     setup: Setup
@@ -55,23 +55,23 @@ class Trial:
     """
 
     def __init__(
-        self, game: Game, deal: Deal, meters: Meters, *, in_full: bool = False, recording: bool = False
+        self, game: Game, replay: Replay, meters: Meters, *, in_full: bool = False, recording: bool = False
     ) -> None:
-        self.deal, self.faults, self.is_showing = deal, list[Diagnostic](), False
+        self.replay, self.faults, self.is_showing = replay, list[Diagnostic](), False
         self._ruleset, self._meters, self._in_full = inner(game), meters, in_full
         self._recent: deque[Move] = deque(maxlen=_MOVES_SHOWN)
         self._shown = Counter[Block]()
         self._play: Playthrough | None = None
-        self.seat(deal.seats)
+        self.seat(replay.seats)
         recording |= in_full or any(bot.needs_memory for bot in self._bots)
-        meters.game = deal.seed
+        meters.game = replay.seed
         try:
-            self._play = Playthrough(self._ruleset, deal.seed, recording=recording, watcher=meters.watch)
+            self._play = Playthrough(self._ruleset, replay.seed, recording=recording, watcher=meters.watch)
         except PlayError as error:
             self.faults = error.diagnostics
 
     def seat(self, seats: Seats) -> None:
-        bots = {name: Policy(self._ruleset, name, self.deal.seed) for name in seats}
+        bots = {name: Policy(self._ruleset, name, self.replay.seed) for name in seats}
         self._bots = [bots[name] for name in seats]
 
     @property
@@ -102,9 +102,8 @@ class Trial:
                 self._show(play, speller)
                 choice = bot.choose(play, menu)
                 if bot.name != "random" and len(menu) > 1:
-                    meters.work += _GUESS_WORK * bot.needs_memory + len(menu) * (
-                        _RATING_WORK + menu.core.work
-                    )
+                    rating = len(menu) * (_RATING_WORK + menu.core.work)
+                    meters.work += rating + _GUESS_WORK * bot.needs_memory
                 self._recent.append(Move(speller, choice))
                 play.play(menu.seat, choice)
                 budget.work, meters.work = budget.work - meters.work, 0
@@ -138,6 +137,8 @@ class Trial:
         self.is_showing = False
 
     def _tell(self, play: Playthrough) -> None:
+        self.is_showing = True  # If the game was cut short, a view has the next prompt.
         for seat in (0, len(play.program.seats)):
             play.viewer(seat).view()
             play.history.log(seat)
+        self.is_showing = False

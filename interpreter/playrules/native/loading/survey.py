@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import astuple, dataclass, fields
 from typing import NamedTuple
 
-from playrules.engine.gauges import Gauge, Tally
+from playrules.engine.gauges import Gauge, Readings
 from playrules.native.loading.library import Library
 from playrules.program.model import Program
 
@@ -13,8 +13,8 @@ _MOST_TROUBLES = 32
 
 
 @dataclass
-class Run:
-    """The fields are in the order of `Run` in native/runtime/survey.c."""
+class SurveyRun:
+    """The fields are in the order of `SurveyRun` in native/runtime/survey.c."""
 
     seed: int  # the next game's
     last_seed: int = 0  # the first not to play
@@ -40,18 +40,18 @@ class Survey:
     ) -> None:
         self._library = Library(program, guessing=guessing, gauges=gauges, optimise=optimise)
         self._gauges = gauges
-        self._tallies = array("q", astuple(Tally()) * (len(gauges) + 1))
+        self._tallies = array("q", astuple(Readings()) * (len(gauges) + 1))
 
-    def play(self, seats: Sequence[str], run: Run) -> tuple[Run, list[Trouble]]:
+    def play(self, seats: Sequence[str], run: SurveyRun) -> tuple[SurveyRun, list[Trouble]]:
         library = self._library
         words, troubles = array("q", astuple(run)), array("q", [0, 0, 0] * _MOST_TROUBLES)
         count = library.call(
             "pr_survey", library.game, library.strategies(seats), words, self._tallies, troubles
         )
-        return Run(*words), [Trouble(*troubles[3 * n : 3 * n + 3]) for n in range(count)]
+        return SurveyRun(*words), [Trouble(*troubles[3 * n : 3 * n + 3]) for n in range(count)]
 
-    def tallies(self) -> dict[Gauge, Tally]:
-        size = len(fields(Tally))
+    def tallies(self) -> dict[Gauge, Readings]:
+        size = len(fields(Readings))
         return {
-            gauge: Tally(*self._tallies[n * size : (n + 1) * size]) for n, gauge in enumerate(self._gauges)
+            gauge: Readings(*self._tallies[n * size : (n + 1) * size]) for n, gauge in enumerate(self._gauges)
         }

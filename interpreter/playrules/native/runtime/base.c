@@ -88,7 +88,7 @@ typedef struct Game {
     V things_learnt;
     Memory memories[KEEPS_MEMORY ? SEATS : 1];
 
-    struct Tally *tallies; /* These two are kept only in a survey. */
+    struct Readings *tallies; /* These two are kept only in a survey. */
     V seed;
     struct Game *real; /* Itself, unless it is a world that a bot imagines. */
     void *escape[64];

@@ -3,16 +3,16 @@
 #define NOT_TRIED (INT64_C(1) << 62)
 
 /* As in engine/gauges.py. */
-typedef struct Tally { V closest, farthest, tries, games, arrivals, arrival_games, last, last_game, last_arrival_game; } Tally;
+typedef struct Readings { V closest, farthest, tries, games, arrivals, arrival_games, last, last_game, last_arrival_game; } Readings;
 
 /* As in native/loading/survey.py. */
-typedef struct { V seed, last_seed, budget, most_decisions, decisions, finished, longest, room; } Run;
+typedef struct { V seed, last_seed, budget, most_decisions, decisions, finished, longest, room; } SurveyRun;
 typedef struct { V seed, decisions, block; } Trouble;
 
 FORCED int is_open(Game *g, int gauge) { return g->tallies[gauge].closest > 0; }
 
 APART void read_gauge(Game *g, int gauge, V reading) {
-    Tally *t = &g->tallies[gauge];
+    Readings *t = &g->tallies[gauge];
     if (reading >= NOT_TRIED) return;
     if (g->seed != t->last_game) t->games++, t->last_game = g->seed, t->last = NOT_TRIED;
     if (reading < t->closest) t->closest = reading, t->arrivals = t->arrival_games = 0, t->last_arrival_game = -1;
@@ -31,7 +31,7 @@ APART void survey_game(Game *g, const int32_t *bots, V most_decisions) {
 }
 
 /* Returns how many games it has listed in `troubles`. One that did not finish has the block -1. */
-EXPORT V pr_survey(Game *g, const int32_t *bots, volatile Run *run, Tally *tallies, Trouble *troubles) {
+EXPORT V pr_survey(Game *g, const int32_t *bots, volatile SurveyRun *run, Readings *tallies, Trouble *troubles) {
     volatile V count = 0;
     g->tallies = tallies;
     leave_python(g);
