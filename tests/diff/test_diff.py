@@ -113,14 +113,14 @@ def test_each_of_several_changes_is_judged_by_itself(diff):
 
 
 def test_a_change_that_time_ran_out_on_is_not_called_idle(diff, monkeypatch):
-    glance = effects.Effects._glance
+    glance = effects.ChangeEffects._glance
 
     def last_glance(*arguments):
         found = glance(*arguments)
         monkeypatch.setattr(search, "_seconds_used", lambda: float("inf"))
         return found
 
-    monkeypatch.setattr(effects.Effects, "_glance", last_glance)
+    monkeypatch.setattr(effects.ChangeEffects, "_glance", last_glance)
     result = diff(f"win: {{blank: remove}}\n{NEVER}\nvars: {{spare: 0}}")
     assert list(found(result).values()) == ["untried"] * 3
 
@@ -194,3 +194,14 @@ def test_the_command_prints_json(diff, tmp_path, capsys):
     with pytest.raises(SystemExit) as stop:
         cli._run(["diff", str(tmp_path / "game.yaml"), "--json", "--players", "3", "--games", "5"])
     assert (stop.value.code, json.loads(capsys.readouterr().out)["differs"]) == (0, True)
+
+
+def test_a_rare_change_is_borne_out_by_a_test_that_needs_it(rule_file):
+    rule_file(PARENT, "parent.yaml")
+    text = "extends: parent.yaml\ndefine:\n  worth(n): 9 if n == 777 else inherited\n"
+    result = playrules.diff(
+        rule_file(text + "tests: {sevens: {rolls: 777, moves: throw, expect: P1.score == 9}}"), games=3
+    )
+    assert (result["differs"], result["changes"][0]["test"]) == (True, "sevens")
+    assert "changes play in the test `sevens`" in "".join(as_text(result))
+    assert not playrules.diff(rule_file(text), games=3)["differs"]

@@ -116,6 +116,18 @@ def test_an_inherited_list_of_numerals_can_be_ranks(child):
     assert playrules.load(path).start(1).evaluate("2R.rank in lucky and count(lucky) == 3")
 
 
+def test_a_numeral_is_a_rank_to_a_table_that_has_ranges_of_ranks(small):
+    assert (
+        small("define: {pips: {A: 1, 2..9: key.number, 10..K: 10}}").start(1).evaluate("pips[9] + pips[10]")
+        == 19
+    )
+
+
+def test_a_step_after_inherited_steps_that_leave_is_told_where_to_go(rule_file):
+    path = rule_file("extends: pig\n" + nested("phases.play.actions.hold.do", "[inherited, say Held.]"))
+    assert "Put it before `inherited`" in playrules.check(path, games=0)[0].message
+
+
 def test_a_standard_deck_takes_a_rank_below_the_rest(rule_file):
     game = playrules.load(rule_file("extends: war\ndeck: {ranks: [1, inherited]}"))
     assert [card["text"] for card in game.cards[:5]] == ["1C", "1D", "1H", "1S", "2C"]

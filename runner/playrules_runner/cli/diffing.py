@@ -91,6 +91,8 @@ def _change(change: Data) -> Iterator[str]:
 
 def _effect(change: Data) -> str:
     games = counted(change["games"], "game")
+    if change["test"]:
+        return f"changes play in the test `{change['test']}`, but not in {games}"
     if change["flags"]:
         return f"{_EFFECTS[change['effect']]} with {' '.join(change['flags'])}, but not in {games} without"
     if change["effect"] == "none":
@@ -137,5 +139,5 @@ def _extent(result: Data) -> str:
     bots = " and ".join(f"by `{bot}`" if bot != "random" else "at random" for bot in result["bots"])
     text = f"{counted(result['games'], 'game')} tried, {bots}."
     if result["watched"] < result["games"]:
-        text += f" {result['watched']:,} were compared move by move, and the rest by totals and results."
+        text += f" It compared {result['watched']:,} move by move, and the rest by totals and results."
     return text + f" {result['unfinished']:,} were stopped before their end." * bool(result["unfinished"])

@@ -1,15 +1,17 @@
 """What each edit does: the variant is played against itself with that one edit put back."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
-from playrules._errors import SetupError
+from playrules._errors import RuleError, SetupError
 from playrules._game import Game
 from playrules.authoring.diff.edits import Edit
 from playrules.authoring.diff.lockstep import Effect
 from playrules.authoring.diff.search import DifferenceSearch, Effort
 from playrules.authoring.diff.sides import Side, Undone
 from playrules.authoring.playtest.setups import Change, Setup, changes_of
+from playrules.authoring.testing import Suite
 
 _MOST_EDITS = 40
 _GLANCE, _LOOK, _SETUP_LOOK = 300, 1_200, 200  # work, in about a decision of both games
@@ -21,6 +23,7 @@ class ChangeVerdict(NamedTuple):
     games: int = 0
     flags: tuple[str, ...] = ()  # the further flags that it takes to show the effect
     setups: int = 0  # how many other set-ups were tried
+    test: str = ""  # one of the variant's tests that shows the effect, where no game did
 
 
 class ChangeEffects:
@@ -73,8 +76,22 @@ class ChangeEffects:
             further.watch(_LOOK if change.name in _names_in(edit) else _SETUP_LOOK)
             if further.effect > search.effect:
                 return ChangeVerdict(further.effect.name.lower(), search.games, tuple(change.words), tried)
+        if test := self._test_that_needs(edit):
+            return ChangeVerdict("play", search.games, (), tried, test)
         is_seen = search.games or search.best
         return ChangeVerdict(search.effect.name.lower() if is_seen else "untried", search.games, (), tried)
+
+    def _test_that_needs(self, edit: Edit) -> str:
+        """A rule that play seldom reaches may have a test, which passes only with it."""
+        with suppress(RuleError):
+            sides = (self._variant, Undone(self._variant, self._other, edit))
+            runs = (Suite(side.name, side.rules_for(self._whole.setup)).results() for side in sides)
+            for own, without in zip(*runs, strict=False):
+                if own.passed and not without.passed:
+                    return str(own.name)
+                if self._effort.is_spent:
+                    break
+        return ""
 
     def _other_setups(self, edit: Edit, less: Side) -> list[Change]:
         """One flag at a time, and first those of the options that the edit names, or the variant adds."""

@@ -55,7 +55,7 @@ def diff(
         search.shorten(_SHORTENING)
     verdicts = ChangeEffects(ours, theirs, search, Effort.from_now(seed, games)).of(found)
     return {
-        "differs": search.effect is not Effect.NONE,
+        "differs": search.effect is not Effect.NONE or any(verdict.test for verdict in verdicts),
         "effect": search.effect.name.lower(),
         "variant": ours.label,
         "other": theirs.label,

@@ -1,11 +1,11 @@
 """The two games that are compared: which they are, and each under a set-up."""
 
 import os
-import shlex
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from playrules._commands import command_line
 from playrules._errors import RuleError, SetupError
 from playrules._game import Game
 from playrules.authoring.diff.edits import Edit, undone
@@ -37,7 +37,7 @@ class Side:
 
     def command(self, setup: Setup, seed: int, bot: str) -> str:
         words = [self.name, *self._own(setup).words, "--seed", str(seed), "--seats", bot]
-        return shlex.join(["playrules", *words])
+        return command_line(["playrules", *words])
 
     def has(self, change: Change, packs: Packs = ((), ())) -> bool:
         if change.flag == "--set":

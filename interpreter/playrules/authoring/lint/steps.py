@@ -48,6 +48,10 @@ def _unreachable(steps: list[Step]) -> Iterator[Slip]:
         line, body = steps[last]
         cause = f"`{short(line.text)}` above it leaves" if body is None else "every branch above it leaves"
         message = f"This step never runs, since {cause} first. Move it up, or check the indentation."
+        if line.at.source is not steps[last + 1][0].at.source:
+            message = (
+                "This step never runs, since the inherited steps leave first. Put it before `inherited`."
+            )
         yield Slip(steps[last + 1][0].at, "unreachable-step", message)
 
 

@@ -228,7 +228,8 @@ def table_depth(table: Node) -> int:
 
 def table_key(tree: syntax.Syntax, table: Node, scope: Scope) -> Expr:
     """Type a key, taking a hint from the table's own keys."""
-    entries = [key.text for key, _ in table if key.text != "else"] if isinstance(table, Mapping) else []
+    keys = [key.text for key, _ in table if key.text != "else"] if isinstance(table, Mapping) else []
+    entries = [end.strip() for key in keys for end in key.split("..")]
     sets = [set(scope.context.members.get(entry, ())) for entry in entries]
     shared = set.intersection(*sets) if sets and not all(entry.isdigit() for entry in entries) else set()
     return scope.infer(tree, min(shared, default=None))
