@@ -109,7 +109,8 @@ tests:
 """
 
 
-@pytest.mark.parametrize("engine", ["native", pytest.param("interpreter", marks=sweep)])
+@sweep
+@pytest.mark.parametrize("engine", ["native", "interpreter"])
 def test_a_rare_optional_or_tested_rule_is_not_called_dead(rule_file, request, engine):
     if engine == "interpreter":
         request.getfixturevalue("no_compiler")
@@ -130,6 +131,7 @@ def test_a_few_games_prove_nothing():
     assert playrules.check(CASES / "never_legal.yaml", games=6) == []
 
 
+@sweep
 def test_a_last_phase_that_an_ending_always_cuts_off_is_found(rule_file):
     text = (
         "phases:\n  counting: {do: say Counting.}\nwin:\n  over: {ends_when: count(stock) == 12, tie: true}"

@@ -139,6 +139,7 @@ def test_a_payoff_outside_the_range_is_found(rule_file):
     )
 
 
+@sweep
 def test_it_ends_by_saying_what_it_played_and_did_not_reach(rule_file):
     path = variant(
         rule_file, "phases: {first: {do: [if top(P1.hand) == AS and top(P2.hand) == AH: say Aces!]}}"

@@ -68,7 +68,9 @@ def folder(tmp_path_factory):
 
 
 def sample(most):
-    return random.Random(0).sample(FILES, min(most, len(FILES)))
+    """A small one leaves out the largest game, which is slow to load."""
+    files = FILES if most >= len(FILES) else [name for name in FILES if not name.startswith("sanguosha")]
+    return random.Random(0).sample(files, min(most, len(files)))
 
 
 @pytest.mark.parametrize(("files", "each"), [(4, 1), pytest.param(len(FILES), 1, marks=pytest.mark.slow)])

@@ -68,8 +68,9 @@ def folder(tmp_path_factory):
 
 
 def sampled(block):
-    """The house rules are many, so CI runs them after the rest."""
-    return pytest.param(block, marks=[pytest.mark.sweep] * (block.page.name == "house-rules.md"))
+    """The house rules are many, and the largest game is slow to check, so CI runs those after the rest."""
+    is_slow = block.page.name == "house-rules.md" or "pack_for: sanguosha" in block.text
+    return pytest.param(block, marks=[pytest.mark.sweep] * is_slow)
 
 
 @pytest.mark.parametrize("block", [*map(sampled, FILES)], ids=str)

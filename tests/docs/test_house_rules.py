@@ -29,6 +29,7 @@ def test_there_are_thirty_over_fifteen_games():
     assert len(set(map(parent_of, RULES.values()))) >= 15
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", RULES)
 def test_a_rule_is_short_copies_nothing_and_has_a_test_that_fails_on_the_parent(name, rule_file):
     rules, _, tests = RULES[name].partition("tests:\n")

@@ -66,7 +66,7 @@ class Playtest:
         scale, native_seconds = 1.0 if self._compiles else _WITHOUT_A_COMPILER, _NATIVE
         if asked:
             games = _INTERPRETED_GAMES if self._compiles else asked
-            scale = max(scale, games * _SECONDS_A_GAME / (_DEFAULT + _OTHERS))
+            scale = max(1, games * _SECONDS_A_GAME / (_DEFAULT + _OTHERS))
             native_games, native_seconds = asked - games, max(_NATIVE, asked * _SECONDS_A_NATIVE_GAME)
         first = -(-games // 3) if others else games
         self._interpret([default], _DEFAULT * scale, first)
