@@ -3,21 +3,43 @@
 Nothing later knows of the word, so a variant is the same program as its rules written out in full.
 """
 
+import operator
 import re
 from collections.abc import Iterator
 
 from playrules import _limits as limits
 from playrules._errors import RuleError, did_you_mean
 from playrules.source.shapes import ANYTHING, PROSE_KEYS, Shape, file_shape
-from playrules.source.tree import STANDARD, Mapping, Node, Scalar, Sequence, Splice, as_items, is_empty, words
+from playrules.source.tree import (
+    STANDARD,
+    Mapping,
+    Node,
+    Scalar,
+    Sequence,
+    Splice,
+    as_items,
+    as_mapping,
+    is_empty,
+    words,
+)
 
 WORD = "inherited"
 _IN_CODE = re.compile(rf"(?<![\w.'\"]){WORD}(?![\w'\"])")
 _IN_TEXT = re.compile(rf"\{{\s*{WORD}\s*\}}")
 _BINDS = re.compile(rf"\b(?:let|run|each|for)\s+{WORD}\b")
+_ARITHMETIC = re.compile(rf"{WORD} *([-+*]|//) *([1-9][0-9]{{0,8}})")
+_SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "//": operator.floordiv}
+_WORD_LISTS = (*STANDARD, "faces", "copies")
 _TEMPLATES = ("prompt", "note")
 # What a key means where the parent leaves it out.
-_UNSAID = {"when": "true", "repeat_until": "false", "ends_when": "false", "copies": "1", "count": "1"}
+_UNSAID = {
+    "when": "true",
+    "repeat_until": "false",
+    "ends_when": "false",
+    "copies": "1",
+    "count": "1",
+    "faces": "1..6",
+}
 # By section, the key for which a plain value is short.
 _SHORT_FOR = {"must": "that", "must_if_able": "that", "pick": "from", "vars": "start", "categories": "points"}
 _NAMING_SECTIONS = ("names", "options", "deck", "decks", "dice")
@@ -42,7 +64,12 @@ def _is_the_word(node: Node) -> bool:
 def _is_a_name(base: Node | None, node: Node, keys: tuple[str, ...] = ()) -> bool:
     """Whether a file has something of its own called `inherited`. The word then means that."""
     if not isinstance(node, Mapping):
-        is_new = base is None and bool(keys) and keys[0] in _NAMING_SECTIONS and keys[-1] != "without"
+        is_new = (
+            base is None
+            and bool(keys)
+            and keys[0] in _NAMING_SECTIONS
+            and keys[-1] not in ("without", "faces")
+        )
         is_prose = keys[-1] in PROSE_KEYS
         return not is_prose and any(
             _is_a_name(None, item, keys) if not isinstance(item, Scalar) else _names_it(item, is_new=is_new)
@@ -102,13 +129,13 @@ class Inheritance:
             assert isinstance(old, Mapping) and isinstance(value, Mapping)
             return Mapping(value.at, old.entries | self._entries(old, value, shape, (*keys, name)).entries)
         if isinstance(value, Mapping):
-            return self._entries(old if isinstance(old, Mapping) else None, value, shape, (*keys, name))
+            return self._entries(_entries_of(base, name), value, shape, (*keys, name))
+        if old is None and base is not None and not is_named and name in _UNSAID:
+            old = Scalar(key.at, _UNSAID[name])
         if isinstance(value, Sequence) and any(map(_is_the_word, value.items)):
             return self._list(old or self._no_items(base, key), value, name, shape)
         if isinstance(value, Sequence):
             return value
-        if old is None and base and not is_named and name in _UNSAID:
-            old = Scalar(key.at, _UNSAID[name])
         if (shape.name == "names" or name in STANDARD) and not re.search(r"[+(]| if ", value.text):
             listed = [Scalar(each.at, each.text, "'" * (each.text != WORD)) for each in words(value)]
             return self._list(
@@ -164,7 +191,7 @@ class Inheritance:
             names = [item for item in new.items if isinstance(item, Scalar)]
             entries = (old if _is_the_word(each) else [(each, Scalar(each.at, ""))] for each in names)
             return Mapping(new.at, {key.text: (key, value) for some in entries for key, value in some})
-        if isinstance(old, Scalar) and shape.name in ("expression", "table"):
+        if isinstance(old, Scalar) and shape.name in ("expression", "table") and name not in _WORD_LISTS:
             terms = (WORD if _is_the_word(item) else f"[{_written(item)}]" for item in new.items)
             return _expression(old, Scalar(new.at, " + ".join(["[]", *terms])))
         own = _items(old, name)
@@ -177,7 +204,15 @@ def _nothing(base: Mapping | None, key: Scalar) -> RuleError:
         message = "This entry is new, so there is nothing to inherit. Is its name spelt as the parent has it?"
     else:
         message = f"The parent has no `{key.text}` here to inherit.{did_you_mean(key.text, base.entries)}"
+        if any(".." in name or name == "else" for name in base.entries):
+            message += " Where a range or `else` covers it, write the value out."
     return key.at.error("nothing-to-inherit", message)
+
+
+def _entries_of(base: Mapping | None, name: str) -> Mapping | None:
+    """A bare name, such as the action `pass:`, is there to build on, and has no entries."""
+    old = base.entries[name][1] if base and name in base.entries else None
+    return as_mapping(old, old.at) if old and (isinstance(old, Mapping) or is_empty(old)) else None
 
 
 def _long_form(node: Node, key: str) -> Node:
@@ -189,12 +224,17 @@ def _items(old: Node, name: str) -> list[Node]:
     if isinstance(old, Mapping):
         packets = ({"to": to, "count": count} for to, count in old)
         return [Mapping(old.at, {k: (Scalar(v.at, k), v) for k, v in each.items()}, True) for each in packets]
-    if isinstance(old, Sequence) or name not in (*STANDARD, "faces", "copies"):
+    if isinstance(old, Sequence) or name not in _WORD_LISTS:
         return as_items(old)
     if old.text == "standard" and name in STANDARD:
         return [Scalar(old.at, each) for each in STANDARD[name]]
     if ends := re.fullmatch(r"(-?\d{1,4}) *\.\. *(-?\d{1,4})", old.text):
         return [Scalar(old.at, str(number)) for number in range(int(ends[1]), int(ends[2]) + 1)]
+    if ".." in old.text:
+        message = (
+            "A range that is worked out cannot be inherited as items of a list. Write the variant's own."
+        )
+        raise old.at.error("nothing-to-inherit", message)
     return [*words(old)]
 
 
@@ -208,6 +248,9 @@ def _expression(old: Node, new: Scalar) -> Scalar:
     if isinstance(old, Mapping):
         message = "The parent has `key: value` entries here. Write `inherited` under the key that you change."
         raise new.at.error("nothing-to-inherit", message)
+    # Some keys, such as an option's `default`, take a number and no expression.
+    if (sum_ := _ARITHMETIC.fullmatch(new.text)) and isinstance(old, Scalar) and old.as_int is not None:
+        return Scalar(new.at, str(_SIGNS[sum_[1]](old.as_int, int(sum_[2]))))
     return _spliced(new, _IN_CODE, "({})", old)
 
 
