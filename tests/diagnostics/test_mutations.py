@@ -16,7 +16,9 @@ from playrules.source.tree import loose_scalar
 from playrules.syntax import parser
 
 FILES = sorted(
-    str(Path(path).relative_to(bundled_folder())) for path in playrules.rule_files(bundled_folder())
+    str(Path(path).relative_to(bundled_folder()))
+    for path in playrules.rule_files(bundled_folder())
+    if Path(path).parent.name != "kits"  # A kit cannot be loaded by itself.
 )
 # A name that is read: a field, a function, or the first argument of a call.
 USE = re.compile(r"(?<=\w[.(])[a-z_]{4,}\b(?!\.ya?ml)|\b[a-z_]{4,}(?=\()(?!\([\w, ]*\):)")

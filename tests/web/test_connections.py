@@ -49,7 +49,8 @@ def test_the_limit_on_open_files_is_raised_then_told_once_and_recovered_from(ser
         assert (server.request("/").status, server.stderr.count("open files")) == (200, 0)
         for _ in range(70):
             held.enter_context(connection(server))
-        wait_for(lambda: "open files" in server.stderr)
+        # A file that the server closes meanwhile leaves room, so connections keep coming.
+        wait_for(lambda: "open files" in server.stderr or not held.enter_context(connection(server)))
         assert player.move(player.moves[0])["version"] == 1
     wait_for(lambda: server.request("/api/games").status == 200)
     assert server.stderr.count("open files") == 1
