@@ -113,7 +113,7 @@ phases:
         discloses: The hole card has been turned up by now.
         do:
           - each hand in in_play:
-              - say {hand.owner} has {total(hand)}.
+              - if total(hand) <= 21: say {hand.owner} has {total(hand)}.
               - run pay(hand.owner, hand.bet, winnings(hand))
           - each hand in in_play: set hand.bet = 0
           - move dealer to discard
@@ -189,7 +189,7 @@ presentation:
     double: say {player} doubles to {2 * hand.bet}.
     split: say {player} splits {c for c in hand}.
     settling:
-      - if total(dealer) > 21: say The dealer busts.
+      - if total(dealer) > 21: say That is a bust.
       - else if count(dealer) == 2 and total(dealer) == 21: say That is blackjack.
     pay:
       # playrules: allow secret-said because the dealer has peeked, and the chips show how it went
@@ -204,7 +204,7 @@ presentation:
           - else: say {hand.owner} is dealt {c for c in hand}, for {total(hand)}.
       - say The dealer shows {first(dealer)}.
     hit: &bust
-      - if total(hand) > 21: say {player} busts.
+      - if total(hand) > 21: say {player} busts with {total(hand)}.
     double: *bust
   captions:
     dealer:

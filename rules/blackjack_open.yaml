@@ -70,7 +70,7 @@ routines:
 presentation:
   story:
     settling:
-      - if total(dealer) > 21: say The dealer busts.
+      - if total(dealer) > 21: say That is a bust.
     pay:
       - if won > 0: say {who} wins {won}.
       - else if won < 0: say {who} loses {-won}.

@@ -189,12 +189,7 @@ labels: {north_south: North-South, east_west: East-West, notrump: no trumps, tri
 
 presentation:
   story:
-    bid:
-      - if level > 1 or strain == notrump: say {player} bids {level} {strain}.
-      - else if strain == clubs: say {player} bids 1 club.
-      - else if strain == diamonds: say {player} bids 1 diamond.
-      - else if strain == hearts: say {player} bids 1 heart.
-      - else: say {player} bids 1 spade.
+    bid: say {player} bids {(level, strain)}.
     play:
       - if seat_to_play == player: inherited
       - else if empty(trick): say {player} leads {card} from dummy.

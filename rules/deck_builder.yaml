@@ -173,7 +173,7 @@ presentation:
     scrap_one.pass: say Scrap nothing
   captions:
     hand: say Sells for {sum(c.coins for c in zone)}
-  quiet: [setup, day, sell, gain]
+  quiet: [setup, day, sell, gain, scrap]
   card_face: [cost, hours, type]
 
 bots:

@@ -149,7 +149,7 @@ phases:
           - else: say The line is blocked.
           - each p in players if not empty(p.hand):
               - reveal p.hand
-              - say {p} is left with {pips_held([p])} pips.
+              - say {p} is left with a count of {pips_held([p])}.
           - if out == none and any(pips_held(allies(p)) == pips_held(ours) for p in players - ours):
               - say A tie, so nobody scores.
           - else:

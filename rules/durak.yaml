@@ -179,7 +179,7 @@ presentation:
   story:
     attack: say {player} attacks {defender} with {card}.
     beat: say {player} beats {top(attacks)} with {card}.
-    take: say {player} gives up.
+    take: say {player} gives up the defence.
     swap: say {player} swaps {trump_six(player.hand)} for {top(turnup)}.
   results:
     clearing:

@@ -128,13 +128,14 @@ labels: {cup: dice, kept: set aside, at_stake: turn total}
 
 presentation:
   story:
-    keep: say {player} rolls {d for d in cup}, and keeps {dice} for {value(dice)}.
+    keep: say {player} keeps {dice} for {value(dice)}.
     bank:
       - if player.score == 0: say {player} banks {at_stake}, and is on the board.
       - else: say {player} banks {at_stake}, and has {player.score + at_stake}.
   results:
     throw:
-      - if roll_is_a_farkle: say The roll was {d for d in cup}.
+      - if roll_is_a_farkle and at_stake > 0: say That loses the turn's {at_stake}.
+      - else if roll_is_a_farkle: say The turn passes.
   titles:
     play: say {player}'s turn
     roll:
@@ -147,7 +148,7 @@ presentation:
     player:
       - if player.score == 0 and opening > 0: say Needs {opening} to get on the board
       - if penalty > 0 and player.farkles_in_a_row % 3 > 0: say Farkles in a row, {player.farkles_in_a_row % 3} of 3
-  quiet: [play, keep, roll, bank]
+  quiet: bank
   pause: throw
 
 bots:

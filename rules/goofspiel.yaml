@@ -76,7 +76,7 @@ presentation:
     auction:
       - if count(top_bidders) == 1:
           - let taker = first(top_bidders)
-          - say {taker} wins the prize, for a score of {taker.score}.
+          - say {taker} wins the prize, for a total of {taker.score}.
   titles:
     auction: say Prize {auction.number} of {auction.number + count(prizes)}
   captions:

@@ -210,7 +210,7 @@ presentation:
           else: say {player} tells {who} that cards {places} are {named}s.
   results:
     play:
-      - if card not in discards: say It fits, and the team has {crew.score} of {perfect_score}.
+      - if card not in discards: say The team has {crew.score} of {perfect_score} played.
   titles:
     show: say {crew.score} of {perfect_score} played
     colour: say Hint a colour

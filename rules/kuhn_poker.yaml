@@ -50,7 +50,7 @@ win:
     highest: (player.active, top(player.hand).rank)
     payoff: pot_share - player.staked
 
-labels: {staked: in the pot, higher_card: the higher card takes the pot}
+labels: {staked: in the pot, fold ending: a player folds, higher_card: the higher card takes the pot}
 
 presentation:
   story:

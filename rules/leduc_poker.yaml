@@ -71,7 +71,7 @@ win:
     highest: (player.active, paired, my_rank)
     payoff: winnings
 
-labels: {staked: in the pot}
+labels: {staked: in the pot, fold ending: a player folds}
 
 presentation:
   story:

@@ -103,7 +103,7 @@ presentation:
   story:
     round: say The cups are shaken, with {dice_in_play} dice in play.
     bid:
-      - if quantity == 1: say {player} bids one {face}.
+      - if quantity == 1: say {player} bids a single {face}.
       - else:
           - match face:
               1: say {player} bids {quantity} ones.

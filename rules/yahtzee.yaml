@@ -91,14 +91,15 @@ labels: {cup: dice, yahtzee: Yahtzee, yahtzee_bonus: Yahtzee bonus}
 
 presentation:
   story:
+    reroll: []
+    score: []
+  results:
     reroll:
-      - if count(dice) == count(cup): say {player} has {d for d in cup}, and rolls them all again.
-      - else if rerolls_left == 2: say {player} rolls {d for d in cup}, and keeps {cup - dice}.
-      - else: say {player} rerolls to {d for d in cup}, and keeps {cup - dice}.
-    score: say {player} ends on {d for d in cup}.
+      - if count(dice) == count(cup): say {player} keeps nothing, and rolls {dice}.
+      - else: say {player} keeps {cup - dice}, and rolls {dice}.
   titles:
     play: say {player}'s turn
-  quiet: [play, reroll]
+  quiet: reroll
 
 bots:
   steady:

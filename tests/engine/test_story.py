@@ -69,7 +69,7 @@ def played(game_from):
         ("hawk 2C 2", ["P1 chooses hawk: 2C 2."], ["P1 chooses hawk: a card 2."]),
         ("bid 2", ["P1 bids 2."], ["P1 bids something."]),
         ("draw", ["P1 draws AS."], ["P1 draws a card."]),
-        ("fine", ["P1 chooses fine.", "P1 loses 2.", "P1 loses 3, for a score of -5."], None),
+        ("fine", ["P1 chooses fine.", "P1 loses 2.", "P1 loses 3, for a total of -5."], None),
         ("pass", [], None),
     ],
 )
@@ -224,3 +224,57 @@ def test_a_routine_that_begins_with_a_loop_is_told_once(small):
         presentation: {story: {topping: say Topping up.}}
     """)
     assert game.start(1).story("P2")[1:] == ["Topping up.", "P1 draws 3 cards."]
+
+
+DICE = """
+name: Thrown
+players: 2
+dice: {cup: {count: 2}}
+zones: {aside: {seen_by: all}}
+phases:
+  play:
+    turns_from: P2
+    repeat_until: play.number == 1
+    do: [move aside to cup, roll cup, ask player]
+    actions:
+      keep: {pick: {die: cup}, do: [move die to aside, set player.score += 1, set player.score -= 2]}
+      fold: {do: [set player.score -= 2, set player.score += 1]}
+win:
+  fold: {highest: player.score}
+labels: {fold ending: all have had a go}
+"""
+
+
+def test_shared_dice_are_rolled_by_the_player_in_turn_before_the_choice(game_from):
+    state = game_from(DICE).start(1, rolls=[3, 5])
+    assert state.story("P1") == ["P2 rolls 3, 5."]
+    state.apply("keep 5")
+    assert state.story("P1")[1:3] == ["P2 keeps 5.", "P2 scores 1."]
+
+
+def test_a_total_is_told_unless_it_is_the_change_and_an_ending_has_its_own_label(game_from):
+    state = game_from(DICE).start(1)
+    state.apply("fold")
+    assert state.story("P1")[1:4] == ["P2 folds.", "P2 loses 2.", "P2 scores 1, for a total of -1."]
+    while not state.over:
+        state.apply("fold")
+    assert state.story("P1")[-1].startswith("Game over: all have had a go.")
+
+
+def test_a_move_with_no_words_is_told_by_the_next_line_about_its_player(played):
+    state, (own, _, _) = played("fine", "presentation:\n  story: {fine: []}")
+    assert own == ["P1 loses 2.", "P1 loses 3, for a total of -5."]
+    assert [beat["mover"] for beat in state.beats("P1")[-2:]] == ["P1", None]
+
+
+@pytest.mark.parametrize(("bid", "words"), [("1, spades", "1 spade"), ("2, spades", "2 spades")])
+def test_a_bid_of_one_is_in_the_singular(played, bid, words):
+    _, (own, _, _) = played("bid 1", f"presentation:\n  story:\n    bid: say It is {{({bid})}}.")
+    assert own == [f"It is {words}."]
+
+
+def test_a_card_that_is_shown_and_then_drawn_is_one_line(game_from):
+    rules = GAME.replace("do: draw 1 to player.hand}", "do: [reveal top(stock), draw 1 to player.hand]}")
+    state = game_from(rules + "presentation:\n  story: {draw: []}").start(1, given=GIVEN, stack="AS")
+    state.apply("draw")
+    assert state.story("P2")[-2:] == ["The cards are dealt.", "P1 draws AS for all to see."]

@@ -61,7 +61,7 @@ def endings(words: Words, entries: list[Data]) -> Content:
             timing = phrase("The game ends when ", when)
         opening, rest = _result(ending["rule"], ending["judge"])
         opening = f"When play is over, {opening}" if when is None else capital(opening)
-        items.append(tag("li", tag("b", words.title(ending["name"]), ". "), about, timing, opening, rest))
+        items.append(tag("li", tag("b", words.ending(ending["name"]), ". "), about, timing, opening, rest))
     return tag("ul", items)
 
 

@@ -20,6 +20,9 @@ class Words:
     def title(self, name: str) -> str:
         return capital(self.label(name))
 
+    def ending(self, name: str) -> str:
+        return capital(self._labels.get(f"{name} ending") or self.label(name))
+
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]

@@ -5,7 +5,7 @@ from playrules._spans import Span
 from playrules.engine.expressions.closures import none_fault
 from playrules.engine.expressions.evaluator import Evaluator
 from playrules.engine.state.core import Core, Outcome, fault
-from playrules.engine.text.values import label_of, spaced
+from playrules.engine.text.values import ending_label, label_of, spaced
 from playrules.program import builtins
 from playrules.program.expressions import Function
 from playrules.program.model import Ending, Program
@@ -89,4 +89,4 @@ def verdict(program: Program, outcome: Outcome) -> str:
     verb = "share the win" if outcome.tied else "wins" if len(outcome.winners) == 1 else "win"
     unwon = "The game is a tie." if outcome.tied else "Nobody wins." * (len(program.seats) > 1)
     result = f"{names} {verb}." if outcome.winners else unwon
-    return f"Game over: {label_of(program, program.endings[outcome.ending].name)}. {result}".strip()
+    return f"Game over: {ending_label(program, program.endings[outcome.ending].name)}. {result}".strip()

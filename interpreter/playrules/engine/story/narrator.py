@@ -30,7 +30,7 @@ _NEVER_TOLD = (events.Chose, events.Shuffled, events.LaidOut)
 
 class Sentence(NamedTuple):
     line: Line
-    mover: int | None = None  # if it tells of a move
+    mover: int | None = None  # if it tells of a move. With no words, the next line about that seat does
     is_bare: bool = False  # the engine's own words for a move with no picks
 
 
@@ -46,6 +46,7 @@ class Passage(NamedTuple):
     events: Sequence[Event]
     notes: list[tuple[int, Sentence | Pause]]
     untold: set[int]  # the places of events that are left out
+    rollers: dict[int, int]  # by the place of each roll that was made in a turn, whose turn it was
     faults: list[Diagnostic]
     retold: dict[int, Any]  # for whoever puts it into words
 
@@ -58,7 +59,7 @@ class Narrator(Recorder):
     ) -> None:
         super().__init__(evaluator.program)
         self._evaluator, self._shown, self._history = evaluator, presentation, history
-        self.passage = Passage(self.events, [], set(), [], {})
+        self.passage = Passage(self.events, [], set(), {}, [], {})
         self._last_pc = {id(frame): frame.pc - 1 for frame in core.frames}
         self._step: ops.Instruction | None = None
         self._depth = self._judged = 0
@@ -108,6 +109,8 @@ class Narrator(Recorder):
             is_unremarked = isinstance(event, events.Sighted) and not event.verb
             if not is_heard or is_unremarked or isinstance(event, _NEVER_TOLD):
                 self.passage.untold.add(place)
+            elif isinstance(event, events.Rolled) and _is_in_a_turn(core):
+                self.passage.rollers[place] = core.turn
         self._judged = len(self.events)
 
     def _hush(self, frames: list[Frame]) -> Hush:
@@ -121,7 +124,9 @@ class Narrator(Recorder):
     def _begin(self, core: Core, frame: Frame) -> None:
         block, action = frame.block, frame.block.action
         if block in self._shown.story:
-            self._tell(self._shown.story[block], core, frame, frame.slots[0] if action else None)
+            mover = frame.slots[0] if action else None
+            if not self._tell(self._shown.story[block], core, frame, mover) and action:
+                self._note(Sentence([], mover))
         # Whether a pass was forced is a secret, so none is told.
         elif action and block not in self._shown.hush and not (action.automatic and not action.picks):
             self._note(Sentence(self._plain_words(action, core, frame), frame.slots[0], not action.picks))
@@ -164,3 +169,7 @@ class Narrator(Recorder):
             else:
                 line += [f" ({label_of(program, pick.name)} ", *part, ")"]
         return joined([*line, "."])
+
+
+def _is_in_a_turn(core: Core) -> bool:
+    return any(frame.block.turn_slot is not None for frame in core.frames)

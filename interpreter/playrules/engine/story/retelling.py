@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 
 from playrules.engine.state import events
 from playrules.engine.state.events import Event, Glimpse, observed
@@ -65,8 +66,12 @@ def _retold(program: Program, passage: Passage, seat: int) -> list[Beat]:
         while notes and notes[-1][0] == place:
             teller.take_note(place, notes.pop()[1])
         if event is not None and place not in passage.untold:
-            teller.take(place + 1, observed(program, event, seat))
+            teller.take(place + 1, observed(program, event, seat), passage.rollers.get(place))
     teller.end_deal()
+    # A move with no words of its own is told by the next line, if that is about its player.
+    for move, beat in pairwise(teller.beats):
+        if not move.text and move.mover is not None and beat.text.startswith(f"{program.seats[move.mover]} "):
+            beat.mover = move.mover
     return [beat for beat in teller.beats if beat.text or beat.pause]
 
 
@@ -96,7 +101,7 @@ class _Teller:
                 parts = (part for part in heard(note.line, self._seat) if isinstance(part, list))
                 self._named += [piece.look for part in parts for piece in part]
 
-    def take(self, after: int, event: Event) -> None:
+    def take(self, after: int, event: Event, in_turn: int | None) -> None:
         match event:
             case events.Moved(verb="deal"):
                 for piece, _, target in event.transfers:
@@ -109,7 +114,7 @@ class _Teller:
             case events.Said():
                 self._say(_SCORE.sub(_running_total, event.text))
             case events.Moved(verb="refill"):
-                self._say(f"{place_words(self._program, event.transfers[0].target.zone)} is reshuffled.")
+                self._refilled(event.transfers[0].target.zone)
             case events.Moved():
                 routes: dict[tuple[int, int], list[Glimpse]] = {}
                 for piece, origin, target in event.transfers:
@@ -118,7 +123,7 @@ class _Teller:
                     self._moved(source, zone, pieces)
             case events.Rolled():
                 for zone, dice in _by_zone(event.dice):
-                    self._rolled(zone, dice)
+                    self._rolled(zone, dice, in_turn)
             case events.Sighted():
                 for zone, pieces in _by_zone(event.pieces):
                     self._sighted(event, zone, pieces)
@@ -128,6 +133,14 @@ class _Teller:
 
     def _say(self, text: str) -> None:
         self.beats.append(Beat(self._after, _opening(text)))
+
+    def _refilled(self, zone: int) -> None:
+        """It goes before a bare `P1 draws.`, which the card drawn will complete."""
+        text = _opening(f"{place_words(self._program, zone)} is reshuffled.")
+        if self._awaits_object:
+            self.beats.insert(-1, Beat(self.beats[-1].after, text))
+        else:
+            self._say(text)
 
     def _add(self, start: str, pieces: list[Glimpse], end: str = "") -> None:
         """A line about pieces. It joins the line before if that is of the same form, or is the bare move."""
@@ -169,6 +182,7 @@ class _Teller:
         if (
             source == target
             or not end.display
+            or (pieces[0].die is not None and not giver and not taker)
             or (is_put_away and not taker and start.viewers == program.everyone)
         ):
             return
@@ -179,7 +193,7 @@ class _Teller:
         if taker and giver and taker != giver:
             self._add(f"{taker} gets ", pieces, f" from {giver}")
         elif taker and not start.viewers and start.display and not is_put_away and pieces[0].die is None:
-            self._add(f"{taker} draws ", pieces)
+            self._drawn(taker, source, pieces)
         elif taker and not giver:
             self._add(f"{taker} takes ", pieces, f" from {where_from}" * start.display)
         elif giver and (end.family == "discard" or target == program.out_of_play):
@@ -191,9 +205,17 @@ class _Teller:
         elif is_seen and not is_put_away:
             self._add(f"{_opening(where_to)} gets ", pieces)
 
-    def _rolled(self, zone: int, dice: list[Glimpse]) -> None:
-        owner = self._program.zones[zone].player
-        roller = self._mover if owner is None and self.beats and self.beats[-1].is_bare else owner
+    def _drawn(self, taker: str, source: int, pieces: list[Glimpse]) -> None:
+        last, shows = (self.beats or [Beat(0)])[-1], f"{_opening(place_words(self._program, source))} shows "
+        was_shown = last.form == (shows, "") and [p.look for p in last.pieces] == [p.look for p in pieces]
+        if was_shown:
+            self.beats.pop()
+        self._add(f"{taker} draws ", pieces, " for all to see" * was_shown)
+
+    def _rolled(self, zone: int, dice: list[Glimpse], in_turn: int | None) -> None:
+        roller = self._program.zones[zone].player
+        if roller is None:
+            roller = self._mover if self.beats and self.beats[-1].is_bare else in_turn
         if self.beats:
             self.beats[-1].form = None  # Two rolls are not one.
         self._named.clear()
@@ -238,7 +260,8 @@ def _by_zone(pieces: tuple[tuple[Glimpse, events.Spot], ...]) -> Iterator[tuple[
 def _running_total(found: re.Match[str]) -> str:
     """`P1 has -50` would be taken for chips or cards."""
     start, change, total = found.groups()
-    return f"{start}{change}." if total.lstrip("-") == change else f"{start}{change}, for a score of {total}."
+    is_first = int(total) == int(change) * (-1 if start.endswith("loses ") else 1)
+    return f"{start}{change}." if is_first else f"{start}{change}, for a total of {total}."
 
 
 def _opening(text: str) -> str:

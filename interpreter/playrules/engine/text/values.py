@@ -1,5 +1,6 @@
 """Values as plain data and as words."""
 
+import re
 from collections.abc import Callable
 from typing import Any, assert_never
 
@@ -7,6 +8,8 @@ from playrules.engine.state.core import Core
 from playrules.program.model import Program
 from playrules.program.types import INT, KIND, RANK, SUIT, Kind, Type, Value
 
+# A bid of (1, spades) is "1 spade".
+_ONE_OF_MANY = re.compile(r"^(1 [a-z ]*[^su])s$")
 _MOST_ITEMS_SAID = 60
 
 
@@ -16,6 +19,11 @@ def spaced(name: str) -> str:
 
 def label_of(program: Program, name: str) -> str:
     return program.labels.get(name) or spaced(name)
+
+
+def ending_label(program: Program, name: str) -> str:
+    """An ending may share its name with an action, such as `fold`."""
+    return program.labels.get(f"{name} ending") or label_of(program, name)
 
 
 def face_name(program: Program, face: int) -> int | str:
@@ -131,7 +139,7 @@ def in_words(program: Program, core: Core, type_: Type, value: Value) -> str:
             return (" " if type_.element.kind in ("card", "die") else ", ").join(said) or "nothing"
         case "tuple" | "record":
             parts = [pair for pair in zip(type_.parts, value, strict=True) if pair[1] not in (None, ())]
-            return " ".join(in_words(program, core, *pair) for pair in parts)
+            return _ONE_OF_MANY.sub(r"\1", " ".join(in_words(program, core, *pair) for pair in parts))
     word = str(plain(program, core, type_, value))
     return label_of(program, word) if type_.kind in ("name", "team") else spaced(word)
 

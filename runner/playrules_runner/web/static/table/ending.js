@@ -1,7 +1,7 @@
 // The bar under the table once play has stopped: the result, a fault, or the steps of a replay.
 
 import { button, html } from "./dom.js";
-import { capital, label, nameOrYou, phrase } from "./wording.js";
+import { capital, endingLabel, nameOrYou, phrase } from "./wording.js";
 
 export function verdict(table) {
   const { result, seat, players, teams } = table.view;
@@ -46,7 +46,7 @@ export function ending(table) {
   const { state, view } = table;
   const { replay, rematch, fault } = state;
   const heading = fault ? "The rules have a fault." : view.result ? verdict(table) : "Replay";
-  const detail = fault ?? phrase(table, [replay && `Move ${replay.step} of ${replay.steps}.`, view.result && `${capital(label(view.result.ending))}.`].filter(Boolean).join(" "));
+  const detail = fault ?? phrase(table, [replay && `Move ${replay.step} of ${replay.steps}.`, view.result && `${capital(endingLabel(view.result.ending))}.`].filter(Boolean).join(" "));
   return [
     html("div", { class: "asking" },
       html("p", { id: view.result ? "result" : "prompt" }, heading),

@@ -15,6 +15,9 @@ export const learnLabels = (game) => (labels = new Map(Object.entries(game.label
 /** A name of the rule file's, in the words that it gives it. */
 export const label = (name) => labels.get(name) ?? words(name);
 
+/** An ending may share its name with an action, such as `fold`. */
+export const endingLabel = (name) => labels.get(`${name} ending`) ?? label(name);
+
 export const quoted = (text) => text.replace(/`([^`]*)`/g, "“$1”");
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
@@ -83,7 +86,7 @@ export function moveWords(table, move) {
   const picks = move.label.split(" ").slice(1).filter((word, place, all) => !(kinds.has(word) && all[place + 1] === word));
   const text = picks.map(pickWords).join(" ");
   const single = [...kinds].reduce((rest, kind) => rest.replace(`${label(kind)} ${label(kind)}`, label(kind)), text);
-  return `${actionTitle(table, move.action)} ${single}`.trim();
+  return `${actionTitle(table, move.action)} ${single.replace(/^(1 [a-z ]*[^su])s$/, "$1")}`.trim();
 }
 
 /** The glossary's entry for a name, if it has one. */
