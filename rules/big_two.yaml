@@ -91,7 +91,7 @@ phases:
       playing:
         turns_from: turn
         repeat_until: any(empty(p.hand) for p in players)
-        prompt: Play a combination, by naming its cards.
+        prompt: Play a combination.
         do:
           - if player not in passed: ask player
           - if count(passed) == count(players) - 1:

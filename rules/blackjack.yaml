@@ -223,7 +223,7 @@ presentation:
           - else: say Push
   quiet: [dealing, split, pay]
   pause: dealers_turn
-  hide: [score, discard]
+  hide: [score, discard, insurance]
 
 bots:
   basic:

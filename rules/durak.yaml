@@ -192,9 +192,10 @@ presentation:
   captions:
     attacks:
       - if count(attacks) > count(defences) and not gave_up: "say To beat: {top(attacks)}"
+      - if gave_up: say To be picked up
       - say {count(attacks)} of at most {limit}
   quiet: [clearing, swap]
-  hide: limit
+  hide: [limit, gave_up]
 
 bots:
   steady:

@@ -57,7 +57,7 @@ routines:
       - move old to discard
   turn_one_up:
     inputs: {who: list of player, may_pass: bool}
-    prompt: Turn up a card. Name its row and column.
+    prompt: Turn up a card.
     ask: who
     actions:
       flip:

@@ -91,7 +91,7 @@ presentation:
       - let left = p for p in players if p.active
       - if count(left) == 1: say {first(left)} is the Old Maid.
   titles:
-    offering: say {next(turn)} to take a card from {turn}
+    offering: say {next(turn)}'s turn to take a card from {turn}
   quiet: throw_out_pairs
 
 tests:

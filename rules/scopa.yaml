@@ -92,7 +92,7 @@ phases:
           - ask player
         actions:
           capture:
-            about: Play a card, and name those that it takes.
+            about: Play a card, and pick those that it takes.
             pick:
               card: player.hand
               catch: catches(card)

@@ -231,6 +231,7 @@ presentation:
     player:
       - let behind = min(top_bet(players) - player.bet, player.chips)
       - if player == button: say Button
+      - if player.bet > 0: say Bet {player.bet}
       - if not player.active and player.chips + player.bet + player.staked == 0: say Out
       - else if not player.active: say Folded
       - else if player.chips == 0 and player.bet + player.staked > 0: say All in
@@ -239,7 +240,7 @@ presentation:
       - if player.active and count(board) >= 3: say Has {five_of(player).kind}
   quiet: round
   pause: award_a_pot
-  hide: [stock, button]
+  hide: [stock, button, bet, staked]
 
 bots:
   solid:

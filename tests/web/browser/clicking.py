@@ -5,7 +5,7 @@ import random
 
 OPEN = "main [data-pick=open][tabindex='0']"
 READING = "[data-move=reading]"
-WAYS_TO_BEGIN = f"{OPEN}, [data-move=whole], [data-range] button"
+WAYS_TO_BEGIN = f"{OPEN}, [data-move=whole], [data-start]"
 
 # A key cuts an animation short, so the wait presses one that does nothing else.
 _SETTLED = """() => {
@@ -26,6 +26,36 @@ _AIM = """([selectors, chance]) => {
     const [x, y] = [box.x + 9, box.y + 9];
     const covered = !target.contains(document.elementFromPoint(x, y));
     return {x, y, covered, plays: !target.dataset.token, markup: target.cloneNode().outerHTML};
+}"""
+
+# A selector for what to press next, on the way to a move.
+_NEXT_STEP = """([text, parts, rolls]) => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const button = `[data-move][data-text="${text}"]`;
+    const by = (one) => `main [data-token="${one.dataset.token}"]`;
+    if (all(button).length) return button;
+    const tokensOf = ({zone, places}) => places.map((place) => `piece:${zone}:${place}`);
+    const dice = all(".dice [data-pick]");
+    if (rolls && all(`[data-move=whole][data-text^="${text.split(" ")[0]} "], .kept`).length) {
+        const lacking = (face) => parts.filter(({word}) => word === face).length
+            - all(`.dice [data-piece="${face}"]:not(.kept)`).length;
+        return by(dice.find((die) => lacking(die.dataset.piece) * (die.matches(".kept") ? 1 : -1) > 0));
+    }
+    const picked = all("[data-pick=picked]");
+    for (const part of parts) {
+        const {word, pick, kind} = part;
+        const tokens = [...tokensOf(part), `player:${word}`, `zone:${word}`, `box:${word}`];
+        tokens.push(`zone:${document.body.dataset.me}.${pick}.${word}`);
+        const fits = ({dataset: {token, piece}}, stalls) => tokens.includes(token)
+            || (token.startsWith(`word:${pick}:`) && token.endsWith(`:${word}`))
+            || (kind === "kind" && piece === word && stalls.some((one) => one.dataset.token === token));
+        const stalls = all(":is(.stall, .supply) [data-token]");
+        const done = picked.findIndex((one) => fits(one, stalls));
+        if (done >= 0) { picked.splice(done, 1); continue; }
+        const open = all("[data-pick=open][data-token]").findLast((one) => fits(one, stalls));
+        if (open) return `${by(open)}${open.matches(".landing") ? ".landing" : ""}`;
+    }
+    return `[data-token="action:${text.split(" ")[0]}"][aria-pressed=false]`;
 }"""
 
 
@@ -77,8 +107,9 @@ def middle(page, selector):
 class Person:
     """`state` is the last that the page received, and `sent` the texts of the moves that it sent."""
 
-    def __init__(self, page, server, link, seed=1):
+    def __init__(self, page, server, link, seed=1, by_touch=False):
         self.page, self.random = page, random.Random(seed)
+        self._press = page.touchscreen.tap if by_touch else page.mouse.click
         self.state, self.sent, self.refusals = None, [], []
         page.on("websocket", self._listen)
         page.goto(server.url + link)
@@ -115,20 +146,39 @@ class Person:
         return status == "asked"
 
     def click(self, *selectors):
-        """With the mouse, on any match of the first selector that has one. True if that plays a move."""
+        """On any match of the first selector that has one. True if that plays a move."""
         chance = self.random.random()
         while (aim := self.page.evaluate(_AIM, [selectors, chance])) and aim.get("guarded"):
             self.page.wait_for_timeout(30)
         assert aim, f"Nothing matches {selectors}"
         assert not aim["covered"], f"Something covers {aim['markup']}"
-        self.page.mouse.click(aim["x"], aim["y"])
+        self._press(aim["x"], aim["y"])
         return aim["plays"]
 
     def move(self):
         played = self.click(f":is({WAYS_TO_BEGIN}):not([data-confirm])", WAYS_TO_BEGIN)
         while not played:
             played = self.click(READING, self._roll, OPEN, "[data-token^='box:'][data-pick]")
-        # This does nothing unless the move asks to be confirmed.
+        self._confirm()
+
+    def make(self, text):
+        """This very move: its parts in turn, until its button shows."""
+        before, (start, _, amount) = len(self.sent), text.rpartition(" ")
+        if self.page.locator(stake := f'[data-start="{start}"]').count():
+            self.page.locator("[type=number]").fill(amount)
+            self.click(stake)
+        else:
+            move = next(move for move in self.moves if move["text"] == text)
+            parts = [self.state["parts"][index] for index in move["parts"]]
+            rolls = self.state["display"]["actions"][text.split()[0]]["rolls"]
+            for _ in range(len(parts) + 8):
+                if self.click(self.page.evaluate(_NEXT_STEP, [text, parts, rolls])):
+                    break
+        self._confirm()
+        assert self.sent[before:] == [text]
+
+    def _confirm(self):
+        """This does nothing unless the move asks to be confirmed."""
         self.page.evaluate("document.querySelector('dialog[open] [data-do=confirmed]')?.click()")
 
     def play(self, moves=10_000):

@@ -134,3 +134,25 @@ def test_with_no_such_game_the_page_says_where_to_go(server, page, expect, conso
     expect(page.get_by_role("link", name="make a new one")).to_be_visible()
     page.close()
     console_errors[:] = [each for each in console_errors if "404" not in each]
+
+
+def test_an_included_file_is_blamed_for_its_own_fault_until_it_is_mended(server, folder, page, expect):
+    (folder / "bit.yaml").write_text("about: A bit more.\n")
+    path, url = new_game(server, folder, HOUSE + "include: [bit.yaml]\n")
+    page.goto(url)
+    for _ in range(2):
+        expect(page.locator("#verdict")).to_have_text("1 error")
+        expect(page.locator("body")).to_contain_text("A part needs part_of")
+        expect(page.locator("body")).not_to_contain_text("save first", ignore_case=True)
+        page.reload()
+    (folder / "bit.yaml").write_text(f"part_of: {path.name}\n")
+    expect(page.locator("#table-status")).to_have_text("Playing these rules.")
+    expect(page.get_by_label("File", exact=True)).to_contain_text("bit.yaml")
+
+
+def test_the_lobby_has_the_name_that_was_saved(server, folder, page, expect):
+    page.goto(new_game(server, folder)[1])
+    rewrite_line(page, "name:", "name: Renamed Pig")
+    save(page, expect)
+    page.goto(server.url)
+    expect(page.get_by_role("button", name="Set up Renamed Pig")).to_be_visible()

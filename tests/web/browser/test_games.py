@@ -18,6 +18,7 @@ UNLIKE_THE_CORE = ["euchre", "klondike", "liars_dice", "scopa"]
 UNREACHABLE = """([moves, parts, actions]) => moves.filter((move) => {
     const all = (selector) => [...document.querySelectorAll(selector)];
     const offered = () => all("[data-move]").some((button) => button.dataset.text === move.text);
+    if (all(`[data-start="${move.text.replace(/ \\d+$/, "")}"]`).length) return false;
     const open = (wanted) => all("[data-pick=open][data-token]").find((one) => wanted(one.dataset.token));
     const own = move.parts.map((index) => parts[index]);
     if (actions[move.text.split(" ")[0]].rolls && document.querySelector("[data-move=whole]")) {
@@ -31,7 +32,7 @@ UNREACHABLE = """([moves, parts, actions]) => moves.filter((move) => {
     for (const {zone, places, word, pick, kind} of own) {
         if (offered()) break;
         const tokens = places.map((place) => `piece:${zone}:${place}`);
-        tokens.push(`player:${word}`, `zone:${word}`, `box:${word}`);
+        tokens.push(`player:${word}`, `zone:${word}`, `box:${word}`, `zone:P1.${pick}.${word}`);
         const isChip = (token) => token.startsWith(`word:${pick}:`) && token.endsWith(`:${word}`);
         const stall = kind === "kind" && document.querySelector(`.stall [data-piece="${word}"]`);
         (open((token) => tokens.includes(token)) ?? open(isChip) ?? (stall || null))?.click();
@@ -130,7 +131,9 @@ def test_odd_picks_can_be_reached_too(still_page, serve, expect):
     person.click("[data-token='player:P2']")
     expect(still_page.locator(READING)).to_have_text(["Duel Bot 3 Bot 2", "Duel Bot 2 Bot 3"])
 
-    still_page.locator("[data-start]").select_option(index=1)
-    still_page.locator("[type=number]").fill("44")
-    person.click("[data-range] button")
+    still_page.locator("[type=number]").fill("99")
+    still_page.keyboard.press("Enter")
+    expect(still_page.locator("[data-start] small")).to_have_text(["50", "50"])
+    assert not person.sent
+    person.make("wager 2 44")
     expect(still_page.locator("#trace")).to_contain_text("wager 2 44")

@@ -93,11 +93,11 @@ def test_passing_and_tricks_show_who_is_awaited_and_who_played_what(page, house,
         page.reload()
     ann.play(1)
     played.append(ann.sent[-1].split()[1])
-    expect(page.get_by_role("button", name="Last trick")).to_be_visible()
+    expect(page.get_by_role("button", name="See last trick")).to_be_visible()
     expect(page.locator(".choice, .piece.received")).to_have_count(0)
 
     page.reload()
-    page.get_by_role("button", name="Last trick").click()
+    page.get_by_role("button", name="See last trick").click()
     trick = page.get_by_role("dialog", name="Last trick")
     expect(trick.locator("bdi")).to_have_text(["Bo", "Cy", "You"])
     assert [card.get_attribute("data-piece") for card in trick.locator(".piece").all()] == played

@@ -77,10 +77,11 @@ class Display:
                     captions[kind][name] = lines
         captions["game"] = captions["game"].get("", [])
         question = core.question if core.waiting and self._seat in core.asked else None
+        actions = question.actions if question else ()
         return {
             "title": [text_of(self._program, line, self._seat) for line in self._title()],
             "captions": captions,
-            "actions": {action.name: self._action(action) for action in question.actions} if question else {},
+            "actions": {each.name: self._action(each) for each in actions if not _is_turned_off(each)},
             "focus": self._zones(question.owner) if question else [],
         }
 
@@ -166,6 +167,10 @@ def _traits(block: ops.Block) -> _Traits:
     return _Traits(
         False, rolls, [zone for zone in zones if _is_fixed(zone) and zone.slots <= {ir.PLAYER_SLOT}]
     )
+
+
+def _is_turned_off(action: ops.Action) -> bool:
+    return isinstance(action.when, ir.Const) and not action.when.value
 
 
 def _is_fixed(zone: ir.Expr) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
+from playrules._errors import listing
 from playrules.engine.state import events
 from playrules.engine.state.events import Event, Glimpse, observed
 from playrules.engine.story.narrator import Passage, Pause, Sentence
@@ -16,6 +17,7 @@ from playrules.program.model import Program
 # After `P1 flips.`, the card that then moves is what was flipped.
 _TAKING_AN_OBJECT = re.compile(r"P\d+ (draws|flips|takes|(re)?rolls|throws|turns|deals|discards|plays)\.")
 _SCORE = re.compile(r"(.+ (?:scores|loses) )(\d+), and has (-?\d+)\.")
+_CATEGORY = re.compile(r"(P\d+ scores )(\d+ for [^.,]+)\.")
 _SEAT = re.compile(r"\bP\d+\b")
 _MOST_DEALS_TOLD = 4
 _FOR_ALL = -1
@@ -34,6 +36,7 @@ class Beat:
     form: tuple[str, str] | None = None
     lead: str = ""
     pieces: tuple[Glimpse, ...] = ()
+    scores: tuple[str, ...] = ()
 
 
 def beats_of(program: Program, passage: Passage, seat: int) -> list[Beat]:
@@ -112,7 +115,7 @@ class _Teller:
         self._after = after
         match event:
             case events.Said():
-                self._say(_SCORE.sub(_running_total, event.text))
+                self._said(event.text)
             case events.Moved(verb="refill"):
                 self._refilled(event.transfers[0].target.zone)
             case events.Moved():
@@ -133,6 +136,17 @@ class _Teller:
 
     def _say(self, text: str) -> None:
         self.beats.append(Beat(self._after, _opening(text)))
+
+    def _said(self, text: str) -> None:
+        """One player's scores in a row are one line: `P1 scores 4 for fifteens and 2 for pairs.`"""
+        if not (found := _CATEGORY.fullmatch(text)):
+            self._say(_SCORE.sub(_running_total, text))
+            return
+        last = self.beats[-1] if self.beats else Beat(0)
+        if last.form != (found[1], ""):
+            self.beats.append(last := Beat(self._after, form=(found[1], "")))
+        last.after, last.scores = self._after, (*last.scores, found[2])
+        last.text = _opening(f"{found[1]}{listing(last.scores, 'and', len(last.scores))}.")
 
     def _refilled(self, zone: int) -> None:
         """It goes before a bare `P1 draws.`, which the card drawn will complete."""

@@ -70,7 +70,10 @@ export class Board {
       playTo(beat.events - 1);
       if (isPast && isMine(beat.mover)) this.#forgetNews();
       playTo(beat.events);
-      if (beat.mover !== null) this.choices.set(beat.mover, beat.to_you);
+      // Of several lines about one move, the first says what it was.
+      const before = beats[beats.indexOf(beat) - 1];
+      const goesOn = before?.mover === beat.mover && before.events === beat.events;
+      if (beat.mover !== null && !goesOn) this.choices.set(beat.mover, beat.to_you);
       if (beat.text) this.#scene.told.push(beat);
       if (!beat.pause) continue;
       this.#settle({ ...pauses.shift(), isPause: true });
@@ -194,7 +197,7 @@ export class Board {
       const target = this.#zone(to.zone);
       item.received = kind === "move" && Boolean(target?.private) && target.player === this.#view.seat && from.zone !== to.zone;
       // A card turned up for all begins something new, as a street does in poker.
-      if (item.piece && !source?.player && !target?.player && source && !this.#showsFaces(from.zone)) this.choices.clear();
+      if (item.piece && !source?.player && !target?.player && !this.#showsFaces(from.zone)) this.choices.clear();
       if (item.piece) this.#fresh.add(item.id);
       this.#leaving.delete(to.zone);
       const items = this.#items(to.zone);

@@ -1,5 +1,6 @@
 // The bar under the table: what is asked, the picks that are not on the table, and the buttons that play.
 
+import { amountControls } from "./amounts.js";
 import { button, byId, html, patch } from "./dom.js";
 import { ending } from "./ending.js";
 import { pickable } from "./picking.js";
@@ -21,7 +22,7 @@ function moveButton(table, move, kind, primary, title = moveWords(table, move)) 
     "data-confirm": table.display.actions[move.action]?.confirm,
     title: move.about || null,
   };
-  return button("play", attributes, html("span", {}, phrase(table, title)), move.note && html("small", {}, phrase(table, move.note)));
+  return button("play", attributes, html("span", {}, phrase(table, title)), move.note && !title.includes(move.note) && html("small", {}, phrase(table, move.note)));
 }
 
 function wholeButton(table, move) {
@@ -39,7 +40,7 @@ function rollButton(table) {
 }
 
 const idleButton = (table, action) =>
-  html("button", { type: "button", disabled: true, "data-key": `idle ${action}`, "data-idle": action, class: !table.everLegal.has(action) && "unmet" }, phrase(table, actionTitle(table, action)));
+  html("button", { type: "button", disabled: true, "data-key": `idle ${action}`, "data-idle": action }, phrase(table, actionTitle(table, action)));
 
 /** A place for each action with no picks, in the rule file's order, whether or not it is legal, so that none takes another's. */
 function standing(table) {
@@ -69,34 +70,13 @@ function chips(table) {
   const chip = (token, word, attributes, title = pickWords(word)) =>
     html("button", { ...pickable(table, token), class: "chip", "data-key": token, title: meaning(table, word), ...attributes }, phrase(table, title));
   const action = (name) => chip(`action:${name}`, name, { tabindex: 0, "aria-pressed": String(selection.action === name) }, actionTitle(table, name));
+  const suits = [...new Set(table.game.cards.map(({ suit }) => suit))];
+  const inOrder = (all) => (all.every(({ word }) => suits.includes(word)) ? all.toSorted((a, b) => suits.indexOf(a.word) - suits.indexOf(b.word)) : all);
   const rows = [...selection.chips].map(([pick, all]) =>
-    chipRow(pickTitle(pick, all[0].kind), all.map(({ token, word }) => chip(token, word))),
+    chipRow(pickTitle(pick, all[0].kind), inOrder(all).map(({ token, word }) => chip(token, word))),
   );
   const rivals = selection.rivalActions;
   return [rivals.length > 0 && chipRow("action", rivals.map(action)), rows];
-}
-
-/** An offer's range as it is now set: which of its ranges, and the number in it. */
-export function amountOf(table, offer) {
-  const { index = 0, number } = table.amounts.get(offer.action) ?? {};
-  const range = offer.ranges[index];
-  const last = table.lastAmounts.get(range.start);
-  return { ...range, index, number: number ?? (range.low <= last && last <= range.high ? last : range.low) };
-}
-
-function slider(table, offer) {
-  const { start, low, high, index, number } = amountOf(table, offer);
-  const words = (text) => [actionTitle(table, offer.action), ...text.split(" ").slice(1).map(pickWords)].join(" ");
-  const field = { min: low, max: high, value: number, "data-amount": offer.action, "aria-label": `${words(start)}, ${low} to ${high}` };
-  const starts = offer.ranges.map((range, place) =>
-    html("option", { value: place, selected: place === index }, `${words(range.start)} ${range.low}–${range.high}`),
-  );
-  return html("form", { class: "range", "data-key": `range ${offer.action}`, "data-range": offer.action },
-    starts.length > 1 && html("select", { "data-start": offer.action, "aria-label": actionTitle(table, offer.action) }, starts),
-    html("input", { ...field, type: "range", "data-key": `slider ${offer.action}` }),
-    html("input", { ...field, type: "number", required: true, "data-key": `number ${offer.action}` }),
-    html("button", { class: "primary", "data-key": `range ${offer.action} button`, title: offer.about || null }, phrase(table, `${words(start)} ${number}`)),
-  );
 }
 
 /** What to click next, from the sorts of thing that would lead on. */
@@ -125,7 +105,7 @@ function guidance(table) {
     // An `about` that quotes a move is telling how to type it.
     const { about } = fits[0].move;
     if (selection.empty && byAction.length === 1 && about && !about.includes("`")) return about;
-    return `To ${label(action)}, ${selection.tokens.length > 0 ? "go on to " : ""}pick ${wanted}.`;
+    return `${actionTitle(table, action)}: ${selection.tokens.length > 0 ? "go on to " : ""}pick ${wanted}.`;
   });
   return advice.length > 2 ? `Pick ${selection.rivalActions.length > 0 ? "an action, or " : ""}anything that is highlighted.` : advice.join(" ");
 }
@@ -177,7 +157,7 @@ function turn(table) {
         selection.buttons.filter((move) => move.text !== move.action).map((move) => wholeButton(table, move)),
         takeOvers(table),
       ),
-      html("div", { class: "ranges", "data-key": "ranges" }, selection.offers.filter((offer) => offer.ranges.length > 0).map((offer) => slider(table, offer))),
+      html("div", { class: "ranges", "data-key": "ranges" }, amountControls(table)),
       buttons.length > 0 && html("div", { class: "standing", "data-key": "standing", "--count": buttons.length }, buttons),
     ),
     html("div", { class: "aids" },

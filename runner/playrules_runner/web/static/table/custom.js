@@ -3,7 +3,7 @@
 
 import { html } from "./dom.js";
 import { SUITS, suitSign } from "./suits.js";
-import { label } from "./wording.js";
+import { capital, label } from "./wording.js";
 
 /** @typedef {{ about: string, picture: string | null, colour: string | null, shows: [string, string][] }} Design */
 
@@ -38,16 +38,20 @@ function colourOf(card, name) {
   return `hsl(${hue} 55% 45%)`;
 }
 
+const pen = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/** A word's width on a card, in letters of ordinary width. */
+function widthOf(word) {
+  pen.font = `700 100px ${getComputedStyle(document.body).getPropertyValue("--serif")}`;
+  return pen.measureText(capital(word)).width / 66;
+}
+
 export function customCard(card, ink) {
   const { about, picture, shows } = designOf(card);
   const name = label(card.kind ?? card.rank ?? card.label);
   const suit = SUITS.has(card.suit) ? suitSign(card.suit) : card.suit && label(card.suit);
   // The type is sized so that the longest word fits on a line, and the whole name on two or three.
-  const letters = Math.max(
-    name.length > 2 ? 7.5 : 2.5,
-    name.length / 2.2,
-    ...name.split(/[ -]/).map((word) => word.length),
-  );
+  const letters = Math.max(name.length > 2 ? 7.5 : 2.5, name.length / 2.2, ...name.split(/[ -]/).map(widthOf));
   const numbers = shows.filter((shown) => isNumber(shown) && shown[0] !== name);
   const traits = shows.filter((shown) => !isNumber(shown)).map(([title, text]) => text || title);
   const number = ([title, text]) => html("span", { class: "number" }, html("i", {}, title), " ", html("b", {}, text));

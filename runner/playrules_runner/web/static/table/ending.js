@@ -3,9 +3,11 @@
 import { button, html } from "./dom.js";
 import { capital, endingLabel, nameOrYou, phrase } from "./wording.js";
 
+const hasOneSide = ({ players, teams }) => players.length === 1 || (teams.length === 1 && players.every(({ team }) => team));
+
 export function verdict(table) {
-  const { result, seat, players, teams } = table.view;
-  const isOneSide = players.length === 1 || (teams.length === 1 && players.every(({ team }) => team));
+  const { result, seat, players } = table.view;
+  const isOneSide = hasOneSide(table.view);
   if (result.winners.length === 0) return result.tied ? "A tie." : isOneSide ? "Game over." : "Nobody wins.";
   if (isOneSide && players.length > 1 && !result.tied) return seat === null ? "They win!" : "You all win!";
   const names = new Intl.ListFormat("en").format(result.winners.map((one) => nameOrYou(table, one)));
@@ -16,16 +18,17 @@ export function verdict(table) {
 /** What each player won or lost, where that is more than the win itself. Otherwise, the scores. */
 function standings(table) {
   const { result, players, teams } = table.view;
-  const staked = Object.values(result.payoffs).some((payoff) => Math.abs(payoff) > 1);
+  const isTeam = hasOneSide(table.view) && players.length > 1;
+  const staked = !isTeam && Object.values(result.payoffs).some((payoff) => Math.abs(payoff) > 1);
   const signed = new Intl.NumberFormat("en", { signDisplay: "exceptZero", maximumFractionDigits: 2 });
   const score = (player) => player.score + (teams.find(({ name }) => name === player.team)?.score ?? 0);
   if (!staked && (table.game.hide.includes("score") || players.every((player) => score(player) === 0))) return null;
   const entry = (player) =>
     html("li", { "data-standing": player.name },
-      html("bdi", {}, players.length === 1 && !staked ? "Score" : nameOrYou(table, player.name)), " ",
+      html("bdi", {}, hasOneSide(table.view) && !staked ? "Score" : nameOrYou(table, player.name)), " ",
       html("b", {}, staked ? signed.format(result.payoffs[player.name]).replace("-", "−") : score(player)),
     );
-  return html("ul", { id: "standings", "aria-label": staked ? "Won and lost" : "Scores" }, players.map(entry));
+  return html("ul", { id: "standings", "aria-label": staked ? "Won and lost" : "Scores" }, (isTeam ? players.slice(0, 1) : players).map(entry));
 }
 
 function stepper({ step, steps }) {

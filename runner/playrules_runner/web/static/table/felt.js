@@ -6,8 +6,8 @@ import { button, byId, html, patch } from "./dom.js";
 import { pickable } from "./picking.js";
 import { lastTrickTitle } from "./question.js";
 import { sheet, sheetIsInPlay } from "./sheet.js";
-import { label, nameOrYou, phrase, seatName } from "./wording.js";
-import { zoneRows } from "./zones.js";
+import { hueOf, label, nameOrYou, phrase, seatName } from "./wording.js";
+import { MOST_SQUEEZED, zoneRows } from "./zones.js";
 
 const LARGEST = 1.375;
 const SMALLEST = 0.75;
@@ -52,7 +52,7 @@ function seatElement(table, player, near = false) {
   return html("section", attributes,
     html("div", { class: "who" },
       html(picking ? "button" : "div", { class: "plate", ...picking },
-        html("span", { class: "avatar", "aria-hidden": "true", "--hue": 35 + view.players.indexOf(player) * 67 }, initial(seatName(table, name))),
+        html("span", { class: "avatar", "aria-hidden": "true", "--hue": hueOf(name) }, initial(seatName(table, name))),
         html("bdi", { class: "name" }, title),
         html("small", {}, standing(table, player)),
         asked && html("span", { class: "turn", role: "img", "aria-label": "to move" }, "◀"),
@@ -88,7 +88,7 @@ function centre(table) {
       html("span", { id: "phase" }, title.map((words, place) => [place > 0 && " · ", phrase(table, words)])),
       counters(table, Object.fromEntries(shared)),
       captions(table, lines),
-      table.scene.lastTrick && button("last_trick", { class: "counter", "aria-haspopup": "dialog" }, lastTrickTitle(table)),
+      table.scene.lastTrick && button("last_trick", { class: "counter", "aria-haspopup": "dialog" }, `See ${lastTrickTitle(table).toLowerCase()}`),
     ),
     view.teams.length > 0 && html("div", { class: "teams", "data-key": "teams" }, view.teams.map((team) => teamElement(table, team))),
     zoneRows(table, view.zones.filter((zone) => zone.player === null && zone.team === null)),
@@ -99,7 +99,7 @@ function centre(table) {
   );
 }
 
-export function drawFelt(table) {
+function layOut(table) {
   const { bottom, ...sides } = seating(table.view);
   const side = ([name, players]) => html("div", { class: ["side", name] }, players.map((player) => seatElement(table, player)));
   patch(byId("felt"),
@@ -111,7 +111,7 @@ export function drawFelt(table) {
 }
 
 /** Shrinks the pieces until all fit. They grow again only when asked, or they would change size at every move. */
-export function fitFelt({ afresh = false, mayGrow = false } = {}) {
+export function drawFelt(table, { afresh = false, mayGrow = false }) {
   const felt = byId("felt");
   const fits = (scale) => {
     felt.style.setProperty("--scale", scale);
@@ -119,12 +119,21 @@ export function fitFelt({ afresh = false, mayGrow = false } = {}) {
   };
   const top = felt.scrollTop;
   felt.classList.remove("crowded");
-  if (afresh || mayGrow) felt.classList.remove("tight");
+  if (afresh || mayGrow) {
+    felt.classList.remove("tight", "squeezed");
+    table.squeeze = 0;
+  }
+  layOut(table);
   let scale = afresh ? LARGEST : Number(felt.style.getPropertyValue("--scale")) || LARGEST;
   // Growing takes more room than it needs, so that the next card does not undo it.
   if (mayGrow && scale + 2 * STEP <= LARGEST && fits(scale + 2 * STEP)) scale += STEP;
   while (!fits(scale) && scale > SMALLEST) scale -= STEP;
   if (!fits(scale)) felt.classList.add("tight");
+  while (!fits(scale) && table.squeeze < MOST_SQUEEZED) {
+    felt.classList.add("squeezed");
+    table.squeeze++;
+    layOut(table);
+  }
   felt.classList.toggle("crowded", felt.scrollHeight > felt.clientHeight + 1);
   felt.scrollTop = top;
 }

@@ -19,7 +19,7 @@ let timer = 0;
 
 /** @param {HTMLElement} control */
 const meaningOf = (control) =>
-  control.dataset.text ?? control.closest("form")?.dataset.range ?? control.dataset.do ?? control.textContent ?? "";
+  control.dataset.start ?? control.dataset.text ?? control.dataset.do ?? control.textContent ?? "";
 
 /** @param {HTMLElement} control */
 const keyOf = (control) => `${control.closest("[data-zone], dialog")?.getAttribute("data-key")} ${meaningOf(control)}`;

@@ -15,7 +15,7 @@ function about(table, card) {
 
 /** Explains the piece that this element is in, or hides the note if there is nothing to say. */
 export function showHelp(table, element) {
-  const [help, piece] = [byId("help"), element?.closest?.("[data-piece]")];
+  const [help, piece] = [byId("help"), element?.closest?.("[data-piece], [data-note]")];
   const card = table.described.get(piece?.dataset.item) ?? table.cards.get(piece?.dataset.piece);
   const note = table.selection.empty && piece?.dataset.note;
   document.querySelector("[aria-describedby=help]")?.removeAttribute("aria-describedby");

@@ -1,14 +1,13 @@
 // Joins the page to the server: its messages in, and clicks and keys out.
 
 import { remember } from "../lobby/visits.js";
+import { amountOf, rememberAmount } from "./amounts.js";
 import { connect } from "./connection.js";
-import { amountOf } from "./controls.js";
 import { openDialog } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { enableDragging } from "./dragging.js";
 import { landing } from "./dropping.js";
 import { dropPicture } from "./faces.js";
-import { fitFelt } from "./felt.js";
 import { showHelp } from "./help.js";
 import { moveFocus } from "./keyboard.js";
 import { toggleLog, toggleTrace } from "./log.js";
@@ -63,10 +62,7 @@ const answers = {
     table.selection.choose(move);
     Object.assign(table, { hint: move, problem: null });
     const [, start, number] = move.match(/^(.*) (-?\d+)$/) ?? [];
-    for (const { action, ranges } of table.selection.offers) {
-      const index = ranges.findIndex((range) => range.start === start && range.low <= number && number <= range.high);
-      if (index >= 0) table.amounts.set(action, { index, number });
-    }
+    if (table.selection.offers.some(({ ranges }) => ranges.some((range) => range.start === start))) table.amount = number;
     table.draw();
   },
 };
@@ -141,7 +137,10 @@ function drop(under) {
 }
 
 const commands = {
-  play: ({ dataset }) => propose(dataset.text),
+  play({ dataset }) {
+    if (dataset.start) rememberAmount(table, dataset.text);
+    propose(dataset.text);
+  },
   confirmed({ dataset }) {
     closeQuestion();
     play(dataset.text);
@@ -210,9 +209,9 @@ on("keydown", (event) => {
 });
 
 on("input", ({ target: { dataset, value } }) => {
-  if (dataset.amount) table.amounts.set(dataset.amount, { ...table.amounts.get(dataset.amount), number: value });
-  if (dataset.start) table.amounts.set(dataset.start, { index: Number(value) });
-  if (dataset.amount || dataset.start) table.draw();
+  if (!("amount" in dataset)) return;
+  table.amount = value;
+  table.draw();
 });
 
 on("change", ({ target }) => target.id === "step" && stepTo(Number(target.value)));
@@ -222,15 +221,15 @@ on("submit", (event) => {
   if (form.method === "dialog") return;
   event.preventDefault();
   if (!form.dataset.range) return;
-  const { start, number } = amountOf(table, table.selection.offers.find(({ action }) => action === form.dataset.range));
-  table.lastAmounts.set(start, Number(number));
-  propose(`${start} ${Number(number)}`);
+  const text = `${form.dataset.range} ${Number(amountOf(table))}`;
+  rememberAmount(table, text);
+  propose(text);
 });
 
 on("pointerover", ({ target, pointerType }) => pointerType !== "touch" && !lifted && showHelp(table, target));
 on("focusin", ({ target }) => target.matches(":focus-visible") && showHelp(table, target));
 addEventListener("error", ({ target }) => target.matches?.("img.art") && dropPicture(target), true);
 enableDragging({ onLift: lift, onDrop: drop, onHold: (piece) => showHelp(table, piece) });
-on("resize", () => fitFelt({ afresh: true }));
+on("resize", () => table.draw({ afresh: true }));
 
 document.body.classList.toggle("embedded", new URLSearchParams(location.search).has("embedded"));

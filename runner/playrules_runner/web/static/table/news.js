@@ -25,6 +25,11 @@ export class News {
     this.#passages = [...this.#passages.filter((passage) => passage.length > 0).slice(-8), []];
   }
 
+  /** What has been read during a pause stays only while there is room. */
+  turnPage() {
+    this.#passages.push([]);
+  }
+
   /** @param {Beat[]} beats */
   add(beats) {
     if (!this.isOld) this.#passages.at(-1)?.push(...beats);

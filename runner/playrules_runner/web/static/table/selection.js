@@ -29,6 +29,9 @@ function tableTokens(part, view) {
   if (shows(part.zone)) return part.places.map((place) => pieceToken(part.zone, place));
   if (part.kind === "player" && view.players.some(({ name }) => name === part.word)) return [`player:${part.word}`];
   if (part.kind === "zone" && shows(part.word)) return [`zone:${part.word}`];
+  // A number that is picked under the name of a row of piles is one of those piles.
+  const isPile = ({ kind, number, player }) => kind === part.pick && String(number) === part.word && [null, view.seat].includes(player);
+  if (view.zones.some(isPile)) return [`zone:${view.zones.find(isPile).name}`];
   if (part.kind === "kind") return supplyTokens(part.word, view);
   if (part.kind === "category" && view.players.some(scores)) return [`box:${part.word}`];
   return [];
@@ -213,7 +216,8 @@ export class Selection {
     const slots = this.#candidates().flatMap((move) => move.slots.filter(isChip));
     const chips = [...new Map(slots.map((slot) => [slot.tokens[0], { ...slot, token: slot.tokens[0] }])).values()];
     const ascending = (a, b) => Number(a.word) - Number(b.word) || 0;
-    return Map.groupBy(chips.sort(ascending), (chip) => chip.pick);
+    // The rows are in the order of the picks, whatever their numbers.
+    return new Map([...Map.groupBy(chips, (chip) => chip.pick)].map(([pick, row]) => [pick, row.sort(ascending)]));
   }
 
   /** What the rule file says of the move that this token makes alone, such as a box's points. */
@@ -250,6 +254,8 @@ export class Selection {
 
   #word(token) {
     const fields = token.split(":");
+    const named = fields[0] === "zone" && this.moves.flatMap(({ slots }) => slots).find(({ tokens }) => tokens[0] === token);
+    if (named) return named.word;
     return fields[0] === "piece" ? (this.#piece(token)?.text ?? fields[1]) : fields.at(-1);
   }
 }

@@ -1,6 +1,8 @@
 // @ts-check
 // A state as the table shows it: less what the rule file hides, and with its supplies marked.
 
+import { asRanges } from "./amounts.js";
+
 const SUPPLY_KINDS = 3;
 const SUPPLY_CARDS = 11;
 
@@ -16,6 +18,8 @@ export class Showing {
   /** A supply stays one as it runs low. */
   #supplies = new Set();
   #hidden = new Set();
+  /** Picks that have had a wide range. They are still set as amounts when only a few are legal. */
+  #amounts = new Set();
 
   /** @param {string[]} names */
   hide(names) {
@@ -25,7 +29,14 @@ export class Showing {
   state(state) {
     const shown = (beat) =>
       beat.pause ? { ...beat, pause: { ...beat.pause, view: this.#view(beat.pause.view) } } : beat;
-    return { ...state, view: this.#view(state.view), beats: state.beats.map(shown) };
+    for (const { picks, ranges } of state.offers) if (ranges.length > 0) this.#amounts.add(picks.at(-1));
+    const offers = state.offers.map((offer) => this.#offer(offer));
+    return { ...state, offers, view: this.#view(state.view), beats: state.beats.map(shown) };
+  }
+
+  #offer(offer) {
+    const ranges = this.#amounts.has(offer.picks.at(-1)) && asRanges(offer.moves);
+    return ranges ? { ...offer, moves: [], ranges: [...offer.ranges, ...ranges] } : offer;
   }
 
   #view(view) {

@@ -5,7 +5,7 @@ import { drawDialog, welcome } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { verdict } from "./ending.js";
 import { isNamed, learnFaces } from "./faces.js";
-import { drawFelt, fitFelt } from "./felt.js";
+import { drawFelt } from "./felt.js";
 import { guardButtons } from "./guard.js";
 import { heldFaces, holdsFor } from "./holding.js";
 import { keepingFocus } from "./keyboard.js";
@@ -25,8 +25,10 @@ export class Table {
   lastAmounts = new Map();
   /** Shared piles that have held cards, which keep their places when empty. */
   piles = new Set();
-  /** The actions that this seat has been offered. Others keep a place, but show nothing in it. */
-  everLegal = new Set();
+  /** What has been typed in the field for an amount. */
+  amount = null;
+  /** How far the seats' cards have been reduced to lists, for want of room. */
+  squeeze = 0;
   paused = false;
   /** Whether the scene on show is the state's last, which the offers refer to. */
   settled = false;
@@ -60,7 +62,7 @@ export class Table {
   }
 
   show(state, scene, { first, last = false, animate, passedOver, paused = false }) {
-    const opening = !this.state;
+    const [opening, wasPaused] = [!this.state, this.paused];
     // Counters and the result wait for their own scene, so that they do not give away what is about to be shown.
     Object.assign(this, { state, scene, paused, seats: state.seats, settled: last });
     if (scene.view) Object.assign(this, { view: scene.view, display: scene.display });
@@ -75,15 +77,13 @@ export class Table {
     } else if (first) {
       this.news.begin(state.beats.filter((beat) => beat.text), state.view.seat);
     }
+    if (wasPaused && !first) this.news.turnPage();
     this.news.add(scene.told);
     addToLog(this, scene.told);
     addToTrace(scene.lines);
     speak(this, scene.told.map((beat) => beat.to_you));
     if (passedOver) return;
-    const draw = () => {
-      this.draw();
-      if (state.reset || (last && state.offers.length > 0)) fitFelt({ afresh: state.reset, mayGrow: true });
-    };
+    const draw = () => this.draw({ afresh: state.reset, mayGrow: state.reset || (last && state.offers.length > 0) });
     if (animate) withMotion(scene, draw);
     else draw();
     if (opening) welcome(this);
@@ -119,19 +119,19 @@ export class Table {
     const decision = JSON.stringify([state.version, offers.length, state.parts, view.result]);
     if (decision === this.#decision) return;
     this.#decision = decision;
+    if (this.#kept && this.#kept.selection === this.selection) this.#kept.amount = this.amount;
     this.selection = new Selection({ offers, parts: state.parts, view, actions: this.display.actions });
-    Object.assign(this, { amounts: new Map(), problem: null, hint: null });
+    Object.assign(this, { amount: null, problem: null, hint: null });
     if (offers.length > 0) {
-      const { decision: earlier, selection, amounts } = this.#kept ?? {};
+      const { decision: earlier, selection, amount } = this.#kept ?? {};
       if (earlier === decision) {
         this.selection.set(selection.tokens, selection.action);
-        this.amounts = amounts;
+        this.amount = amount;
       } else {
         this.selection.set(holdsFor(this, this.#held));
       }
-      for (const { action } of offers) this.everLegal.add(action);
       this.#held = [];
-      this.#kept = { decision, selection: this.selection, amounts: this.amounts };
+      this.#kept = { decision, selection: this.selection };
     }
     dropStaleQuestion();
     this.unattended.consider(this);
@@ -139,15 +139,14 @@ export class Table {
     else if (offers.length > 0) speak(this, [headline(this)]);
   }
 
-  draw() {
+  draw(fitting = {}) {
     if (!this.state) return;
     this.#renew();
     keepingFocus(() => {
-      drawFelt(this);
       drawControls(this);
+      drawFelt(this, fitting);
       drawDialog(this);
     });
-    fitFelt();
     guardButtons(Boolean(this.view.decision?.race));
     const asked = this.selection.offers.length > 0;
     document.title = `${asked ? "Your move · " : ""}${this.game.name}`;

@@ -56,16 +56,18 @@ export function seatName({ seats }, seat) {
   return name && name !== seat ? name : `${bot ? "Bot" : "Player"} ${seat.slice(1)}`;
 }
 
+export const hueOf = (seat) => 35 + (seat.slice(1) - 1) * 67;
+
 export const nameOrYou = (table, seat) => (seat === table.view.seat ? "You" : seatName(table, seat));
 
 /** A line as nodes, with suit signs in its cards and names for its seats. */
 export function mentions(table, line) {
   return words(quoted(line)).split(/([\p{L}\p{N}]+(?:\.\d+)?)/u).map((word) => {
-    if (Object.hasOwn(table.seats, word)) return html("bdi", {}, seatName(table, word));
+    if (Object.hasOwn(table.seats, word)) return html("bdi", { "--hue": hueOf(word) }, seatName(table, word));
     const card = table.cards.get(word);
     const suit = SUITS.get(card?.suit);
     if (suit && card.rank) return html("span", { class: ["mention", suit.ink] }, card.rank, suit.sign ?? suitSign(card.suit));
-    if (card?.kind && !card.suit && word !== card.kind && /joker/.test(card.kind)) return label(card.kind);
+    if (card?.kind && !card.suit && word !== card.kind && /joker/.test(card.kind)) return html("span", { class: "mention black" }, label(card.kind));
     if (card?.rank && card.suit && !card.kind) return `${label(card.suit)} ${label(card.rank)}`;
     return word.replace(/^(\D+)\.(\d+)$/, "$1 $2");
   });

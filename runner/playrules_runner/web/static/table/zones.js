@@ -9,6 +9,8 @@ import { pickable, rankToken, tapMove } from "./picking.js";
 import { pieceToken } from "./selection.js";
 import { actionTitle, label, meaning, nameOrYou, phrase, pieceName, seatName, zoneTitle } from "./wording.js";
 
+export const MOST_SQUEEZED = 3;
+
 const playsOnTap = (move) => ({ "data-do": "play", "data-text": move.text, "data-pick": "open", tabindex: -1 });
 
 /** A pile of a supply is picked by its top card. */
@@ -37,7 +39,7 @@ function pieceButton(table, zone, { id, piece, place, by, received, copies }) {
     "data-key": `item ${id}`,
     "data-item": id,
     "data-piece": piece?.text,
-    "data-note": note || null,
+    "data-note": note || clue || null,
     "data-readable": isNamed(piece),
     "data-drag": zone.holds === "cards" && Boolean(draw || triable || picking["data-pick"]),
     "aria-label": [draw && `${actionTitle(table, draw.action)}: ${zoneTitle(zone)}`, ...spoken, ...marks.map((mark) => mark.textContent)].filter(Boolean).join(", "),
@@ -62,10 +64,38 @@ function slots(table, items, draw, named, turns) {
   });
 }
 
-function remembered(table, zone) {
-  const known = zone.pieces.some((piece) => piece?.remembered) ? [] : zone.known;
+/** A hand that has all been shown lies face up while play has stopped, as at a showdown. */
+function turnedUp(table, zone, items) {
+  const isStopped = table.paused || table.view.result;
+  // One's own cards have places, which `known` does not give.
+  if (!isStopped || zone.player === table.view.seat || items.length === 0 || zone.known.length !== items.length || items.some(({ piece }) => piece)) return null;
+  const pieces = zone.known.map((text) => (zone.holds === "dice" ? { text, label: text, face: text } : cardNamed(table, text)));
+  return pieces.every(Boolean) ? items.map((item, place) => ({ ...item, piece: pieces[place] })) : null;
+}
+
+/** By the words that `known` uses, which have the kind as well as the rank and suit. */
+const cardNamed = ({ game }, words) => game.cards.find(({ text, kind }) => words === text || words === `${kind} ${text}`);
+
+/** As room runs short, the seats' piles become lists of names, then others' cards in play, and last one's own. */
+function isListed(table, zone, named, isPile) {
+  const { view, squeeze, hasNamedCards } = table;
+  const mine = zone.player === view.seat;
+  if (zone.player === null || zone.holds === "dice") return false;
+  if (hasNamedCards && (zone.layout === "column" || (isPile && squeeze >= 1))) return true;
+  if (zone.layout !== "fan") return !zone.layout && named && !(mine && isHeld(zone));
+  return named && (mine ? !isHeld(zone) && squeeze >= 3 : squeeze >= 2 || view.players.length > 2);
+}
+
+/** A pile for a suit that this set-up has no cards of. */
+function isLeftOut({ game, view }, zone) {
+  const isSuit = ({ key }) => game.cards.some(({ suit }) => suit === key);
+  return !isSuit(zone) && view.zones.some((other) => other.kind === zone.kind && isSuit(other));
+}
+
+function remembered(table, zone, isShown) {
+  const known = isShown || zone.pieces.some((piece) => piece?.remembered) ? [] : zone.known;
   const clues = Map.groupBy((zone.clues ?? []).filter(({ place, text }) => place === null && text), ({ text }) => text);
-  const name = (text) => (table.cards.get(text)?.rank ? text : label(text));
+  const name = (text) => cardNamed(table, text)?.label ?? label(text);
   const copies = [...Map.groupBy(known, name)].map(([text, alike]) => (alike.length > 1 ? `${text} ×${alike.length}` : text));
   const facts = [copies.join(table.hasNamedCards ? ", " : " "), ...[...clues].map(([text, alike]) => `${alike.length} ${text}`)].filter(Boolean);
   if (facts.length === 0) return null;
@@ -77,8 +107,9 @@ function caption(table, zone, size, drawn, listed) {
   const lines = table.display.captions.zones[zone.name];
   const isOneOfRow = zone.number !== null && !zone.isOnlyPile;
   const isOwnHand = isHeld(zone) && zone.player === table.view.seat && zone.kind === "hand";
-  const title = !isOneOfRow || listed ? !isOwnHand && zoneTitle(zone) : zone.key && size === 0 && zone.label;
-  const counts = !lines && !zone.isSupply && !isOwnHand && size > 1 && (size > drawn || !zone.pieces.some(Boolean) || drawn > 8) && !(isOneOfRow && !zone.key);
+  const isSaid = lines?.some((line) => line.includes(label(zone.kind).replace(/s$/, "")));
+  const title = !isOneOfRow || listed ? !isOwnHand && !isSaid && zoneTitle(zone) : zone.key && size === 0 && zone.label;
+  const counts = !lines && !zone.isSupply && !isOwnHand && size > 1 && (size > drawn || !zone.pieces.some(Boolean) || drawn > 8) && (!isOneOfRow || (zone.key && !zone.pieces.at(-1)?.rank));
   const text = [
     title && html("span", { class: "title" }, title),
     counts && html("b", {}, size),
@@ -106,25 +137,28 @@ function target(table, zone, items) {
 
 function zoneElement(table, zone) {
   const { selection, scene, view } = table;
-  const items = scene.zones.get(zone.name) ?? [];
+  const faceUp = turnedUp(table, zone, scene.zones.get(zone.name) ?? []);
+  const items = faceUp ?? scene.zones.get(zone.name) ?? [];
+  const mine = zone.player === view.seat;
   const token = `zone:${zone.name}`;
   const lingers = zone.holds === "cards" && !zone.key && !zone.isSupply && !table.piles.has(zone.name) && (zone.layout ?? "fan") === "fan" && !(zone.player && table.hasNamedCards);
   const swept = items.length === 0 && lingers && scene.swept.get(zone.name);
   const tap = tapMove(table, zone);
   const isDrawnFrom = Object.values(table.display.actions).some(({ zones }) => zones[0] === zone.name);
+  const isSpread = zone.layout === "fan" && zone.number !== null && !zone.isOnlyPile;
   const keepsItsPlace = zone.player === null
-    ? zone.layout || zone.key || table.piles.has(zone.name) || (tap && isDrawnFrom)
-    : zone.layout && zone.layout !== "column";
+    ? (zone.layout && !isSpread) || (zone.key && !isLeftOut(table, zone)) || table.piles.has(zone.name) || (tap && isDrawnFrom)
+    : table.squeeze === 0 && (zone.layout === "pile" || (zone.layout === "fan" && mine && !zone.private));
   if (items.length === 0 && !swept && !keepsItsPlace && !selection.offered.has(token)) return null;
 
-  const mine = zone.player === view.seat;
   // A short rank in a made-up suit is as easy to read as a playing card.
   const named = items.some(({ piece }) => isNamed(piece) && (piece.kind !== null || !(piece.rank?.length <= 2)));
   // Named cards are too small to read in front of a player, so there they are listed.
-  const listed = zone.player !== null && (zone.layout ? zone.layout === "column" && table.hasNamedCards : named && !(mine && isHeld(zone)));
-  const layout = swept ? "fan" : listed ? "column" : layoutOf(zone, items, selection.offered);
+  const usual = layoutOf(zone, items, selection.offered);
+  const listed = isListed(table, zone, named, usual === "pile");
+  const layout = swept ? "fan" : listed ? "column" : usual;
   if (layout === "pile" && zone.player === null && items.length > 5) table.piles.add(zone.name);
-  const shown = swept || spread(zone, items, layout, table.cards, selection.offered);
+  const shown = swept || spread(zone, items, usual === "pile" ? usual : layout, table.cards, selection.offered);
   const isTiles = shown.length > 0 && shown.every(({ piece }) => piece && isTile(piece));
   const turns = isTiles && zone.player === null && layout === "fan" ? turnsOf(shown.map(({ piece }) => piece)) : null;
   const namesPlayers = layout === "fan" && !turns && !zone.sort_by;
@@ -138,12 +172,14 @@ function zoneElement(table, zone) {
     "aria-label": (triable || tap) && `${tap ? `${actionTitle(table, tap.action)}: ` : ""}${zoneTitle(zone)}, empty`,
   }, tap ? actionTitle(table, tap.action) : zone.number !== null && !zone.key && zone.layout !== "column" && label(zone.kind));
   const landing = target(table, zone, items);
+  const isExposed = !mine && isHeld(zone) && layout === "fan" && zone.size > 0 && zone.pieces.every((piece) => piece?.suit && !isNamed(piece));
   const isActive = table.settled && table.display.focus.includes(zone.name);
   const siblings = view.zones.filter((other) => other.player === zone.player);
   const owner = zone.player ? (mine ? "Your " : `${seatName(table, zone.player)}'s `) : "";
   const attributes = {
     class: ["zone", layout, zone.holds, listed && "listed", named && "wide", swept && "swept", isHeld(zone) && "held",
-      turns && "chain", (isTiles || zone.clues?.some(({ place }) => place !== null)) && "apart", isActive && "active", zone.key && zone.player === null && named && "stall", layout !== "supply" && items.length > shown.length && "deep", shown.every((item) => !item.piece) && "backs"],
+      isSpread && "spread", isExposed && "exposed",
+      turns && "chain", (isTiles || (isHeld(zone) && zone.clues && (mine || zone.pieces.some(Boolean)))) && "apart", isActive && "active", zone.key && zone.player === null && named && "stall", layout !== "supply" && items.length > shown.length && "deep", shown.every((item) => !item.piece) && "backs"],
     role: "group",
     "aria-label": `${owner}${zoneTitle(zone)}, ${items.length} ${zone.holds}`,
     "data-key": zone.name,
@@ -151,7 +187,7 @@ function zoneElement(table, zone) {
     "aria-current": isActive && "true",
     "--sort": listed && siblings.indexOf(zone),
     "data-size": items.length,
-    "data-target": selection.has(token) ? "picked" : selection.next.has(token) && !selection.empty ? "open" : null,
+    "data-target": selection.has(token) ? "picked" : selection.next.has(token) && (!selection.empty || landing?.matches(".landing")) ? "open" : null,
     "--count": shown.length,
   };
   const variables = items.length > 0 ? counters(table, setOnly(zone.vars)) : [];
@@ -162,7 +198,7 @@ function zoneElement(table, zone) {
       landing?.matches(".caption") && landing,
       variables,
     ),
-    remembered(table, zone),
+    remembered(table, zone, Boolean(faceUp)),
   );
 }
 
