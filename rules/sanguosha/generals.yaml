@@ -32,7 +32,7 @@ phases:
     goes_before: deal_hands
     when: opens_at == none
     discloses: The Lord chooses in the open.
-    prompt: Choose your general. Look each one up to see their skills.
+    prompt: Choose your general.
     do:
       - move sorted(c for c in general_pile if c.leader) to the_lord.candidates
       - draw 2 from general_pile to the_lord.candidates

@@ -155,3 +155,10 @@ def test_forced_passes_stay_out_of_the_story(page, house, expect):
     assert any(text == "pass" for _, text in game.played)
     expect(page.locator("#log li")).to_have_count(len(game.story("P1")))
     expect(page.locator("#log")).not_to_contain_text(re.compile(r"\bpass(es)?\."))
+
+
+def test_a_screen_reader_gets_a_move_in_one_paragraph_with_cards_named_in_full(page, house, expect):
+    person = sit(page, house, "blackjack", 1, seed=7)
+    person.make("bet 10")
+    said = "You bet 10. You are dealt 5 of diamonds, king of clubs, for 15. The dealer shows 9 of clubs."
+    expect(page.locator("#spoken p", has_text=said)).to_have_count(1)

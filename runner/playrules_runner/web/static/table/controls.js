@@ -5,7 +5,7 @@ import { button, byId, html, patch } from "./dom.js";
 import { ending } from "./ending.js";
 import { pickable } from "./picking.js";
 import { sortOf } from "./selection.js";
-import { actionTitle, label, meaning, moveWords, phrase, pickWords, seatName } from "./wording.js";
+import { actionTitle, label, meaning, moveWords, phrase, pickWords, seatName, spoken } from "./wording.js";
 
 /** Up to this many actions keep a button while they are not legal. */
 const MOST_IDLE = 6;
@@ -14,15 +14,17 @@ const VAGUE = /^(what|which|who|whom|where|it|one|thing|choice|.)$/;
 
 function moveButton(table, move, kind, primary, title = moveWords(table, move)) {
   const hinted = move.text === table.hint;
+  const note = !title.includes(move.note) && move.note;
   const attributes = {
     class: [(table.hint ? hinted : primary) && "primary"],
     "data-key": `${kind} ${move.action === table.selection.holding?.action ? move.action : move.text}`,
     "data-move": kind,
     "data-text": move.text,
     "data-confirm": table.display.actions[move.action]?.confirm,
+    "aria-label": spoken(table, [title, note].filter(Boolean).join(", ")),
     title: move.about || null,
   };
-  return button("play", attributes, html("span", {}, phrase(table, title)), move.note && !title.includes(move.note) && html("small", {}, phrase(table, move.note)));
+  return button("play", attributes, html("span", {}, phrase(table, title)), note && html("small", {}, phrase(table, note)));
 }
 
 function wholeButton(table, move) {
@@ -126,6 +128,17 @@ function hintWords(table) {
   return `Hint: ${moveWords(table, move ?? { action: hint.split(" ")[0], label: hint, parts: [] })}`;
 }
 
+const advice = (table) => table.problem?.message ?? (table.hint ? hintWords(table) : guidance(table));
+
+/** The advice, or else the buttons that the picks have brought up, which only the eye would notice. */
+export function adviceToHear(table) {
+  const { readings, obvious } = table.selection;
+  if (advice(table) || readings.length === 0) return advice(table);
+  const ready = new Intl.ListFormat("en", { type: "disjunction" }).format(readings.map((move) => moveWords(table, move)));
+  const hasToken = table.selection.tokens.length > 0;
+  return `Ready: ${ready}.${obvious && hasToken ? " Enter on a pick plays it." : ""}`;
+}
+
 function takeOvers(table) {
   const { seats, view } = table;
   if (seats[view.seat]?.bot) return button("take_back", { class: "primary" }, "Take your seat back");
@@ -144,8 +157,8 @@ function turn(table) {
   return [
     html("div", { class: "asking" },
       html("p", { id: "prompt", class: asked && "yours" }, phrase(table, headline(table))),
-      html("p", { id: "advice", class: table.problem ? "error" : "muted", role: "status", "data-rule": table.problem?.rule },
-        table.problem ? ["✕ ", phrase(table, table.problem.message)] : phrase(table, table.hint ? hintWords(table) : guidance(table)),
+      html("p", { id: "advice", class: table.problem ? "error" : "muted", "data-rule": table.problem?.rule },
+        table.problem && "✕ ", phrase(table, advice(table)),
       ),
       state.fault && html("p", { class: "error fault" }, state.fault),
     ),

@@ -1,15 +1,23 @@
 // A card that is pointed at, pressed or focused is shown large, with what the glossary says of it.
 
+import { designOf } from "./custom.js";
 import { byId, html, patch } from "./dom.js";
 import { face, isNamed } from "./faces.js";
 import { capital, label, meaning, phrase } from "./wording.js";
 
-function about(table, card) {
+function termsOf(table, card) {
   const values = Object.values(card.attributes ?? {}).flat();
-  const terms = [...new Set(values)].filter((term) => term !== card.kind && meaning(table, term));
+  return [...new Set(values)].filter((term) => term !== card.kind && meaning(table, term));
+}
+
+/** The same for a screen reader, which has the name and the numbers already. */
+export const description = (table, card) =>
+  [designOf(card).about, ...termsOf(table, card).map((term) => `${capital(label(term))}: ${meaning(table, term)}`)].join(" ").trim();
+
+function about(table, card) {
   return [
     html("div", { class: "enlarged" }, face(card)),
-    terms.map((term) => html("p", {}, html("b", {}, `${capital(label(term))}: `), meaning(table, term))),
+    termsOf(table, card).map((term) => html("p", {}, html("b", {}, `${capital(label(term))}: `), meaning(table, term))),
   ];
 }
 
@@ -18,12 +26,10 @@ export function showHelp(table, element) {
   const [help, piece] = [byId("help"), element?.closest?.("[data-piece], [data-note]")];
   const card = table.described.get(piece?.dataset.item) ?? table.cards.get(piece?.dataset.piece);
   const note = table.selection.empty && piece?.dataset.note;
-  document.querySelector("[aria-describedby=help]")?.removeAttribute("aria-describedby");
   help.hidden = !isNamed(card) && !note;
   if (help.hidden) return;
   patch(help, isNamed(card) && about(table, card), note && html("p", {}, phrase(table, note)));
   (piece.closest("dialog") ?? document.body).append(help);
-  piece.setAttribute("aria-describedby", "help");
   const [box, own] = [piece.getBoundingClientRect(), help.getBoundingClientRect()];
   const within = (place, size, room) => Math.max(6, Math.min(place, room - size - 6));
   const [above, below] = [box.top - own.height - 18, box.bottom + 8];

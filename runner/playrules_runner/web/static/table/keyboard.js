@@ -20,15 +20,17 @@ export function moveFocus(event) {
 /** What last had the focus. It gets it back after a wait, so that a move can be repeated. */
 let lastKey = null;
 
-export function keepingFocus(draw) {
+export function keepingFocus(draw, { isOver, isNewChoice }) {
   const before = document.activeElement;
   if (before.matches(STOPS) && before.dataset.do !== "resume") lastKey = before.dataset.key;
   draw();
   if (!typing || !document.hasFocus() || document.querySelector("dialog[open]")) return;
   const now = document.activeElement;
-  if (now !== document.body && now !== byId("controls") && !now.disabled) return;
-  const same = lastKey && byData("key", lastKey);
+  const isStranded = isNewChoice && now.matches(".piece:not([data-pick=open], [data-pick=picked])");
+  if (now !== document.body && now !== byId("controls") && !now.disabled && !isStranded) return;
+  const same = !isStranded && lastKey ? byData("key", lastKey) : null;
   const first = document.querySelector("main [data-pick=open][tabindex='0']") ?? document.querySelector(".moves [type=number], [data-move]:not([data-confirm]), [data-do=resume]");
   // At the end the focus rests on the bar, so that one Enter too many does not start a rematch.
-  (same?.matches(STOPS) ? same : (first ?? byId("controls"))).focus();
+  const rest = isOver || now.disabled ? byId("controls") : null;
+  (same?.matches(STOPS) ? same : (first ?? rest))?.focus();
 }

@@ -1,10 +1,9 @@
-// The story so far, on the page and for a screen reader.
+// The story so far, and the trace.
 
 import { byId, html } from "./dom.js";
 import { phrase } from "./wording.js";
 
 const LONGEST_LOG = 600;
-const LONGEST_SPEECH = 12;
 
 function extend(list, items, most) {
   list.append(...items);
@@ -35,10 +34,6 @@ export function toggleTrace(control) {
   byId("trace").hidden = !tracing;
   byId("log").hidden = tracing;
   for (const list of [byId("log"), byId("trace")]) list.scrollTop = list.scrollHeight;
-}
-
-export function speak(table, lines) {
-  extend(byId("spoken"), lines.slice(-LONGEST_SPEECH).map((line) => html("p", {}, phrase(table, line))), LONGEST_SPEECH);
 }
 
 /** On a narrow screen the log is a drawer. */

@@ -1,6 +1,6 @@
 // What the page knows of its table, and drawing it.
 
-import { drawControls, headline } from "./controls.js";
+import { adviceToHear, drawControls, headline } from "./controls.js";
 import { drawDialog, welcome } from "./dialogs.js";
 import { byId } from "./dom.js";
 import { verdict } from "./ending.js";
@@ -9,11 +9,12 @@ import { drawFelt } from "./felt.js";
 import { guardButtons } from "./guard.js";
 import { heldFaces, holdsFor } from "./holding.js";
 import { keepingFocus } from "./keyboard.js";
-import { addToLog, addToTrace, speak } from "./log.js";
+import { addToLog, addToTrace } from "./log.js";
 import { withMotion } from "./motion.js";
 import { News } from "./news.js";
 import { dropStaleQuestion } from "./question.js";
 import { Selection } from "./selection.js";
+import { speak } from "./speech.js";
 import { learnLabels } from "./wording.js";
 
 export class Table {
@@ -36,6 +37,7 @@ export class Table {
   /** The version of the decision that this page has answered. */
   answered = null;
   #decision;
+  #lastAdvice = "";
   /** The last selection that could be played, to bring back after a lost connection. */
   #kept = null;
   /** The faces that were held for the roll just played. */
@@ -72,6 +74,7 @@ export class Table {
       this.answered = null;
       this.#held = [];
       this.news.recall(story, state.view.seat);
+      speak(this, this.news.shown.at(-1) ?? []);
       addToLog(this, story, { afresh: true });
       addToTrace(state.past.events.flatMap((event) => event.lines), { afresh: true });
     } else if (first) {
@@ -141,12 +144,17 @@ export class Table {
 
   draw(fitting = {}) {
     if (!this.state) return;
+    const earlier = this.selection;
     this.#renew();
+    const isNewChoice = this.selection !== earlier && this.selection.offers.length > 0;
     keepingFocus(() => {
       drawControls(this);
       drawFelt(this, fitting);
       drawDialog(this);
-    });
+    }, { isOver: Boolean(this.view.result), isNewChoice });
+    const advice = adviceToHear(this);
+    if (advice !== this.#lastAdvice) speak(this, [advice]);
+    this.#lastAdvice = advice;
     guardButtons(Boolean(this.view.decision?.race));
     const asked = this.selection.offers.length > 0;
     document.title = `${asked ? "Your move · " : ""}${this.game.name}`;

@@ -66,7 +66,7 @@ export function mentions(table, line) {
     if (Object.hasOwn(table.seats, word)) return html("bdi", { "--hue": hueOf(word) }, seatName(table, word));
     const card = table.cards.get(word);
     const suit = SUITS.get(card?.suit);
-    if (suit && card.rank) return html("span", { class: ["mention", suit.ink] }, card.rank, suit.sign ?? suitSign(card.suit));
+    if (suit && card.rank) return html("span", { class: ["mention", suit.ink], "data-said": pieceName({ ...card, kind: null }) }, card.rank, suit.sign ?? suitSign(card.suit));
     if (card?.kind && !card.suit && word !== card.kind && /joker/.test(card.kind)) return html("span", { class: "mention black" }, label(card.kind));
     if (card?.rank && card.suit && !card.kind) return `${label(card.suit)} ${label(card.rank)}`;
     return word.replace(/^(\D+)\.(\d+)$/, "$1 $2");
@@ -75,6 +75,13 @@ export function mentions(table, line) {
 
 /** The same, said to the person at this page. */
 export const phrase = (table, line) => mentions(table, addressed(line, table.view.seat));
+
+/** The same as plain text, with each card's name in full. */
+export function spoken(table, line) {
+  const parts = phrase(table, line);
+  const isBetweenCards = (place) => parts[place] === " " && parts[place - 1]?.dataset?.said && parts[place + 1]?.dataset?.said;
+  return parts.map((part, place) => (isBetweenCards(place) ? ", " : (part.dataset?.said ?? part.textContent ?? part))).join("");
+}
 
 /** An action's button, before any pick is made. */
 export const actionTitle = ({ display }, action) => capital(display.actions[action]?.label ?? label(action));

@@ -5,6 +5,7 @@ import { counters, setOnly } from "./counters.js";
 import { designOf } from "./custom.js";
 import { button, html } from "./dom.js";
 import { face, isNamed, isTile } from "./faces.js";
+import { description } from "./help.js";
 import { pickable, rankToken, tapMove } from "./picking.js";
 import { pieceToken } from "./selection.js";
 import { actionTitle, label, meaning, nameOrYou, phrase, pieceName, seatName, zoneTitle } from "./wording.js";
@@ -43,6 +44,7 @@ function pieceButton(table, zone, { id, piece, place, by, received, copies }) {
     "data-readable": isNamed(piece),
     "data-drag": zone.holds === "cards" && Boolean(draw || triable || picking["data-pick"]),
     "aria-label": [draw && `${actionTitle(table, draw.action)}: ${zoneTitle(zone)}`, ...spoken, ...marks.map((mark) => mark.textContent)].filter(Boolean).join(", "),
+    "aria-description": (isNamed(piece) && description(table, piece)) || null,
     "aria-hidden": !piece && !clue && !draw && !picking["data-pick"] ? "true" : null,
     tabindex: isNamed(piece) ? 0 : picking.tabindex,
   };
@@ -181,7 +183,7 @@ function zoneElement(table, zone) {
       isSpread && "spread", isExposed && "exposed",
       turns && "chain", (isTiles || (isHeld(zone) && zone.clues && (mine || zone.pieces.some(Boolean)))) && "apart", isActive && "active", zone.key && zone.player === null && named && "stall", layout !== "supply" && items.length > shown.length && "deep", shown.every((item) => !item.piece) && "backs"],
     role: "group",
-    "aria-label": `${owner}${zoneTitle(zone)}, ${items.length} ${zone.holds}`,
+    "aria-label": `${owner}${zoneTitle(zone)}, ${items.length} ${items.length === 1 ? { cards: "card", dice: "die" }[zone.holds] : zone.holds}`,
     "data-key": zone.name,
     "data-zone": zone.name,
     "aria-current": isActive && "true",
