@@ -29,7 +29,7 @@ from playrules.learning import train
 from playrules.program.model import Option
 from playrules.simulation.entry_points import compare, simulate
 from playrules.simulation.sweeping import sweep
-from playrules.source.loader import bundled_games, rule_files
+from playrules.source.finding import bundled_games, rule_files
 from playrules.source.validation import schema
 
 __all__ = [

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from playrules.source.loader import bundled_folder, bundled_games
+from playrules.source.finding import bundled_folder, bundled_games
 from playrules.source.merge import Merger
 from playrules.source.reader import read_text
 from playrules.source.tree import Mapping

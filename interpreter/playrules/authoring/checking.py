@@ -15,7 +15,8 @@ from playrules.authoring.playtest.report import Played
 from playrules.authoring.playtest.setups import Setup
 from playrules.authoring.wording import passed_over
 from playrules.source.blame import Blame
-from playrules.source.loader import Unsaved, load_rules, rule_files
+from playrules.source.finding import Unsaved, rule_files
+from playrules.source.loader import load_rules
 
 _LEAK_DECISIONS = {True: 1_000, False: 150}  # with play asked for, and without
 _FROM_PLAY = ("dead-rule", "never-ends", "secret-said", "secret-asked", "secret-in-moves", "secret-in-bot")

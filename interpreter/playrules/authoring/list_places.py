@@ -11,7 +11,8 @@ from playrules.authoring.scope_at_cursor import Meaning
 from playrules.source.card_lists.delimited import place_in_text
 from playrules.source.card_lists.files import is_workbook
 from playrules.source.card_lists.groups import SUFFIXES
-from playrules.source.loader import Unsaved, card_list_references
+from playrules.source.finding import Unsaved
+from playrules.source.loader import card_list_references
 from playrules.source.reader import read_bytes
 from playrules.source.tree import Scalar
 

@@ -18,7 +18,8 @@ from playrules.program.builtins import FUNCTIONS, NAMES
 from playrules.program.expressions import Expr, Variable
 from playrules.program.types import BROKEN, PLAYER, Type
 from playrules.source.card_lists.sheet import Sheet
-from playrules.source.loader import Unsaved, load_rules
+from playrules.source.finding import Unsaved
+from playrules.source.loader import load_rules
 from playrules.source.tree import Mapping, as_mapping, loose_scalar
 from playrules.syntax import tree as syntax
 

@@ -27,7 +27,8 @@ from playrules.engine.state.chance import checked_seed
 from playrules.engine.state.core import Core, Frame
 from playrules.program.types import BOOL
 from playrules.source.blame import Blame
-from playrules.source.loader import GamePath, Rules, Unsaved, load_rules, rule_files
+from playrules.source.finding import GamePath, Unsaved, rule_files
+from playrules.source.loader import Rules, load_rules
 from playrules.source.tree import Mapping, Node, Scalar, as_mapping
 from playrules.syntax import tree as syntax
 from playrules.syntax.parser import parse_expression

@@ -23,9 +23,10 @@ from playrules.authoring.line_repair import (
 from playrules.authoring.list_places import ListPlaces
 from playrules.authoring.scope_at_cursor import Meaning, ScopeAtCursor, function_meanings, step_meanings
 from playrules.authoring.testing import TestRun, run_unsaved_tests
-from playrules.source import loader
+from playrules.source import finding, loader
 from playrules.source.card_lists.groups import file_and_sheet, references
-from playrules.source.loader import Unsaved, bundled_parents, load_rules
+from playrules.source.finding import Unsaved, bundled_parents
+from playrules.source.loader import load_rules
 from playrules.source.reader import read_file, read_text
 from playrules.source.recognition import Verdict
 from playrules.source.tidying import composed
@@ -49,7 +50,7 @@ class Workspace:
 
     @public
     def __init__(self, unsaved: Mapping[str, str], *, confined: bool = False) -> None:
-        self._unsaved: Unsaved = loader.Confined() if confined else {}
+        self._unsaved: Unsaved = finding.Confined() if confined else {}
         for path, text in unsaved.items():
             self._unsaved[Path(path).resolve()] = re.sub(r"\r\n?", "\n", composed(text))
 
@@ -150,7 +151,7 @@ class Workspace:
 
     def _lines(self, file: Path) -> list[str]:
         """No lines at all for a file that is not open, or is some other kind of YAML."""
-        is_ours = file in self._unsaved and loader.recognise(file, self._unsaved) is Verdict.OURS
+        is_ours = file in self._unsaved and finding.recognise(file, self._unsaved) is Verdict.OURS
         return self._unsaved[file].split("\n") if is_ours else []
 
     def _split(self, file: Path, line: int, column: int) -> tuple[str, str, str] | None:
@@ -209,23 +210,25 @@ def _is_prose(keys: tuple[str, ...], before: str) -> bool:
 
 def _named_by(file: Path, unsaved: Unsaved) -> Iterator[Path]:
     """What a rule file links to, and what lies where its packs do."""
-    if file.suffix.lower() not in loader.SUFFIXES:
+    if file.suffix.lower() not in finding.SUFFIXES:
         return
     with suppress(RuleError):
         top = read_text(unsaved[file], "") if file in unsaved else read_file(file, "")
         names = [each.text for each, keys in scalars(top) if len(keys) == 1 and keys[0] in _LINK_KEYS]
-        names = [name for name in names if name.lower().endswith(loader.SUFFIXES)]
+        names = [name for name in names if name.lower().endswith(finding.SUFFIXES)]
         names += [found[0] for each in references(as_mapping(top, top.at)) if (found := file_and_sheet(each))]
         yield from (file.parent / name.replace("\\", "/") for name in names if name.isprintable())
     with suppress(OSError):
-        yield from (each for each in sorted(file.with_suffix("").iterdir()) if each.suffix in loader.SUFFIXES)
+        yield from (
+            each for each in sorted(file.with_suffix("").iterdir()) if each.suffix in finding.SUFFIXES
+        )
 
 
 def _linked(file: Path, reference: str, unsaved: Unsaved) -> Path | None:
-    if reference.lower().endswith(loader.SUFFIXES):
+    if reference.lower().endswith(finding.SUFFIXES):
         path = Path(os.path.normpath(file.parent / reference.replace("\\", "/")))
-        return path if loader.may_read(path, unsaved) and os.path.isfile(path) else None
-    return loader.bundled_folder() / f"{reference}.yaml" if reference in bundled_parents() else None
+        return path if finding.may_read(path, unsaved) and os.path.isfile(path) else None
+    return finding.bundled_folder() / f"{reference}.yaml" if reference in bundled_parents() else None
 
 
 def _pack(file: Path, name: str, unsaved: Unsaved) -> Path | None:
@@ -233,7 +236,7 @@ def _pack(file: Path, name: str, unsaved: Unsaved) -> Path | None:
     levels = [file]
     with suppress(RuleError):
         for level in levels:
-            for suffix in loader.SUFFIXES:
+            for suffix in finding.SUFFIXES:
                 if found := _linked(level, f"{level.stem}/{name}{suffix}", unsaved):
                     return found
             top = read_text(unsaved[level], "") if level in unsaved else read_file(level, "")

@@ -14,6 +14,8 @@ from playrules.bots.search.halving import engine_for
 from playrules.bots.trained.fitting import network_for
 from playrules.engine.ledger import UNFINISHED, Ledger, action_names
 from playrules.engine.uptake import Rows
+from playrules.simulation.cards.notes import Notebook
+from playrules.simulation.cards.totals import ROW_SUMS, RowTotals, summed
 from playrules.simulation.faults import Fault, fault_at
 from playrules.simulation.figures import Figures, Plain
 from playrules.simulation.measures import Measures
@@ -21,8 +23,6 @@ from playrules.simulation.plan import Plan, Seat, Variant, searches, seat_name
 from playrules.simulation.playout import Playout, Watcher, game_seed
 from playrules.simulation.rotation import bot_labels, orders
 from playrules.simulation.totals import Batch, Totals, merged
-from playrules.simulation.uptake_notes import Notebook
-from playrules.simulation.uptake_totals import ROW_SUMS, RowTotals, summed
 
 if TYPE_CHECKING:
     from playrules.native.loading.library import Library

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from playrules._facade import inner
-from playrules.simulation.card_table import card_table
+from playrules.simulation.cards.table import card_table
 from playrules.simulation.differences import differences, judge
 from playrules.simulation.measures import Measures
 from playrules.simulation.plan import Seat, seat_name

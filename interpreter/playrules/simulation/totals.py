@@ -5,10 +5,10 @@ from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Protocol, Self, TypeVar
 
+from playrules.simulation.cards.totals import RowTotals
 from playrules.simulation.faults import Fault
 from playrules.simulation.histogram import Histogram
 from playrules.simulation.tally import Products, Tally
-from playrules.simulation.uptake_totals import RowTotals
 
 Path = tuple[str, ...]  # the keys that lead to a figure in the summary
 

@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from playrules._errors import Diagnostic, RuleError, SetupError
+from playrules.source.finding import GamePath, Unsaved, bundled_folder
 from playrules.source.inheritance import inherits
-from playrules.source.loader import GamePath, Unsaved, bundled_folder, open_rules
+from playrules.source.loader import open_rules
 from playrules.source.merge import NOT_RULES
 from playrules.source.tree import Mapping, Node, Scalar
 from playrules.source.writer import to_yaml

@@ -1,27 +1,20 @@
-"""Finds a game's files, and merges its parents, parts and packs into one tree."""
+"""Merges a game's parents, parts and packs into one tree."""
 
 import os
-import re
-import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.resources import files
 from pathlib import Path
 
 from playrules import _limits as limits
-from playrules._decoding import decode
 from playrules._errors import (
     Diagnostic,
     RuleError,
     SetupError,
     did_you_mean,
-    listing,
-    tell_once,
     valid_choices,
 )
-from playrules._facade import public
 from playrules._spans import Source, Span, start_of
 from playrules.source import validation
 from playrules.source.card_lists import groups as lists
@@ -29,30 +22,27 @@ from playrules.source.card_lists.columns import tidied
 from playrules.source.card_lists.files import may_be_shown, read_sheet
 from playrules.source.card_lists.sheet import Sheet
 from playrules.source.conflicts import Level, conflicts
+from playrules.source.finding import (
+    SUFFIXES,
+    GamePath,
+    Unsaved,
+    bundled_folder,
+    bundled_name,
+    bundled_parents,
+    find_game,
+    may_read,
+    recognise,
+    text_of,
+)
 from playrules.source.inheritance import WORD, Inheritance
 from playrules.source.merge import Merger, Replacement
 from playrules.source.reader import read_file, read_text
-from playrules.source.recognition import Verdict, judge, top_entries
+from playrules.source.recognition import Verdict, top_entries
 from playrules.source.tree import Mapping, Node, Scalar, is_empty
 from playrules.source.writer import to_yaml
 
-SUFFIXES = (".yaml", ".yml")
 _ASSEMBLY_KEYS = ("extends", "include", "packs", "pack_for", "part_of", "kit")
 _OWN_KEYS = ("name", "about", "source")
-
-# Text that an editor holds in place of a file's, by the file's resolved path.
-GamePath = str | os.PathLike[str]  # or a bundled game's name
-Unsaved = dict[Path, str]
-
-
-class Confined(Unsaved):
-    """Unsaved text with which the loader reads nothing from disk except the bundled games."""
-
-
-def may_read(path: Path, unsaved: Unsaved) -> bool:
-    if not isinstance(unsaved, Confined):
-        return True
-    return path.resolve() in unsaved or path.resolve().is_relative_to(bundled_folder().resolve())
 
 
 @dataclass(frozen=True)
@@ -88,79 +78,6 @@ _Ancestry = dict[_File, frozenset[int]]
 _Homes = dict[str, tuple[Path, _File]]
 # By name, each pack that is on, and the file that it is merged after.
 _Chosen = dict[str, tuple[_File, _File]]
-
-
-def bundled_folder() -> Path:
-    return Path(str(files("playrules.rules")))
-
-
-def bundled_games() -> list[str]:
-    return sorted(path.stem for path in bundled_folder().glob("*.yaml"))
-
-
-def bundled_parents() -> list[str]:
-    """The games, and then the kits."""
-    return bundled_games() + sorted(f"kits/{path.stem}" for path in bundled_folder().glob("kits/*.yaml"))
-
-
-@public
-def rule_files(path: str | os.PathLike[str]) -> list[str]:
-    """The rule files under a folder, and any YAML that might be one. Anything else stands for itself."""
-    if not os.path.isdir(path):
-        return [os.fspath(path)]
-    found: list[Path] = []
-    others: list[str] = []
-    for folder, inner, names in os.walk(path, onerror=lambda error: others.append(error.filename)):
-        installed = [name for name in inner if name[0] != "." and _holds_packages(Path(folder, name))]
-        others.extend(f"{Path(folder, name)}{os.sep}" for name in installed)
-        inner[:] = [name for name in inner if name[0] != "." and name not in installed]
-        for file in (Path(folder, name) for name in names if name[0] != "."):
-            if file.suffix.lower() not in SUFFIXES:
-                continue
-            if recognise(file, {}) is Verdict.FOREIGN:
-                others.append(str(file))
-            else:
-                found.append(file)
-    if others:
-        tell_once(f"Passed over what does not look like rules: {listing(sorted(others), 'and')}")
-    return [str(file) for file in sorted(found)]
-
-
-def _holds_packages(folder: Path) -> bool:
-    is_environment = any(os.path.exists(folder / mark) for mark in ("pyvenv.cfg", "conda-meta"))
-    return is_environment or folder.name in ("node_modules", "site-packages")
-
-
-def recognise(path: Path, unsaved: Unsaved, hops: int = 3) -> Verdict:
-    """Whether this is a rule file, by its keys and by those of the files that it builds on."""
-
-    def linked(reference: str) -> Verdict:
-        if reference.lower().endswith(SUFFIXES) and reference.isprintable():
-            target = Path(os.path.normpath(path.parent / reference.replace("\\", "/")))
-            return recognise(target, unsaved, hops - 1) if hops else Verdict.UNSURE
-        if _bundled_name(reference) in bundled_parents():
-            return Verdict.OURS
-        # A slip for a game's name or path has neither, where `eslint:recommended` and `@scope/x` do.
-        return Verdict.FOREIGN if re.search("[:@]", reference) else Verdict.UNSURE
-
-    return judge(_text_of(path, unsaved), linked)
-
-
-def _bundled_name(name: str) -> str:
-    return unicodedata.normalize("NFKC", name).lower().replace("-", "_").replace(" ", "_")
-
-
-def find_game(game: str | os.PathLike[str]) -> Path:
-    """A path if there is such a file, otherwise the bundled game of that name."""
-    name = os.fspath(game)
-    if os.path.isfile(name):
-        return Path(name)
-    if (bundled := _bundled_name(name)) in bundled_parents():
-        return bundled_folder() / f"{bundled}.yaml"
-    if os.path.isdir(name):
-        raise start_of(name).error("unreadable-file", "This is a folder. Name a rule file in it.")
-    hint = did_you_mean(Path(name).stem + " ", bundled_games())
-    raise start_of(name).error("unreadable-file", f"There is no such file or bundled game.{hint}")
 
 
 def load_rules(
@@ -403,7 +320,7 @@ class _Loader:
         if folder is None or not folder.is_dir():
             return []
         found = (path for path in sorted(folder.iterdir()) if path.suffix in SUFFIXES and path.is_file())
-        return [p for p in found if may_read(p, self._unsaved) and "pack_for" in top_entries(_text_of(p, {}))]
+        return [p for p in found if may_read(p, self._unsaved) and "pack_for" in top_entries(text_of(p, {}))]
 
     def _open_pack(self, path: Path) -> _File:
         if not self._reads_as_rules(path):
@@ -467,7 +384,7 @@ class _Loader:
             path = self._beside(file, reference, name)
             if path.resolve().suffix.lower() not in SUFFIXES:
                 raise reference.at.error("not-a-rule-file", f"`{name}` links to what is not a rule file.")
-        elif (bundled := _bundled_name(name)) in bundled_parents():
+        elif (bundled := bundled_name(name)) in bundled_parents():
             path = bundled_folder() / f"{bundled}.yaml"
         else:
             message = f"`{name}` is neither a bundled game nor a path that ends in `.yaml`."
@@ -483,17 +400,6 @@ class _Loader:
         if self._reads >= limits.FILES:
             message = f"A game may merge no more than the limit of {limits.FILES} files."
             raise reference.at.error("limit", message)
-
-
-def _text_of(path: Path, unsaved: Unsaved) -> str:
-    """Nothing, for a file that cannot or may not be read."""
-    if (real := Path(os.path.realpath(path))) in unsaved:
-        return unsaved[real]
-    with suppress(OSError):
-        if path.is_file() and may_read(path, unsaved):
-            with path.open("rb") as file:
-                return decode(file.read(limits.FILE_BYTES))[0]
-    return ""
 
 
 def _default_packs(ancestry: _Ancestry) -> list[Scalar]:

@@ -10,15 +10,8 @@ from playrules._errors import RuleError, SetupError
 from playrules._game import Game
 from playrules.authoring.diff.edits import Edit, undone
 from playrules.authoring.playtest.setups import Change, Setup
-from playrules.source.loader import (
-    SUFFIXES,
-    GamePath,
-    Rules,
-    bundled_folder,
-    linked_files,
-    load_rules,
-    open_rules,
-)
+from playrules.source.finding import SUFFIXES, GamePath, bundled_folder
+from playrules.source.loader import Rules, linked_files, load_rules, open_rules
 from playrules.source.validation import validate
 
 Packs = tuple[tuple[str, ...], tuple[str, ...]]

@@ -13,7 +13,8 @@ from playrules._facade import inner
 from playrules._game import Game
 from playrules.authoring import lint
 from playrules.authoring.playtest.setups import Setup, changes_of, covering, least_usual
-from playrules.source.loader import Rules, Unsaved, load_rules
+from playrules.source.finding import Unsaved
+from playrules.source.loader import Rules, load_rules
 
 # Enough for every bundled game. They keep a file with thousands of options from taking thousands of loads.
 _MOST_SINGLES, _MOST_PAIRINGS = 96, 24

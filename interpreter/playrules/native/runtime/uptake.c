@@ -53,7 +53,7 @@ static void note_uptake(Game *g, V entry, V index) {
 
 EXPORT void pr_keep_notes(Game *g, Note *notes) { g->notes = notes; }
 
-/* The rest follows simulation/uptake_totals.py. */
+/* The rest follows simulation/cards/totals.py. */
 
 enum { OFFERED, TAKEN, TAKE_RATE, RANDOM_RATE, TAKER_WINS, TAKER_PAYOFF, TAKER_SCORE, DECLINER_WINS, TOP_TAKER_WINS, STANDS_OUT, FIGURES };
 typedef struct { V amount, weight; } Part;

@@ -5,8 +5,8 @@ from typing import Any
 
 from playrules.engine.uptake import Rows
 from playrules.program.model import Program
+from playrules.simulation.cards.totals import RowTotals
 from playrules.simulation.tally import Z
-from playrules.simulation.uptake_totals import RowTotals
 
 _NOTE = "This shows correlation, not cause: a seat that is already ahead may take different things."
 

@@ -1,0 +1,1 @@
+"""The table of cards and actions: how often each is offered and taken, and how its takers fare."""
