@@ -107,6 +107,7 @@ if __name__ == "__main__":
 """
 
 
+@pytest.mark.sweep
 def test_deep_rules_play_from_threads_and_the_recursion_limit_is_put_back(rule_file):
     path = variant(rule_file, DEEP)
     subprocess.run([sys.executable, "-P", "-c", USES_IT, path], check=True)

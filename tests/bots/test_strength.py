@@ -86,6 +86,7 @@ def test_search_beats_random(name):
     assert gain > error
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "match", "engine"),
     [

@@ -33,6 +33,7 @@ def shown_again(found, tmp_path):
     return again.returncode == 1 and f":{found.line}:{found.column}: error" in again.stderr
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("name", "line", "flags"),
     [

@@ -48,6 +48,7 @@ def test_simulate_prints_the_fixed_json():
     assert set(summary["measures"]["left"]) == {"mean", "se"}
 
 
+@pytest.mark.sweep
 def test_a_faulty_file_or_failed_test_exits_with_1(rule_file):
     faulty = rule_file("extends: war\ndeal: {pyle: 26}")
     (found,) = json.loads(run("check", faulty, "--format", "json").stdout)["diagnostics"]

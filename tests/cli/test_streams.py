@@ -58,10 +58,9 @@ def shell(tmp_path):
 def test_full_output(shell, command):
     done = shell(f"{command} {PRINTING[command]} >/dev/full")
     assert done.returncode == 1
-    notice = 1 if command == "train" else 0
-    assert done.stderr.splitlines()[notice:] == [
-        "playrules: Input or output failed: No space left on device."
-    ]
+    notice = "Compiling the game, and then learning. Ctrl-C stops, and keeps the best bot so far.\n"
+    failure = "playrules: Input or output failed: No space left on device.\n"
+    assert done.stderr == (notice + failure if command == "train" else failure)
 
 
 @pytest.mark.parametrize("words", ["pig", "--version"])
@@ -70,6 +69,7 @@ def test_closed_output(shell, words):
     assert (done.returncode, done.stderr) == (1, "playrules: Standard output is closed.\n")
 
 
+@pytest.mark.sweep
 def test_closed_input_keeps_a_persons_game_and_lets_bots_play(shell):
     done = shell("pig --seats human,random --save kept.json <&-")
     assert (done.returncode, done.stderr) == (0, "The game is saved. To go on: playrules resume kept.json\n")

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import playrules
-from playrules.source.loader import bundled_folder
+from playrules.source.finding import bundled_folder
 from playrules.source.tree import loose_scalar
 from playrules.syntax import parser
 

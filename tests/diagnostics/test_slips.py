@@ -5,7 +5,7 @@ import pytest
 import playrules
 from playrules._facade import inner
 from playrules.authoring import lint
-from playrules.source.loader import bundled_games
+from playrules.source.finding import bundled_games
 from playrules.source.spelling import is_slip
 from small_games import BASE, variant
 

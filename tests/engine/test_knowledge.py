@@ -68,6 +68,7 @@ def test_a_fact_told_to_one_seat_tells_the_others_nothing(game):
     assert samples(state, "P1", ranks) == [state.evaluate(ranks)] * 40 != samples(state, "P2", ranks)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("seed", [0, 1, *(pytest.param(n, marks=pytest.mark.slow) for n in range(2, 30))])
 def test_the_truth_and_every_sample_fit_the_clues_and_nothing_leaks(game, seed):
     for number, state in enumerate(walk(game.start(seed), seed)):

@@ -278,6 +278,7 @@ def random_table(luck, players):
     }
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("tables", [14, pytest.param(140, marks=pytest.mark.slow)])
 def test_random_rounds_agree_with_the_model(tables):
     made = Counter()

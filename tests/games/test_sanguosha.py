@@ -167,6 +167,7 @@ def check_removal(name):
 REMOVALS = removals()
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", random.Random(1).sample(sorted(REMOVALS), 3))
 def test_removing_an_effect_fails_a_test(name):
     check_removal(name)

@@ -61,6 +61,7 @@ def score_after_each_box(state):
     return scores
 
 
+@pytest.mark.sweep
 def test_all_252_rolls_score_rightly_in_all_13_boxes(solo):
     rolls = list(combinations_with_replacement(range(1, 7), 5))
     assert (len(rolls), len(BOXES)) == (252, 13)

@@ -83,6 +83,7 @@ def check_same_features(game, games, most_decisions):
     return compared
 
 
+@pytest.mark.sweep
 @needs_compiler
 @pytest.mark.parametrize("name", slow_unless(["hearts", "yahtzee"]))
 def test_both_engines_read_the_same(name):

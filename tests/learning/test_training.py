@@ -47,6 +47,7 @@ def game(game_from):
     return game_from(SECOND_CHANCE)
 
 
+@pytest.mark.sweep
 def test_it_finds_the_best_play_and_the_same_seed_gives_the_same_bot(game, tmp_path):
     reports, paths = [], [tmp_path / "one.bot", tmp_path / "other.bot"]
     for path in paths:
@@ -118,6 +119,7 @@ def test_a_crash_leaves_a_bot_that_plays(game, tmp_path, monkeypatch):
     assert network_for(inner(game), f"trained:{tmp_path / 'early.bot'}")
 
 
+@pytest.mark.sweep
 def test_ctrl_c_keeps_the_best_so_far(rule_file, tmp_path):
     path = rule_file(SECOND_CHANCE)
     command = [*COMMAND, "train", path, "--minutes", "1", "--out", "mine.bot"]
@@ -141,6 +143,7 @@ def test_games_that_fault_or_never_end_do_not_stop_it(game_from, tmp_path, caplo
     assert playrules.train(endless, tmp_path / "endless.bot", **BRIEFLY)["against"]["random"]["win_rate"] == 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("rules", "settings", "complaint"),
     [

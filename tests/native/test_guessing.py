@@ -46,6 +46,7 @@ def with_a_snoop(name, rule_file):
     return playrules.load(rule_file("\n".join([*lines, *rules]) + "\n"), options=short)
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", [*SAMPLE, *map(slow, REST)], ids=lambda name: Path(name).stem)
 def test_the_same_guess(name, rule_file):
     game = with_a_snoop(name, rule_file)

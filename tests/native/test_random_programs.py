@@ -75,6 +75,7 @@ def differences(game, expressions, optimise):
     return found, met
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("seed", "optimise"), [(1, 0), (4, 0), *(slow(seed, 2) for seed in range(5, 25))])
 def test_random_expressions(seed, optimise):
     found, met = differences(playground(seed), random_expressions(seed, PROBES), optimise)
@@ -112,6 +113,7 @@ def random_game(seed, folder):
     raise refusal
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("seeds", "optimise"), [(range(2), 0), *(slow(range(n, n + 4), 2) for n in range(2, 42, 4))], ids=str
 )

@@ -70,6 +70,7 @@ def test_a_file_from_the_docs(block, folder):  # noqa: F811
     assert check_same_games(playrules.load(folder / block.file_name), games=4) == 0
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["clues", "market", "patterns", "picks", "reactions", "secrets"])
 def test_a_sample_of_what_no_bundled_game_does(name):
     assert check_same_games(playrules.load(OWN / f"{name}.yaml"), games=2) == 0

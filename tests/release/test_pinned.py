@@ -57,6 +57,7 @@ def test_commands_keep_their_arguments_and_flags():
         assert all(each.startswith("optional") for each in added), name
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(
     ("arguments", "start"),
     [

@@ -24,6 +24,7 @@ def alike_to_p1(one, other):
     return (one.view("P1"), one.log("P1")) == (other.view("P1"), other.log("P1"))
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize("name", ["face_up_is_no_secret", "own_deck_is_no_secret"])
 def test_what_the_seat_has_seen_draws_no_warning(name):
     assert [found.code for found in playrules.check(CASES / f"{name}.yaml")] == []

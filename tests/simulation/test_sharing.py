@@ -35,6 +35,7 @@ def variants(rule_file):
     return loaded
 
 
+@pytest.mark.sweep
 @pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
 @pytest.mark.parametrize("forking", [False, True][: 1 + (sys.platform == "linux")])
 def test_workers_give_what_one_process_does(variants, forking, monkeypatch):

@@ -28,6 +28,7 @@ def assert_same_game(folder, text, encoding, title):
     assert (game.name, game.resolved_text()) == (title, plain.resolved_text())
 
 
+@pytest.mark.sweep
 @pytest.mark.parametrize(("encoding", "title"), TITLES)
 def test_a_title_is_read_in_a_whole_game_and_in_a_short_variant(tmp_path, encoding, title):
     whole = files("playrules.rules").joinpath("war.yaml").read_text(encoding="utf-8")
