@@ -65,15 +65,20 @@ scoring:
       his_heels: 2
   the_play:
     categories:
-      fifteen: 2 if pips(pile) == 15 else 0
-      pairing: pair_made(pile)
-      run: run_made(pile)
-      thirty_one: 2 if pips(pile) == 31 else 0
+      fifteen: {points: 2 if pips(pile) == 15 else 0, about: 2 for making the count 15.}
+      pairing: {points: pair_made(pile), about: "2, 6 or 12 for the second, third or fourth of a rank in a row."}
+      run: {points: run_made(pile), about: "1 a card when the last three or more make a run, in any order."}
+      thirty_one: {points: 2 if pips(pile) == 31 else 0, about: 2 for making the count 31.}
   the_go:
     categories:
       last_card: 1
   the_show:
-    categories: {fifteens: , pairs: , runs: , flush: , his_nob: }
+    categories:
+      fifteens: {about: 2 for each set of cards that adds up to 15.}
+      pairs: {about: 2 for each pair.}
+      runs: {about: 1 a card for each longest run of three or more.}
+      flush: {about: "4 for four of a suit in the hand, or 5 with the starter. The crib needs all five."}
+      his_nob: {about: 1 for the jack of the starter's suit.}
 
 routines:
   count_hand:
@@ -141,6 +146,7 @@ phases:
               play_if_you_can: {that: all(pips(pile + c) > 31 for c in player.hand), about: You have a card that fits.}
             do: set player.said_go = true
       showing:
+        about: From the dealer's left, each scores their hand with the starter. Then the dealer scores the crib.
         do:
           - each p in around(next(dealer)): run count_hand(p, p.played)
           - say {dealer} turns up the crib.
@@ -148,10 +154,11 @@ phases:
 
 win:
   pegged_out:
+    about: The first to reach the target wins at once.
     ends_when: any(pegged(p) >= target for p in players)
     highest: pegged(player)
     payoff: sum(stake(p) for p in players - winners) // count(winners) if player in winners else -stake(player)
-  after_the_last_deal: {highest: pegged(player)}
+  after_the_last_deal: {highest: pegged(player), about: "With a set number of deals, the most points wins."}
 
 labels: {pegging: the play, showing: the show, run: a run, thirty_one: thirty-one}
 

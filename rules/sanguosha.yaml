@@ -73,6 +73,7 @@ define:
 
 phases:
   deal_roles:
+    about: Deal each player a role, face down. The Lord turns theirs up.
     discloses: The Lord's role is public, and so is the mix of roles.
     do:
       - each p in players:
@@ -84,6 +85,7 @@ phases:
       - next_turn the_lord
 
   deal_hands:
+    about: Everyone starts at full HP, and draws four cards. With five or more players the Lord has 1 more HP.
     when: opens_at == none
     do:
       - if count(players) >= 5: set the_lord.max_hp += 1
@@ -100,6 +102,7 @@ phases:
       skips_action: {start: false, display: false}
     phases:
       start_phase:
+        about: Some skills act now.
         do: say It is {player}'s turn.
       judgement_phase:
         about: The delayed tricks in front of you take effect, newest first.
@@ -107,12 +110,15 @@ phases:
           - each c in reversed(player.judgement) if c in player.judgement:
               - run resolve_delayed(card_use(delayed_kind(c), [c]), player)
       draw_phase:
+        about: Draw two cards.
         when: player.active and not skips_draw
         do: run draw_cards(player, to_draw)
       action_phase:
+        about: Use as many cards and skills as you like, but only one Slash.
         when: player.active and not skips_action
         do: run act
       discard_phase:
+        about: Discard until you hold no more cards than you have HP.
         when: player.active and count(player.hand) > most_cards_kept(player)
         prompt: Discard down to {most_cards_kept(player)}, a card at a time.
         do:
@@ -122,6 +128,7 @@ phases:
             pick: {card: player.hand}
             do: move card to discard
       end_phase:
+        about: Some skills act now.
         when: player.active
 
 routines:

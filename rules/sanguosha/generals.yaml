@@ -50,6 +50,7 @@ phases:
           - move player.candidates to general_pile
           - set player.max_hp = card.hp
   take_command:
+    about: The generals are turned up, and each player has their general's skills.
     goes_before: deal_hands
     do:
       - each p in players if not empty(p.general):

@@ -61,6 +61,8 @@ def endings(words: Words, entries: list[Data]) -> Content:
             timing = phrase("The game ends when ", when)
         opening, rest = _result(ending["rule"], ending["judge"])
         opening = f"When play is over, {opening}" if when is None else capital(opening)
+        if about and isinstance(ending["judge"], dict) and "formula" in ending["judge"]:
+            opening, rest = "", None
         items.append(tag("li", tag("b", words.ending(ending["name"]), ". "), about, timing, opening, rest))
     return tag("ul", items)
 
