@@ -189,7 +189,7 @@ presentation:
     double: say {player} doubles to {2 * hand.bet}.
     split: say {player} splits {c for c in hand}.
     settling:
-      - if total(dealer) > 21: say That is a bust.
+      - if total(dealer) > 21: say The dealer busts.
       - else if count(dealer) == 2 and total(dealer) == 21: say That is blackjack.
     pay:
       # playrules: allow secret-said because the dealer has peeked, and the chips show how it went

@@ -70,7 +70,7 @@ routines:
 presentation:
   story:
     settling:
-      - if total(dealer) > 21: say That is a bust.
+      - if total(dealer) > 21: say The dealer busts.
     pay:
       - if won > 0: say {who} wins {won}.
       - else if won < 0: say {who} loses {-won}.
