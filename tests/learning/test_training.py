@@ -74,7 +74,7 @@ def test_it_learns_to_bluff(oracle, tmp_path):
     assert exploitability("kuhn_poker", f"trained:{path}") < 0.02
 
 
-@pytest.mark.sweep
+@pytest.mark.slow
 def test_it_learns_yahtzee_from_a_few_thousand_games(tmp_path):
     """Random play averages about 46."""
     game = playrules.load("yahtzee", players=1)

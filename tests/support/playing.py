@@ -34,8 +34,8 @@ QUICK = Budget(games=1, positions=2, moves=8, every_table=False, steps=30)
 FULL = Budget(games=2, positions=15, moves=200, every_table=True, steps=None)
 
 _SAMPLE = ("blackjack", "dou_dizhu", "go_fish", "hearts", "liars_dice", "sanguosha_basic", "yahtzee")
-# These would take a quarter of the time for all the games.
-_LONGEST = ("craps", "omaha", "sanguosha")
+# With these, CI would pass its 25 minutes.
+_LONGEST = ("bridge", "craps", "deck_builder", "omaha", "rummy", "sanguosha", "skat", "spades")
 EVERY_GAME = [
     name
     if name in _SAMPLE
