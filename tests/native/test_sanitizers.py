@@ -44,9 +44,9 @@ def test_the_sanitizers_stop_faulty_c(sanitized, wrong, report):
     assert report in finished.stderr
 
 
-def check_passes(sanitized, *selection):
+def check_passes(sanitized, selection):
     # Uncaptured, so that a sanitizer's report outlives the process.
-    finished = sanitized("-m", "pytest", "-qxs", "-p", "no:cacheprovider", *selection)
+    finished = sanitized("-m", "pytest", "-qxs", "-p", "no:cacheprovider", "-m", "", selection)
     assert finished.returncode == 0, finished.stdout[-4000:] + finished.stderr[-4000:]
     assert " passed" in finished.stdout
 
@@ -77,4 +77,4 @@ def test_a_sample_is_clean(sanitized):
     ],
 )
 def test_everything_is_clean(sanitized, name):
-    check_passes(sanitized, "-m", "", HERE / name)
+    check_passes(sanitized, HERE / name)
