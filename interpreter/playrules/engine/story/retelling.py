@@ -142,7 +142,7 @@ class _Teller:
         if not (found := _CATEGORY.fullmatch(text)):
             self._say(_SCORE.sub(_running_total, text))
             return
-        last = self.beats[-1] if self.beats else Beat(0)
+        last = self._last
         if last.form != (found[1], ""):
             self.beats.append(last := Beat(self._after, form=(found[1], "")))
         last.after, last.scores = self._after, (*last.scores, found[2])
@@ -158,7 +158,7 @@ class _Teller:
 
     def _add(self, start: str, pieces: list[Glimpse], end: str = "") -> None:
         """A line about pieces. It joins the line before if that is of the same form, or is the bare move."""
-        last, (subject, _, rest) = self.beats[-1] if self.beats else Beat(0), start.partition(" ")
+        last, (subject, _, rest) = self._last, start.partition(" ")
         if last.form == (start, end):
             beat = last
         elif last.is_bare and last.text.startswith(f"{subject} "):
@@ -170,10 +170,12 @@ class _Teller:
         beat.text = f"{beat.lead}{pieces_words(self._program, beat.pieces)}{end}."
 
     @property
+    def _last(self) -> Beat:
+        return self.beats[-1] if self.beats else Beat(0)
+
+    @property
     def _awaits_object(self) -> bool:
-        return bool(
-            self.beats and self.beats[-1].is_bare and _TAKING_AN_OBJECT.fullmatch(self.beats[-1].text)
-        )
+        return self._last.is_bare and bool(_TAKING_AN_OBJECT.fullmatch(self._last.text))
 
     def _was_named(self, pieces: list[Glimpse]) -> bool:
         if is_named := self._are_named(pieces):
@@ -220,7 +222,7 @@ class _Teller:
             self._add(f"{_opening(where_to)} gets ", pieces)
 
     def _drawn(self, taker: str, source: int, pieces: list[Glimpse]) -> None:
-        last, shows = (self.beats or [Beat(0)])[-1], f"{_opening(place_words(self._program, source))} shows "
+        last, shows = self._last, f"{_opening(place_words(self._program, source))} shows "
         was_shown = last.form == (shows, "") and [p.look for p in last.pieces] == [p.look for p in pieces]
         if was_shown:
             self.beats.pop()
@@ -229,9 +231,8 @@ class _Teller:
     def _rolled(self, zone: int, dice: list[Glimpse], in_turn: int | None) -> None:
         roller = self._program.zones[zone].player
         if roller is None:
-            roller = self._mover if self.beats and self.beats[-1].is_bare else in_turn
-        if self.beats:
-            self.beats[-1].form = None  # Two rolls are not one.
+            roller = self._mover if self._last.is_bare else in_turn
+        self._last.form = None  # Two rolls are not one.
         self._named.clear()
         self._add("The roll is " if roller is None else f"{self._program.seats[roller]} rolls ", dice)
 

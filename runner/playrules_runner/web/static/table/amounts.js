@@ -41,10 +41,10 @@ export function rememberAmount({ lastAmounts }, /** @type {string} */ text) {
 const picksOf = ({ start }) => start.split(" ").slice(1).map(pickWords);
 
 /** Each button shows the nearest amount that its move can take, which is what it plays. */
-function amountButtons(table, { action, about, ranges }) {
+function amountButtons(table, { action, about, ranges }, /** @type {number} */ wanted) {
   const title = actionTitle(table, action);
   const buttons = ranges.map((/** @type {Range} */ range) => {
-    const amount = Math.max(range.low, Math.min(Math.round(Number(amountOf(table))), range.high));
+    const amount = Math.max(range.low, Math.min(wanted, range.high));
     const text = `${range.start} ${amount}`;
     const attributes = {
       class: text === table.hint && "primary",
@@ -78,6 +78,6 @@ export function amountControls(table) {
       html("input", { ...field, type: "number", required: true, "data-key": "number" }),
       only && html("button", submit, phrase(table, `${only} ${value}`)),
     ),
-    !only && offers.map((offer) => amountButtons(table, offer)),
+    !only && offers.map((offer) => amountButtons(table, offer, Math.round(Number(value)))),
   ];
 }

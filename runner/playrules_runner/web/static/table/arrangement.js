@@ -68,8 +68,11 @@ export function turnsOf(tiles) {
   return halves[0].map(from).find((turns) => !turns.includes(null)) ?? null;
 }
 
+/** In the deck's order. */
+export const suitsOf = (cards) => [...new Set([...cards.values()].map((card) => card.suit))];
+
 function comparer(order, cards) {
-  const suits = [...new Set([...cards.values()].map((card) => card.suit))];
+  const suits = suitsOf(cards);
   // Clubs, diamonds, spades, hearts: neighbours differ in colour.
   const [hearts, spades] = [suits.indexOf("hearts"), suits.indexOf("spades")];
   if (hearts >= 0 && spades > hearts) [suits[hearts], suits[spades]] = ["spades", "hearts"];

@@ -66,12 +66,12 @@ export class Board {
         this.#scene.lines.push(...event.lines);
       }
     };
-    for (const beat of beats) {
+    for (const [place, beat] of beats.entries()) {
       playTo(beat.events - 1);
       if (isPast && isMine(beat.mover)) this.#forgetNews();
       playTo(beat.events);
       // Of several lines about one move, the first says what it was.
-      const before = beats[beats.indexOf(beat) - 1];
+      const before = beats[place - 1];
       const goesOn = before?.mover === beat.mover && before.events === beat.events;
       if (beat.mover !== null && !goesOn) this.choices.set(beat.mover, beat.to_you);
       if (beat.text) this.#scene.told.push(beat);

@@ -1,6 +1,7 @@
 // The bar under the table: what is asked, the picks that are not on the table, and the buttons that play.
 
 import { amountControls } from "./amounts.js";
+import { suitsOf } from "./arrangement.js";
 import { button, byId, html, patch } from "./dom.js";
 import { ending } from "./ending.js";
 import { pickable } from "./picking.js";
@@ -72,7 +73,7 @@ function chips(table) {
   const chip = (token, word, attributes, title = pickWords(word)) =>
     html("button", { ...pickable(table, token), class: "chip", "data-key": token, title: meaning(table, word), ...attributes }, phrase(table, title));
   const action = (name) => chip(`action:${name}`, name, { tabindex: 0, "aria-pressed": String(selection.action === name) }, actionTitle(table, name));
-  const suits = [...new Set(table.game.cards.map(({ suit }) => suit))];
+  const suits = suitsOf(table.cards);
   const inOrder = (all) => (all.every(({ word }) => suits.includes(word)) ? all.toSorted((a, b) => suits.indexOf(a.word) - suits.indexOf(b.word)) : all);
   const rows = [...selection.chips].map(([pick, all]) =>
     chipRow(pickTitle(pick, all[0].kind), inOrder(all).map(({ token, word }) => chip(token, word))),
@@ -133,7 +134,8 @@ const advice = (table) => table.problem?.message ?? (table.hint ? hintWords(tabl
 /** The advice, or else the buttons that the picks have brought up, which only the eye would notice. */
 export function adviceToHear(table) {
   const { readings, obvious } = table.selection;
-  if (advice(table) || readings.length === 0) return advice(table);
+  const written = advice(table);
+  if (written || readings.length === 0) return written;
   const ready = new Intl.ListFormat("en", { type: "disjunction" }).format(readings.map((move) => moveWords(table, move)));
   const hasToken = table.selection.tokens.length > 0;
   return `Ready: ${ready}.${obvious && hasToken ? " Enter on a pick plays it." : ""}`;
