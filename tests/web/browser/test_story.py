@@ -162,3 +162,10 @@ def test_a_screen_reader_gets_a_move_in_one_paragraph_with_cards_named_in_full(p
     person.make("bet 10")
     said = "You bet 10. You are dealt 5 of diamonds, king of clubs, for 15. The dealer shows 9 of clubs."
     expect(page.locator("#spoken p", has_text=said)).to_have_count(1)
+
+
+def test_cards_that_have_gone_out_of_sight_are_named_as_players_would(page, house, expect):
+    person = sit(page, house, "shown", 2)
+    expect(page.locator("[data-known='P2.hand']")).to_contain_text("holds Long Blade 7")
+    person.click("[data-text=wait]")
+    expect(page.locator("[data-zone=judge] .caption")).to_have_text("judge, last time")

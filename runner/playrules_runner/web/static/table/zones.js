@@ -76,7 +76,7 @@ function turnedUp(table, zone, items) {
 }
 
 /** By the words that `known` uses, which have the kind as well as the rank and suit. */
-const cardNamed = ({ game }, words) => game.cards.find(({ text, kind }) => words === text || words === `${kind} ${text}`);
+const cardNamed = ({ game }, words) => game.cards.find(({ text, kind }) => words === text || words === `${kind}_${text}`);
 
 /** As room runs short, the seats' piles become lists of names, then others' cards in play, and last one's own. */
 function isListed(table, zone, named, isPile) {
@@ -123,6 +123,9 @@ function caption(table, zone, size, drawn, listed) {
   if (seen <= drawn || zone.key || zone.isSupply) return html("span", about, text);
   return button("browse", { ...about, "data-name": zone.name, "data-key": zone.name, "aria-label": `Look through the ${zoneTitle(zone)}, ${size} ${zone.holds}` }, text, " …");
 }
+
+/** "last trick" suits what players play to, but "last dealer" would name a person. */
+const sweptTitle = ({ kind }, items) => (items.some(({ by }) => by) ? `last ${label(kind)}` : `${label(kind)}, last time`);
 
 /** The button that picks a whole zone. It lies over the cards, unless one of them could be picked instead. */
 function target(table, zone, items) {
@@ -196,7 +199,7 @@ function zoneElement(table, zone) {
   return html("div", attributes,
     html("div", { class: "pieces" }, shown.length > 0 ? slots(table, shown, draw, namesPlayers, turns) : html("span", { class: "slot" }, gap), landing?.matches(".landing") && landing),
     html("div", { class: "under" },
-      swept ? html("span", { class: "caption" }, `last ${label(zone.kind)}`) : caption(table, zone, items.length, shown.length, listed),
+      swept ? html("span", { class: "caption" }, sweptTitle(zone, swept)) : caption(table, zone, items.length, shown.length, listed),
       landing?.matches(".caption") && landing,
       variables,
     ),
