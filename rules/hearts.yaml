@@ -110,8 +110,9 @@ presentation:
       - if not hearts_broken and (card.suit == hearts or (queen_breaks_hearts and card == QS)): say Hearts are broken.
   captions:
     hand:
-      - let received = c for c in zone if c.came_from != none and c.came_from.owner != none
-      - if not empty(received) and all(empty(p.taken) for p in players): "say Passed to you: {received}"
+      - if all(empty(p.taken) for p in players):
+          - let received = c for c in zone if c.came_from != none and c.came_from.owner != none
+          - if not empty(received): "say Passed to you: {received}"
   quiet: play
 
 bots:

@@ -21,6 +21,7 @@ from playrules.engine.state.core import Choice, Core, Frame, new_core
 from playrules.engine.story.chronicle import Chronicle
 from playrules.engine.story.display import Display, Worded
 from playrules.engine.story.narrator import Narrator
+from playrules.engine.story.reuse import still_true
 from playrules.engine.text.values import plain
 from playrules.program.builtins import CAME_FROM, ZONE
 from playrules.program.expressions import Apply
@@ -148,8 +149,10 @@ class Playthrough:
         return Viewer(self.ruleset.evaluator, self.core, self.history.memory(seat), seat)
 
     def display(self, seat: int) -> Display:
-        if self._worded[0] is not self.core:
-            self._worded = self.core, {}
+        before, worded = self._worded
+        if before is not self.core:
+            kept = still_true(self.ruleset.evaluator, worded, before, self.core) if before else {}
+            self._worded = self.core, kept
         return Display(self.ruleset.evaluator, self.ruleset.presentation, self.core, seat, self._worded[1])
 
     def evaluate(self, expression: str) -> Any:
