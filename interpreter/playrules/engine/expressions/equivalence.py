@@ -1,6 +1,7 @@
 """Which pieces are alike for the purpose of a move, and subsets that count look-alikes once."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, combinations
 
 from playrules.engine.state.core import Core
 from playrules.program.model import Program
@@ -53,10 +54,15 @@ def count_subsets(groups: Sequence[Pieces], size: int) -> int:
 
 def subsets(groups: Sequence[Pieces], size: int) -> Iterator[Pieces]:
     """Each way to take `size` pieces, taking from the front of each group."""
-    after = sum(map(len, groups))
-    if size == 0:
-        yield ()
-        return
+    if size <= 0:
+        return iter([()] if size == 0 else [])
+    pieces = tuple(chain.from_iterable(groups))
+    if len(pieces) == len(groups):
+        return combinations(pieces, size)
+    return _subsets_of_alike(groups, size, len(pieces))
+
+
+def _subsets_of_alike(groups: Sequence[Pieces], size: int, after: int) -> Iterator[Pieces]:
     for position, group in enumerate(groups):
         if after < size:
             return
@@ -65,5 +71,5 @@ def subsets(groups: Sequence[Pieces], size: int) -> Iterator[Pieces]:
             if taken == size:
                 yield group[:taken]
             else:
-                for rest in subsets(groups[position + 1 :], size - taken):
+                for rest in _subsets_of_alike(groups[position + 1 :], size - taken, after):
                     yield group[:taken] + rest

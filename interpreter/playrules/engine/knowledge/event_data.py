@@ -10,7 +10,6 @@ from playrules.engine.state.events import Event, Glimpse, Spot
 from playrules.engine.text.log import story_of
 from playrules.engine.text.values import card_data, face_name
 from playrules.program.model import Program
-from playrules.program.visibility import order_seen
 
 Data = dict[str, Any]
 
@@ -36,10 +35,7 @@ def _part(speller: Speller, choice: Choice, pick: str, atom: Atom) -> Data:
     word = speller.word(choice.action, atom)
     part: Data = {"pick": pick, "kind": kind, "word": word, "zone": None, "places": []}
     if is_piece(atom) and atom.value is not None:
-        zone, key = menu.core.where[atom.value], menu.key(atom.type, atom.value)
-        pieces = order_seen(program, menu.core, menu.seat, zone)
-        part["zone"] = program.zones[zone].name
-        part["places"] = [place for place, piece in enumerate(pieces) if menu.key(atom.type, piece) == key]
+        part["zone"], part["places"] = program.zones[menu.core.where[atom.value]].name, speller.places(atom)
     return part
 
 

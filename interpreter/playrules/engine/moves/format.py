@@ -12,7 +12,7 @@ from playrules.engine.text.values import face_name, pieces_in, plain
 from playrules.program.instructions import Action
 from playrules.program.model import Program
 from playrules.program.types import Type, Value
-from playrules.program.visibility import follows_order, sees
+from playrules.program.visibility import follows_order, order_seen, sees
 
 
 class Atom(NamedTuple):
@@ -135,6 +135,7 @@ class Speller:
         self._program, self._core = menu.program, menu.core
         self._words: dict[Action, dict[int, str]] = {}
         self._texts: dict[Action, dict[Choice | Stretch, str]] = {}
+        self._keys: dict[int, list[Value]] = {}
 
     def text(self, choice: Choice | Stretch) -> str:
         """For a stretch, the text before its number."""
@@ -168,6 +169,15 @@ class Speller:
         place = place_name(self._program, self._core, self.menu.seat, atom.value)
         return place or self._words[action].get(atom.value) or short_name(self._program, self._core, atom)
 
+    def places(self, atom: Atom) -> list[int]:
+        """Where the seat sees this piece in its zone, and any that would make the same move."""
+        menu, zone = self.menu, self._core.where[atom.value]
+        if zone not in self._keys:
+            pieces = order_seen(self._program, self._core, menu.seat, zone)
+            self._keys[zone] = [menu.key(atom.type, piece) for piece in pieces]
+        wanted = menu.key(atom.type, atom.value)
+        return [place for place, key in enumerate(self._keys[zone]) if key == wanted]
+
     def plain_text(self, choice: Choice | Stretch, between: str = " ") -> str:
         groups = [_in_order(self._program, self._core, self.menu.seat, group) for group in groups_of(choice)]
         parts = [" ".join(self.word(choice.action, atom) for atom in atoms) for atoms in groups]
@@ -185,9 +195,11 @@ class Speller:
             return {entry: self.plain_text(entry) for entry in entries}
         program, pieces = self._program, set().union(*lists)
         words = {piece: self.word(action, Atom(program.piece_type(piece), piece)) for piece in pieces}
-        orders = {piece: _order(program, self._core, self.menu.seat, piece) for piece in pieces}
-        spoken = ([words[piece] for piece in sorted(some, key=orders.__getitem__)] for some in lists)
-        texts = (" ".join(" ".join([action.name, *said]).split()) for said in spoken)
+        spaced = {
+            piece: "".join(f" {each}" for each in word.split()) for piece, word in words.items()
+        }.__getitem__
+        order = {piece: _order(program, self._core, self.menu.seat, piece) for piece in pieces}.__getitem__
+        texts = [action.name + "".join(map(spaced, sorted(some, key=order))) for some in lists]
         return dict(zip(entries, texts, strict=True))
 
     def _piece_words(self, action: Action) -> dict[int, str]:

@@ -151,6 +151,16 @@ def _beat(handover: Handover, record: Record, reader: str | None) -> Data:
     return {"events": handover.events, "text": text, "to_you": to_you, "mover": None, "pause": None}
 
 
+class _Offered(msgspec.Struct, gc=False):
+    """A decision may have hundreds, and this is quicker than a dict to build and to encode."""
+
+    text: str
+    label: str
+    note: str
+    automatic: bool
+    parts: list[int | None]
+
+
 def choices(offers: list[playrules.Offer]) -> Data:
     parts: list[Data] = []
     places: dict[tuple[object, ...], int] = {}
@@ -161,16 +171,15 @@ def choices(offers: list[playrules.Offer]) -> Data:
             parts.append(part)
         return found
 
-    def moves_of(offer: playrules.Offer) -> Iterator[Data]:
+    def moves_of(offer: playrules.Offer) -> Iterator[_Offered]:
         # A pick of several cards or dice is hundreds of moves of a few words, and parts are dear.
         known: dict[str, int] = {}
         relabelled: set[str] = set()
-        only_pieces = len(offer.picks) == 1
+        only_pieces, automatic = len(offer.picks) == 1, any(move.automatic for move in offer.moves[:1])
         for move in offer.moves:
             text = str(move)
             words = text.split()[1:]
-            if only_pieces and all(map(known.__contains__, words)):
-                used = [known[word] for word in words]
+            if only_pieces and None not in (used := list(map(known.get, words))):
                 label = text if relabelled.isdisjoint(words) else move.label
             else:
                 own, label = move.parts, move.label
@@ -180,13 +189,7 @@ def choices(offers: list[playrules.Offer]) -> Data:
                     known |= {part["word"]: at for part, at in zip(own, used, strict=True)}
                     labels = zip(words, label.split()[1:], strict=False)
                     relabelled.update(word for word, shown in labels if shown != word)
-            yield {
-                "text": text,
-                "label": label,
-                "note": move.note,
-                "automatic": move.automatic,
-                "parts": used,
-            }
+            yield _Offered(text, label, move.note, automatic, used)
 
     listed = []
     for offer in offers:
