@@ -116,6 +116,7 @@ def test_it_chooses_for_any_seat_that_is_asked(puzzles, engine):
     assert move in state.legal_moves("P2")
 
 
+@pytest.mark.sweep
 def test_a_game_repeats_and_another_seed_plays_another(engine):
     game = playrules.load("go_fish")
 

@@ -147,6 +147,7 @@ def test_an_information_states_tensor_is_asked_for_by_name(pyspiel):
     assert len(state.information_state_tensor(1)) == game.information_state_tensor_size() > 0
 
 
+@pytest.mark.sweep
 def test_openspiel_writes_a_playthrough(oracle):
     playthrough = oracle("open_spiel.python.algorithms.generate_playthrough").playthrough
     assert "IsTerminal() = True" in playthrough(str(poker("kuhn_poker")), None, seed=1)

@@ -103,6 +103,7 @@ def test_it_gives_hints_in_the_terminal(game, name, tmp_path):
     user.types("quit").exit_status()
 
 
+@pytest.mark.sweep
 def test_a_wrong_file_is_one_line_on_the_command_line(name):
     for command in (["play", "pig", "--seats"], ["simulate", "pig", "--seats"], ["serve", "pig", "--bot"]):
         refused = run(*command, name)

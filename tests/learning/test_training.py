@@ -82,6 +82,7 @@ def test_it_learns_yahtzee_from_a_few_thousand_games(tmp_path):
     assert mean_score(game, tmp_path / "yahtzee.bot", 1000) > 160
 
 
+@pytest.mark.sweep
 def test_training_goes_on_from_a_file_and_loses_none(game, tmp_path):
     first, second, notes = tmp_path / "first.bot", tmp_path / "second.bot", tmp_path / "notes.txt"
     before = playrules.train(game, first, **BRIEFLY)["decisions"]
@@ -99,6 +100,7 @@ def test_training_goes_on_from_a_file_and_loses_none(game, tmp_path):
     assert (notes.read_text(), first.read_bytes()) == ("Mine", kept)
 
 
+@pytest.mark.sweep
 def test_a_bot_that_gets_worse_does_not_replace_the_best(game, tmp_path, monkeypatch):
     playrules.train(game, path := tmp_path / "best.bot", **BRIEFLY)
     best, improve = file.read(str(path)).floats, course.Learner.improve

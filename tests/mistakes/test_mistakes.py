@@ -39,6 +39,7 @@ bots:
 """
 
 
+@pytest.mark.sweep
 def test_mistakes_are_seeded_and_spread_over_every_game_and_kind():
     mistakes = plant(seed=0)
     assert mistakes == plant(seed=0) != plant(seed=1)

@@ -116,6 +116,7 @@ DECKS = [{}, {"alike": "rank"}, {"copies": 2}, {"copies": 9}]
 @pytest.mark.parametrize(
     ("sight", "deck"), [("open", {}), *(slow(sight, deck) for sight in SIGHT for deck in DECKS[1:])], ids=str
 )
+@pytest.mark.sweep
 def test_each_way_of_reading_a_zone(rule_file, sight, deck):
     assert check_same_games(playrules.load(rule_file(reading_game(STEPS, sight, deck))), games=6) == 0
 

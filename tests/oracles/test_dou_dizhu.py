@@ -111,6 +111,7 @@ def in_rank_order(name):
 
 
 @pytest.mark.parametrize("deals", [120, pytest.param(2_000, marks=pytest.mark.slow)])
+@pytest.mark.sweep
 def test_bidding_and_payoffs_agree_with_openspiels(oracle, deals):
     game = playrules.load("dou_dizhu", options={"all_pass_redeals": False})
     peer, seen = oracle("pyspiel").load_game("dou_dizhu"), set()
@@ -146,6 +147,7 @@ def test_bidding_and_payoffs_agree_with_openspiels(oracle, deals):
     }
 
 
+@pytest.mark.sweep
 def test_the_bot_wins_far_more_often_than_a_random_player(game):
     def wins(bot):
         return playrules.simulate(game, 40, seats=[bot, "random", "random"])["seats"]["P1"]["win_rate"][

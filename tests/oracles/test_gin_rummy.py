@@ -115,6 +115,7 @@ def play_in_lockstep(state, peer, utils, luck, met, patience):
 
 
 @pytest.mark.parametrize("games", [14, pytest.param(150, marks=pytest.mark.slow)])
+@pytest.mark.sweep
 def test_steered_games_agree(oracle, games):
     pyspiel, met = oracle("pyspiel"), Counter()
     peer_game, utils = pyspiel.load_game("gin_rummy"), pyspiel.gin_rummy.GinRummyUtils(13, 4, 10)

@@ -90,6 +90,7 @@ def test_scores_too_large_for_the_native_sums_are_still_exact(game_from):
         ),
     ],
 )
+@pytest.mark.sweep
 def test_both_engines_give_the_same_table(name):
     game, settings = playrules.load(name), {"cards": True, "max_decisions": 200}
     expected = figures(game, 4, engine="interpreter", **settings)

@@ -76,6 +76,7 @@ def test_with_no_compiler_auto_says_so_once_and_native_is_an_error(game, no_comp
 
 
 @needs_compiler
+@pytest.mark.sweep
 def test_a_search_seat_repeats_on_any_number_of_jobs(game):
     settings = {"seats": ["search:8", "random"], "engine": "native", "partial": True}
     assert figures(game, 20, jobs=1, **settings) == figures(game, 20, jobs=2, **settings)

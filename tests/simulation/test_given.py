@@ -38,6 +38,7 @@ def game(game_from):
 
 
 @needs_compiler
+@pytest.mark.sweep
 def test_the_engine_and_the_jobs_change_nothing(game, caplog):
     settings = {"given": {"P1.hand": "9S"}, "stack": ["3C", "9"], "measures": HELD, "partial": True}
     expected = figures(game, 100, engine="interpreter", **settings)

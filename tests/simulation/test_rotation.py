@@ -77,6 +77,7 @@ def test_a_seed_that_faults_in_one_seating_is_left_out_of_all(game_from):
 
 @pytest.mark.skipif(toolchain.find_compiler() is None, reason="There is no C compiler.")
 @pytest.mark.parametrize("most", [None, 1])
+@pytest.mark.sweep
 def test_the_native_engine_and_its_workers_agree_with_the_interpreter(game_from, monkeypatch, most):
     monkeypatch.setattr(batch_runner, "LEDGER_GAMES", 61)
     game = game_from(HIGH_ROLL, options={"cursed": 63})
