@@ -124,8 +124,8 @@ function caption(table, zone, size, drawn, listed) {
   return button("browse", { ...about, "data-name": zone.name, "data-key": zone.name, "aria-label": `Look through the ${zoneTitle(zone)}, ${size} ${zone.holds}` }, text, " …");
 }
 
-/** "last trick" suits what players play to, but "last dealer" would name a person. */
-const sweptTitle = ({ kind }, items) => (items.some(({ by }) => by) ? `last ${label(kind)}` : `${label(kind)}, last time`);
+/** "last hand" and "last trick" suit players' cards, but "last dealer" would name a person. */
+const sweptTitle = ({ kind, player }, items) => (player || items.some(({ by }) => by) ? `last ${label(kind)}` : `${label(kind)}, last time`);
 
 /** The button that picks a whole zone. It lies over the cards, unless one of them could be picked instead. */
 function target(table, zone, items) {
