@@ -198,3 +198,59 @@ def test_a_sample_does_not_keep(name, game_from):
     one, other = (scores(played(game, *way)) for way in ways)
     assert one == other
     assert len(set(one)) > 1
+
+
+def test_a_secret_that_chose_the_first_player_leaves_the_later_turns_in_order(game_from):
+    game = game_from("""
+name: Lowest leads
+players: 3
+deck: standard
+zones:
+  hand: {per: player, seen_by: owner}
+deal: {hand: 2}
+phases:
+  opening:
+    discloses: The player with the lowest card says so.
+    do: next_turn holder(lowest(c for p in players for c in p.hand))
+  play:
+    turns_from: turn
+    repeat_until: play.number == 3
+    actions: {wait: {}}
+win:
+  done: {highest: player.score}
+""")
+    state = game.start(1, given={"P2.hand": "2C 2D"})
+    for seed in range(12):
+        sample = state.sample("P2", seed)
+        sample.apply("wait")
+        assert sample.to_move == "P3"
+
+
+def test_a_next_turn_that_was_named_in_secret_is_guessed(game_from):
+    game = game_from("""
+name: Secret heir
+players: 3
+deck: standard
+routines:
+  appoint: {inputs: {who: player}, do: next_turn who}
+  wait_for_it: {do: ask P2, actions: {wait: {}}}
+phases:
+  play:
+    turns_from: P1
+    repeat_until: play.number == 3
+    actions:
+      name: {pick: {heir: players}, secret: true, do: [run appoint(heir), run wait_for_it]}
+win:
+  done: {highest: player.score}
+""")
+
+    def guesses(heir):
+        state = game.start(1)
+        state.apply(f"name {heir}")
+        samples = [state.sample("P2", seed) for seed in range(12)]
+        for sample in samples:
+            sample.apply("wait")
+        return [sample.to_move for sample in samples]
+
+    assert guesses("P1") == guesses("P3")
+    assert len(set(guesses("P1"))) > 1

@@ -40,7 +40,8 @@ class Habits:
     unsigned: Fact = 0  # zones to which a piece may be moved by nobody knows whom
     holding_unseen: set[Variable] = field(default_factory=set)
     set_unseen: set[Variable] = field(default_factory=set)  # those of each card, set on one out of sight
-    secret_turns: bool = field(default=False, compare=False)  # `next_turn` may depend on a secret
+    # The phases whose `next_turn` may depend on a secret.
+    secret_turns: set[Block] = field(default_factory=set, compare=False)
     leaving_secretly: set[Block] = field(default_factory=set, compare=False)
 
 

@@ -75,6 +75,15 @@ class Graph:
     def names_next_turn(self, effects: Effects) -> bool:
         return bool(effects.names_next_turn) or not self.naming_turns.isdisjoint(self.entered(effects))
 
+    def turns_around(self, block: Block, effects: Effects) -> set[Block]:
+        """The phases with turns that may be running when this step of the block is taken, or during it."""
+        outer, inner = [block], list(self.entered(effects))
+        for each in outer:
+            outer += {caller for caller, _ in self.callers[each]}.difference(outer)
+        for each in inner:
+            inner += {callee for step in each.effects for callee in self.entered(step)}.difference(inner)
+        return {each for each in outer + inner if each.turn_slot}
+
     def _unwinds(self, effects: Effects) -> list[Exit]:
         inner = [each for block in self.entered(effects) for each in self.ways_out[block]]
         return [effects.unwinds] if effects.unwinds else inner

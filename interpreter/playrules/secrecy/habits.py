@@ -43,8 +43,9 @@ def _note_habits(program: Program, habits: Habits, flow: Dataflow, run: Solution
         habits.unsigned |= fact(move.to, facts) & ANY_ZONE
     if effects.shuffles:
         habits.shuffled |= fact(effects.shuffles, facts) & ANY_ZONE
-    habits.secret_turns |= bool(branches) and flow.graph.names_next_turn(effects)
-    habits.secret_turns |= bool(effects.names_next_turn and fact(effects.names_next_turn, facts) & SECRET)
+    names_a_secret = effects.names_next_turn and fact(effects.names_next_turn, facts) & SECRET
+    if names_a_secret or (branches and flow.graph.names_next_turn(effects)):
+        habits.secret_turns |= flow.graph.turns_around(run.block, effects)
     if effects.assigns and effects.assigns[0].is_about_pieces:
         (variable, owner, value), later = effects.assigns, _by_the_next_question(flow, run, position)
         if fact(value, later) & UNSEEN:

@@ -153,9 +153,9 @@ class Guess(Rehearsal):
                 self._work_out(frame, kept[begun] if kept else frame, held[depth], hidden, asked)
             if held[depth].adrift and above and (call := frame.block.effects[frame.pc - 1].calls):
                 above[0].into = call.into
-            if frame.block.turn_slot and self._habits.secret_turns:
+            if (turn := frame.block.turn_slot) and frame.block in self._habits.secret_turns:
                 seats, self.varies = [None, *range(len(self.program.seats))], True
-                frame.slots[frame.block.turn_slot + 1] = self.luck.one_of(seats)
+                frame.slots[turn + 1] = self.luck.one_of(seats)
             kept.append(frame)
         frames[:], self.world.work = kept, 0
 
