@@ -195,11 +195,10 @@ class Speller:
             return {entry: self.plain_text(entry) for entry in entries}
         program, pieces = self._program, set().union(*lists)
         words = {piece: self.word(action, Atom(program.piece_type(piece), piece)) for piece in pieces}
-        spaced = {
-            piece: "".join(f" {each}" for each in word.split()) for piece, word in words.items()
-        }.__getitem__
-        order = {piece: _order(program, self._core, self.menu.seat, piece) for piece in pieces}.__getitem__
-        texts = [action.name + "".join(map(spaced, sorted(some, key=order))) for some in lists]
+        spaced = {piece: "".join(f" {each}" for each in word.split()) for piece, word in words.items()}
+        orders = {piece: _order(program, self._core, self.menu.seat, piece) for piece in pieces}
+        in_order = (sorted(some, key=orders.__getitem__) for some in lists)
+        texts = [action.name + "".join(map(spaced.__getitem__, some)) for some in in_order]
         return dict(zip(entries, texts, strict=True))
 
     def _piece_words(self, action: Action) -> dict[int, str]:

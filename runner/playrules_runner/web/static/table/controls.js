@@ -73,7 +73,7 @@ function chips(table) {
   const chip = (token, word, attributes, title = pickWords(word)) =>
     html("button", { ...pickable(table, token), class: "chip", "data-key": token, title: meaning(table, word), ...attributes }, phrase(table, title));
   const action = (name) => chip(`action:${name}`, name, { tabindex: 0, "aria-pressed": String(selection.action === name) }, actionTitle(table, name));
-  const suits = suitsOf(table.cards);
+  const suits = suitsOf(table.game.cards);
   const inOrder = (all) => (all.every(({ word }) => suits.includes(word)) ? all.toSorted((a, b) => suits.indexOf(a.word) - suits.indexOf(b.word)) : all);
   const rows = [...selection.chips].map(([pick, all]) =>
     chipRow(pickTitle(pick, all[0].kind), inOrder(all).map(({ token, word }) => chip(token, word))),
